@@ -1,0 +1,130 @@
+// Package adapters says what an adapter is: the code that finds one kind of
+// toolchain, builds a benchmark with it and launches the result. Adapters
+// compute no statistic. The packages in this folder are not an API.
+package adapters
+
+import (
+	"context"
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Adapter describes one kind of runtime.
+type Adapter struct {
+	// Name is the value of a runtime's adapter key, such as "dotnet".
+	Name string
+	// Key is where a benchmark holds its implementation, such as "csharp".
+	Key string
+	// NewImplementation returns a pointer to the struct that the value of Key is
+	// decoded into. Its yaml tags name the keys, `jsonschema:"required"` marks
+	// those that must be there, and a method Validate() error may check the rest.
+	NewImplementation func() any
+	// Influences lists patterns, as for path.Match, of environment variables
+	// that change this runtime's speed.
+	Influences []string
+
+	// Find locates the toolchain. It returns a *MissingError if there is none.
+	Find func(ctx context.Context, runtime Runtime) (Toolchain, error)
+	// List, if set, names the benchmarks that an implementation stands for. It
+	// returns nil when the implementation already names exactly one.
+	List func(ctx context.Context, job Job) ([]Listed, error)
+	// Build compiles one contender, or reuses an earlier build.
+	Build func(ctx context.Context, job Job) (Program, error)
+}
+
+// Path is a file or folder named in a suite. Once the suite is read it is
+// absolute and known to exist.
+type Path string
+
+// Function holds the keys that every plain-function implementation has.
+type Function struct {
+	// Source is the file that defines the function.
+	Source Path `yaml:"source"`
+	// Function is the exported or public static function to time.
+	Function string `yaml:"function" jsonschema:"required"`
+	// Setup takes the params and returns the state that Function receives. It is not timed.
+	Setup string `yaml:"setup"`
+	// Reset receives what Function does, before each call. It is not timed.
+	Reset string `yaml:"reset"`
+}
+
+// Runtime is an entry in a suite's runtimes.
+type Runtime struct {
+	Name    string
+	Adapter string
+	// Path is the executable to use. Empty means to search for one.
+	Path string
+	// Version narrows the search, as in "17" or "8.0".
+	Version string
+	// Args go to the virtual machine or program, and Env into its environment.
+	Args []string
+	Env  map[string]string
+	// Secrets names inherited variables whose values must never be recorded.
+	Secrets []string
+}
+
+// Toolchain is an installed compiler or virtual machine.
+type Toolchain struct {
+	// Path is the absolute path of its main executable.
+	Path    string
+	Version string
+	// Origin says where it was found, such as "PATH" or "JAVA_HOME".
+	Origin string
+}
+
+// MissingError reports a toolchain that is not installed.
+type MissingError struct {
+	// What is missing, such as "JDK 25", and the Remedy that installs it.
+	What, Remedy string
+}
+
+func (e *MissingError) Error() string { return e.What + " was not found; " + e.Remedy }
+
+// Job is everything needed to build and launch one contender.
+type Job struct {
+	Runtime   Runtime
+	Toolchain Toolchain
+	// Implementation is what NewImplementation returned, filled in from the suite.
+	Implementation any
+	Params         schema.Params
+	// Dir is the suite's folder and the children's working directory.
+	Dir string
+	// Timeout bounds each request to a child.
+	Timeout time.Duration
+}
+
+// Listed is a benchmark found in another harness's suite.
+type Listed struct {
+	Name   string
+	Params schema.Params
+	// Implementation selects this benchmark alone.
+	Implementation any
+}
+
+// Program is a built contender. Either Start or Drive is set.
+type Program struct {
+	// Start launches a process that is then steered batch by batch. It returns
+	// once the first call has given its result.
+	Start func(ctx context.Context) (Process, error)
+	// Drive runs another harness through one whole process.
+	Drive func(ctx context.Context, effort Effort) (Driven, error)
+	// WholeCommand is true when each operation launches a program, so that there
+	// is no batch to calibrate and no compiler to wait for.
+	WholeCommand bool
+	Build        schema.Build
+}
+
+// Effort is what a driven harness maps to its own flags.
+type Effort struct {
+	Settings schema.Settings
+	// WarmupTime and MeasureTime are for one process.
+	WarmupTime, MeasureTime time.Duration
+}
+
+// Driven is what one process of another harness gave.
+type Driven struct {
+	Process                        schema.Process
+	RuntimeVersion, HarnessVersion string
+	Notes                          []schema.Warning
+}

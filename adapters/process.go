@@ -1,0 +1,62 @@
+package adapters
+
+import (
+	"context"
+	"errors"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// ErrTimeout is wrapped by the error of a child that did not answer in time.
+var ErrTimeout = errors.New("timed out")
+
+// ErrWrongResult is wrapped by the error of a command whose output was not the expected one.
+var ErrWrongResult = errors.New("wrong result")
+
+// Process is a live contender. A method that it cannot offer returns
+// errors.ErrUnsupported; after any other error only Close may be called.
+type Process interface {
+	Info() Info
+	// Run times one batch of calls.
+	Run(ctx context.Context, ops int64) (Batch, error)
+	// RunEmpty times the same loop around a function that does nothing.
+	RunEmpty(ctx context.Context, ops int64) (Batch, error)
+	// TimeCalls times calls one by one, in nanoseconds.
+	TimeCalls(ctx context.Context, calls int) ([]float64, error)
+	// Collect forces a full garbage collection.
+	Collect(ctx context.Context) error
+	// Suspend freezes the process tree, background threads too, until Resume.
+	Suspend() error
+	Resume() error
+	// Close ends the process tree, suspended or not.
+	Close() Exit
+}
+
+// Info is what is known of a process after its first call.
+type Info struct {
+	// PID is 0 when no process stays alive between batches.
+	PID                            int
+	RuntimeVersion, HarnessVersion string
+	// Value is nil when the benchmark returns nothing that can be compared.
+	Value       *schema.Value
+	ColdStartNs *float64
+}
+
+// Batch is one sample as a process reports it.
+type Batch struct {
+	ElapsedNs float64
+	Ops       int64
+	// Readings is never nil, and lacks the metrics that are unknown.
+	Readings map[schema.Metric]float64
+	// RequestBytes and ReplyBytes are the protocol traffic that the batch caused.
+	RequestBytes, ReplyBytes int
+}
+
+// Exit is what is known of a process once it has ended.
+type Exit struct {
+	// Output is what it printed, cut to a limit and with secrets hidden.
+	Output       string
+	PeakRSSBytes *float64
+	// Unmeasured gives the reason for metrics that could not be read.
+	Unmeasured map[schema.Metric]string
+}

@@ -1,0 +1,61 @@
+package suite
+
+import (
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Plan is a suite multiplied out: benchmark × params × runtime.
+type Plan struct {
+	Suite schema.Suite
+	// Dir is the absolute folder of the suite file.
+	Dir string
+	// Builtin is true for a suite that is embedded in the binary.
+	Builtin  bool
+	Settings schema.Settings
+	Baseline string
+	// Runtimes holds those that have at least one contender, in the suite's order.
+	Runtimes []*Runtime
+	Cases    []Case
+	Fixtures []Fixture
+}
+
+// Runtime is a suite's runtime with the adapter that serves it.
+type Runtime struct {
+	adapters.Runtime
+	Via *adapters.Adapter
+	// Named is true when the user asked for this runtime, in a suite of their own
+	// or by flag. A missing toolchain is then an error instead of a skip.
+	Named bool
+	// Before names the runtime that holds this one's earlier revision.
+	Before string
+}
+
+// Case is a benchmark with one combination of params. Its contenders are
+// measured together and compared with each other.
+type Case struct {
+	Benchmark string
+	Group     string
+	Params    schema.Params
+	// Expect is nil when the contenders need only agree with each other.
+	Expect *schema.Value
+	Check  bool
+	// Tolerance is the relative difference allowed between float results.
+	Tolerance  float64
+	Contenders []Contender
+}
+
+// Contender is a case on one runtime.
+type Contender struct {
+	Runtime        *Runtime
+	Implementation any
+	// Dir is the working directory of its children.
+	Dir string
+}
+
+// Fixture is an input file pinned by its content.
+type Fixture struct {
+	// Name is the path as the suite gives it, and Path the absolute one.
+	Name, Path string
+	SHA256     string
+}
