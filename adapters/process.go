@@ -60,3 +60,12 @@ type Exit struct {
 	// Unmeasured gives the reason for metrics that could not be read.
 	Unmeasured map[schema.Metric]string
 }
+
+// Failure is an error together with what the failing child printed.
+type Failure struct {
+	Err    error
+	Output string
+}
+
+func (f *Failure) Error() string { return f.Err.Error() }
+func (f *Failure) Unwrap() error { return f.Err }

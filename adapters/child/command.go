@@ -1,0 +1,75 @@
+// Package child starts, steers and ends the processes that adapters launch, and
+// speaks the protocol of docs/protocol.md with them. It is not an API.
+package child
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"slices"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+)
+
+// outputGrace is how long a grandchild may hold a dead child's output open.
+const outputGrace = 200 * time.Millisecond
+
+// Command is how to launch a built benchmark.
+type Command struct {
+	Path string
+	Args []string
+	// Env holds what the adapter needs, as NAME=value. The runtime's env wins over it.
+	Env []string
+}
+
+// Prepare returns the command in the job's folder and environment.
+func (c Command) Prepare(job adapters.Job) *exec.Cmd {
+	cmd := exec.Command(c.Path, c.Args...)
+	cmd.Dir = job.Dir
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	for _, name := range slices.Sorted(maps.Keys(job.Runtime.Env)) {
+		cmd.Env = append(cmd.Env, name+"="+job.Runtime.Env[name])
+	}
+	cmd.WaitDelay = outputGrace
+	return cmd
+}
+
+// Run runs a program to its end, within the job's timeout, and returns what it
+// printed. Nothing that it started is left running.
+func Run(ctx context.Context, job adapters.Job, command Command) (string, error) {
+	group, err := NewGroup()
+	if err != nil {
+		return "", err
+	}
+	defer group.Close()
+	output := NewOutput(job.Runtime)
+	cmd := command.Prepare(job)
+	cmd.Stdout, cmd.Stderr = output, output
+	if err := group.Start(cmd); err != nil {
+		return "", err
+	}
+	err = within(ctx, job.Timeout, group.Kill, cmd.Wait)
+	if errors.Is(err, exec.ErrWaitDelay) {
+		err = nil
+	}
+	return output.String(), err
+}
+
+// within calls abort if work outlasts the timeout or the context.
+func within(ctx context.Context, timeout time.Duration, abort func(), work func() error) error {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout,
+			fmt.Errorf("%w: no answer in %v; if the work is that slow, raise timeout in the suite's settings", adapters.ErrTimeout, timeout))
+		defer cancel()
+	}
+	keepAlive := context.AfterFunc(ctx, abort)
+	err := work()
+	if !keepAlive() {
+		return context.Cause(ctx)
+	}
+	return err
+}

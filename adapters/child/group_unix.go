@@ -1,0 +1,71 @@
+//go:build unix
+
+package child
+
+import (
+	"fmt"
+	"io"
+	"os/exec"
+	"syscall"
+)
+
+// guardScript kills its own process group when its input ends, which the kernel
+// brings about however the orchestrator dies. An orphaned group that holds a
+// suspended process is sent SIGHUP first.
+const guardScript = `trap '' HUP INT TERM; read _; kill -9 0`
+
+// Group is a set of processes, with their descendants, that are suspended and
+// ended together and that never outlive the orchestrator.
+type Group struct {
+	guard    *exec.Cmd
+	lifeline io.Closer
+}
+
+// NewGroup starts an empty group.
+func NewGroup() (*Group, error) {
+	guard := exec.Command("/bin/sh", "-c", guardScript)
+	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	lifeline, err := guard.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := guard.Start(); err != nil {
+		return nil, fmt.Errorf("starting the guard of a process group: %w", err)
+	}
+	return &Group{guard: guard, lifeline: lifeline}, nil
+}
+
+// Start starts cmd as a member of the group.
+func (g *Group) Start(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.guard.Process.Pid}
+	return cmd.Start()
+}
+
+// Suspend freezes every member.
+func (g *Group) Suspend() error {
+	if err := g.signal(syscall.SIGSTOP); err != nil {
+		return err
+	}
+	return g.guard.Process.Signal(syscall.SIGCONT)
+}
+
+// Resume undoes Suspend.
+func (g *Group) Resume() error { return g.signal(syscall.SIGCONT) }
+
+// Kill ends every member. The group cannot be used again.
+func (g *Group) Kill() {
+	// This fails only when nothing is left to kill.
+	_ = g.signal(syscall.SIGKILL)
+}
+
+// Close kills the group and releases it. The guard is reaped last, so that the
+// group's id cannot pass to a stranger while we may still signal it.
+func (g *Group) Close() {
+	g.Kill()
+	_ = g.lifeline.Close()
+	_ = g.guard.Wait()
+}
+
+func (g *Group) signal(signal syscall.Signal) error {
+	return syscall.Kill(-g.guard.Process.Pid, signal)
+}

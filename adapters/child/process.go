@@ -1,0 +1,178 @@
+package child
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Program returns the program whose processes run command and speak the protocol.
+func Program(job adapters.Job, command Command, build schema.Build) adapters.Program {
+	return adapters.Program{
+		Build: build,
+		Start: func(ctx context.Context) (adapters.Process, error) {
+			p, err := launch(job, command)
+			if err != nil {
+				return nil, err
+			}
+			if err := p.greet(ctx, job.Params); err != nil {
+				return nil, &adapters.Failure{Err: err, Output: p.Close().Output}
+			}
+			return p, nil
+		},
+	}
+}
+
+type process struct {
+	cmd      *exec.Cmd
+	group    *Group
+	pipes    *pipes
+	replies  *bufio.Scanner
+	output   *Output
+	timeout  time.Duration
+	launched time.Time
+	ended    chan struct{}
+	info     adapters.Info
+}
+
+func launch(job adapters.Job, command Command) (*process, error) {
+	p := &process{cmd: command.Prepare(job), output: NewOutput(job.Runtime), timeout: job.Timeout, ended: make(chan struct{})}
+	var err error
+	if p.pipes, err = newPipes(); err != nil {
+		return nil, err
+	}
+	if p.group, err = NewGroup(); err != nil {
+		p.pipes.close()
+		return nil, err
+	}
+	p.replies = bufio.NewScanner(p.pipes.replies)
+	p.replies.Buffer(nil, maxReplyBytes)
+	p.cmd.Env = append(p.cmd.Env, requestsVariable+"="+p.pipes.requestsPath, repliesVariable+"="+p.pipes.repliesPath)
+	p.cmd.Stdout, p.cmd.Stderr = p.output, p.output
+	p.launched = time.Now()
+	if err := p.group.Start(p.cmd); err != nil {
+		p.group.Close()
+		p.pipes.close()
+		return nil, err
+	}
+	p.info.PID = p.cmd.Process.Pid
+	go func() {
+		_ = p.cmd.Wait() // ProcessState says how it ended.
+		p.pipes.childEnded()
+		close(p.ended)
+	}()
+	return p, nil
+}
+
+// greet takes a fresh child as far as its first result.
+func (p *process) greet(ctx context.Context, params schema.Params) error {
+	hello, err := p.ask(ctx, "")
+	if err != nil {
+		return fmt.Errorf("at start: %w", err)
+	}
+	p.pipes.connected()
+	if hello.Protocol != protocolVersion {
+		return fmt.Errorf("the child speaks protocol %d, and this orchestrate speaks %d", hello.Protocol, protocolVersion)
+	}
+	p.info.RuntimeVersion, p.info.HarnessVersion = hello.RuntimeVersion, hello.HarnessVersion
+	if _, err := p.ask(ctx, setupRequest(params)); err != nil {
+		return fmt.Errorf("in setup: %w", err)
+	}
+	first, err := p.ask(ctx, "call")
+	if err != nil {
+		return fmt.Errorf("in the first call: %w", err)
+	}
+	p.info.ColdStartNs = new(float64(time.Since(p.launched)))
+	if p.info.Value = first.Value; first.Value != nil {
+		first.Value.Text = p.output.Hide(first.Value.Text)
+	}
+	return nil
+}
+
+// ask sends a request, unless it is empty, and reads the reply.
+func (p *process) ask(ctx context.Context, request string) (reply, error) {
+	var answer reply
+	err := within(ctx, p.timeout, p.group.Kill, func() error {
+		if request != "" {
+			// A failed write means that the child has ended, which reading reports better.
+			answer.requestBytes, _ = io.WriteString(p.pipes.requests, request+"\n")
+		}
+		return p.read(&answer)
+	})
+	switch {
+	case err != nil:
+		return answer, err
+	case answer.Error != nil:
+		return answer, errors.New(p.output.Hide(*answer.Error))
+	case answer.Unsupported:
+		return answer, errors.ErrUnsupported
+	}
+	return answer, nil
+}
+
+func (p *process) read(answer *reply) error {
+	if !p.replies.Scan() {
+		if errors.Is(p.replies.Err(), bufio.ErrTooLong) {
+			return fmt.Errorf("the child broke the protocol: a reply is longer than %d MiB", maxReplyBytes>>20)
+		}
+		<-p.ended
+		return fmt.Errorf("the child ended unasked (%v)", p.cmd.ProcessState)
+	}
+	line := p.replies.Bytes()
+	answer.replyBytes = len(line) + 1
+	if err := json.Unmarshal(line, answer); err != nil {
+		return fmt.Errorf("the child broke the protocol: %.80q is not a reply", p.output.Hide(string(line)))
+	}
+	return nil
+}
+
+func (p *process) Info() adapters.Info { return p.info }
+
+func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
+	return p.batch(ctx, "run", ops)
+}
+
+func (p *process) RunEmpty(ctx context.Context, ops int64) (adapters.Batch, error) {
+	return p.batch(ctx, "empty", ops)
+}
+
+func (p *process) batch(ctx context.Context, verb string, ops int64) (adapters.Batch, error) {
+	answer, err := p.ask(ctx, fmt.Sprint(verb, " ", ops))
+	if err != nil {
+		return adapters.Batch{}, err
+	}
+	return answer.batch(ops)
+}
+
+func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
+	answer, err := p.ask(ctx, fmt.Sprint("latency ", calls))
+	if err == nil && len(answer.CallsNs) != calls {
+		err = fmt.Errorf("the child broke the protocol: calls_ns has %d entries, not %d", len(answer.CallsNs), calls)
+	}
+	return answer.CallsNs, err
+}
+
+func (p *process) Collect(ctx context.Context) error {
+	_, err := p.ask(ctx, "collect")
+	return err
+}
+
+func (p *process) Suspend() error { return p.group.Suspend() }
+func (p *process) Resume() error  { return p.group.Resume() }
+
+// Close kills instead of asking: a child has nothing to save, and may not listen.
+func (p *process) Close() adapters.Exit {
+	p.group.Close()
+	_ = p.cmd.Process.Kill() // It may have left its group.
+	<-p.ended
+	p.pipes.close()
+	return adapters.Exit{Output: p.output.String()}
+}

@@ -1,0 +1,71 @@
+package child
+
+import (
+	"encoding/base64"
+	"fmt"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	protocolVersion = 1
+	maxReplyBytes   = 32 << 20
+
+	requestsVariable = "ORCHESTRATE_REQUESTS"
+	repliesVariable  = "ORCHESTRATE_REPLIES"
+)
+
+// reply is the union of everything that a child can say.
+type reply struct {
+	Protocol       int    `json:"protocol"`
+	HarnessVersion string `json:"harness_version"`
+	RuntimeVersion string `json:"runtime_version"`
+
+	Error       *string       `json:"error"`
+	Unsupported bool          `json:"unsupported"`
+	Value       *schema.Value `json:"value"`
+	CallsNs     []float64     `json:"calls_ns"`
+
+	Ops        int64    `json:"ops"`
+	ElapsedNs  *float64 `json:"elapsed_ns"`
+	GCCount    *float64 `json:"gc_count"`
+	GCPauseNs  *float64 `json:"gc_pause_ns"`
+	AllocBytes *float64 `json:"alloc_bytes"`
+	CPUNs      *float64 `json:"cpu_ns"`
+	Compiled   *float64 `json:"compiled"`
+
+	requestBytes, replyBytes int
+}
+
+func setupRequest(params schema.Params) string {
+	request := "setup"
+	for _, param := range params {
+		text := param.Text
+		if param.Type == schema.TypeString {
+			text = base64.StdEncoding.EncodeToString([]byte(text))
+		}
+		request += fmt.Sprintf(" %s:%s", param.Type, text)
+	}
+	return request
+}
+
+// batch checks that the reply answers a request for ops calls.
+func (r *reply) batch(ops int64) (adapters.Batch, error) {
+	if r.Ops != ops || r.ElapsedNs == nil || *r.ElapsedNs < 0 {
+		return adapters.Batch{}, fmt.Errorf("the child broke the protocol: a batch needs \"ops\":%d and an elapsed_ns that is not negative", ops)
+	}
+	batch := adapters.Batch{
+		ElapsedNs: *r.ElapsedNs, Ops: ops, Readings: map[schema.Metric]float64{},
+		RequestBytes: r.requestBytes, ReplyBytes: r.replyBytes,
+	}
+	for metric, reading := range map[schema.Metric]*float64{
+		schema.GCCount: r.GCCount, schema.GCPauseNs: r.GCPauseNs, schema.AllocBytes: r.AllocBytes,
+		schema.CPUNs: r.CPUNs, schema.Compiled: r.Compiled,
+	} {
+		if reading != nil && *reading >= 0 {
+			batch.Readings[metric] = *reading
+		}
+	}
+	return batch, nil
+}
