@@ -2,23 +2,125 @@ package schema
 
 // Gate records the thresholds that were applied and what came of them.
 type Gate struct {
-	Passed    bool       `json:"passed"`
+	// Passed is true when there is at least one decision, no error, no failed
+	// decision and, if Strict, no inconclusive one.
+	Passed bool `json:"passed"`
+	Strict bool `json:"strict,omitempty"`
+	// File is the name of the thresholds file, and SHA256 a digest of its bytes.
+	File   string `json:"file,omitempty"`
+	SHA256 string `json:"sha256,omitempty"`
+	// Thresholds are those of the file that concern the report's platforms.
+	Thresholds []Threshold `json:"thresholds,omitempty"`
+	// Decisions are in the order of the results, then of Limits.
 	Decisions []Decision `json:"decisions,omitempty"`
 	// Errors lists what kept the gate from being applied in full.
 	Errors []string `json:"errors,omitempty"`
 }
+
+// Limit is a key in a thresholds file: something that can be given a ceiling.
+type Limit string
+
+// The limits.
+const (
+	LimitP50        Limit = "p50"
+	LimitP95        Limit = "p95"
+	LimitRSS        Limit = "rss"
+	LimitRSSGrowth  Limit = "rss_growth"
+	LimitAllocBytes Limit = "alloc_bytes"
+	LimitReadBytes  Limit = "read_bytes"
+	LimitWriteBytes Limit = "write_bytes"
+	LimitSlowdown   Limit = "slowdown"
+)
+
+// Limits lists every limit, in the order of decisions.
+func Limits() []Limit {
+	return []Limit{LimitP50, LimitP95, LimitRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown}
+}
+
+// Unit is what the numbers of a threshold or decision count.
+type Unit string
+
+// The units.
+const (
+	UnitNs      Unit = "ns"
+	UnitBytes   Unit = "bytes"
+	UnitPercent Unit = "percent"
+)
+
+// Unit is that of the limit's ceiling.
+func (l Limit) Unit() Unit {
+	switch l {
+	case LimitP50, LimitP95:
+		return UnitNs
+	case LimitSlowdown:
+		return UnitPercent
+	default:
+		return UnitBytes
+	}
+}
+
+// Threshold is one ceiling in a thresholds file. Where several reach the same
+// contender and limit, the winner is the first to name the benchmark, to name
+// more params, to name the runtime, to name the platform, or to be lower.
+type Threshold struct {
+	// Platform is "*" or such as "linux/amd64".
+	Platform string `json:"platform"`
+	// Benchmark is "*" or a name, followed by any of its params: "sieve n=5000".
+	Benchmark string `json:"benchmark"`
+	// Runtime is absent for every runtime.
+	Runtime string `json:"runtime,omitempty"`
+	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	// Ceiling is in ns, bytes or percent. It is absent where the file says
+	// "none", which lifts a wider threshold.
+	Ceiling *float64 `json:"ceiling,omitempty"`
+	// Line is its place in the file.
+	Line int `json:"line,omitempty"`
+}
+
+// Outcome is a decision in one word.
+type Outcome string
+
+// The outcomes.
+const (
+	OutcomePass Outcome = "pass"
+	OutcomeFail Outcome = "fail"
+	// OutcomeInconclusive means that a slowdown's interval straddles its ceiling.
+	OutcomeInconclusive Outcome = "inconclusive"
+)
+
+// Population says what a percentile was taken of.
+type Population string
+
+// The populations.
+const (
+	OfSingleCalls Population = "single calls"
+	OfBatchMeans  Population = "batch means"
+	// OfSamples is for a harness that did not say how many calls a sample held.
+	OfSamples Population = "samples"
+)
 
 // Decision is one limit held against one contender.
 type Decision struct {
 	Benchmark string `json:"benchmark"`
 	Params    Params `json:"params,omitempty"`
 	Runtime   string `json:"runtime"`
-	// Limit is the key in the thresholds file, such as p95.
-	Limit string `json:"limit"`
-	// Unit is ns, bytes or percent, for Ceiling, Measured and Interval.
-	Unit     string    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`
-	Ceiling  float64   `json:"ceiling"`
-	Measured float64   `json:"measured"`
+	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	// Threshold is an index into the gate's thresholds.
+	Threshold int `json:"threshold"`
+	// Of is set for p50 and p95.
+	Of Population `json:"of,omitempty" jsonschema:"enum=single calls,enum=batch means,enum=samples"`
+	// Unit is that of Ceiling, Measured, Interval and Margin.
+	Unit     Unit    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`
+	Ceiling  float64 `json:"ceiling"`
+	Measured float64 `json:"measured"`
+	// Interval is set for a slowdown.
 	Interval *Interval `json:"interval,omitempty"`
-	Outcome  string    `json:"outcome" jsonschema:"enum=pass,enum=fail,enum=inconclusive"`
+	// Margin is Ceiling minus Measured: negative when the ceiling is exceeded.
+	Margin  float64 `json:"margin"`
+	Outcome Outcome `json:"outcome" jsonschema:"enum=pass,enum=fail,enum=inconclusive"`
+}
+
+// Title is the benchmark's name with its params, as for a result.
+func (d *Decision) Title() string {
+	return (&Result{Benchmark: d.Benchmark, Params: d.Params}).Title()
 }
