@@ -1,0 +1,41 @@
+package yamlfile
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// maxListed is the number of choices that a message spells out.
+const maxListed = 40
+
+// Suggest ends a message about a word that is not among the choices: with the
+// one that was probably meant, or else with all of them.
+func Suggest(word string, choices []string) string {
+	if near, ok := nearest(word, choices); ok {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	switch {
+	case len(choices) == 0:
+		return "there is nothing to choose from"
+	case len(choices) > maxListed:
+		return fmt.Sprintf("the choices are %s and %d more", strings.Join(choices[:maxListed], ", "), len(choices)-maxListed)
+	}
+	return "the choices are " + strings.Join(choices, ", ")
+}
+
+// nearest finds the choice that is within a few slips of word.
+func nearest(word string, choices []string) (best string, ok bool) {
+	const longestWord = 256
+	if len(word) > longestWord {
+		return "", false
+	}
+	allowed := min(3, (len(word)+2)/3)
+	for _, choice := range choices {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); distance <= allowed {
+			best, ok, allowed = choice, true, distance-1
+		}
+	}
+	return best, ok
+}
