@@ -1,0 +1,140 @@
+package toolchain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+)
+
+const probeTimeout = 30 * time.Second
+
+var (
+	dottedVersion = regexp.MustCompile(`\d+(\.\d+)+`)
+	digits        = regexp.MustCompile(`\d+`)
+	releaseLine   = regexp.MustCompile(`(?m)^JAVA_VERSION="([^"]+)"`)
+	javaHomeLine  = regexp.MustCompile(`java\.home = ([^\r\n]+)`)
+	runtimeLine   = regexp.MustCompile(`(?m)^Microsoft\.NETCore\.App (\S+) \[(.+)[/\\]shared[/\\][^/\\]+\]`)
+	sdkLine       = regexp.MustCompile(`(?m)^(\d\S+) \[(.+)[/\\]sdk\]`)
+)
+
+// printedVersion probes an executable that prints its version when given args.
+func printedVersion(args ...string) func(context.Context, string) ([]adapters.Toolchain, error) {
+	return func(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
+		printed, err := ask(ctx, executable, args...)
+		if err != nil {
+			return nil, err
+		}
+		version := dottedVersion.FindString(printed)
+		if version == "" {
+			return nil, errors.New("it printed no version")
+		}
+		return []adapters.Toolchain{{Path: executable, Version: version}}, nil
+	}
+}
+
+// probeJDK reads the release file, and starts a VM only to see through a
+// launcher such as macOS's /usr/bin/java or a version manager's shim.
+func probeJDK(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
+	target, err := filepath.EvalSymlinks(executable)
+	if err != nil {
+		return nil, err
+	}
+	home := filepath.Dir(filepath.Dir(target))
+	if jdkVersion(home) == "" {
+		printed, err := ask(ctx, executable, "-XshowSettings:properties", "-version")
+		if err != nil {
+			return nil, err
+		}
+		if match := javaHomeLine.FindStringSubmatch(printed); match != nil {
+			home = match[1]
+		}
+	}
+	version := jdkVersion(home)
+	if _, err := exec.LookPath(filepath.Join(home, "bin", "javac")); err != nil || version == "" {
+		return nil, errors.New("it is not part of a JDK with javac")
+	}
+	java, err := exec.LookPath(filepath.Join(home, "bin", "java"))
+	if err != nil {
+		return nil, err
+	}
+	return []adapters.Toolchain{{Path: java, Version: version}}, nil
+}
+
+func jdkVersion(home string) string {
+	release, _ := os.ReadFile(filepath.Join(home, "release"))
+	if match := releaseLine.FindSubmatch(release); match != nil {
+		return string(match[1])
+	}
+	return ""
+}
+
+func probeDotnetRuntimes(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
+	return listDotnet(ctx, executable, "--list-runtimes", runtimeLine)
+}
+
+func probeDotnetSDKs(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
+	return listDotnet(ctx, executable, "--list-sdks", sdkLine)
+}
+
+// listDotnet uses listings that the native host answers without starting a runtime.
+func listDotnet(ctx context.Context, executable, flag string, line *regexp.Regexp) ([]adapters.Toolchain, error) {
+	printed, err := ask(ctx, executable, flag)
+	if err != nil {
+		return nil, err
+	}
+	var found []adapters.Toolchain
+	for _, match := range line.FindAllStringSubmatch(printed, -1) {
+		if host, err := exec.LookPath(filepath.Join(match[2], "dotnet")); err == nil {
+			found = append(found, adapters.Toolchain{Path: host, Version: match[1]})
+		}
+	}
+	return found, nil
+}
+
+func ask(ctx context.Context, executable string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, executable, args...)
+	cmd.WaitDelay = time.Second
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(string(printed)), "\n")
+		return "", fmt.Errorf("%w %s", err, firstLine)
+	}
+	return string(printed), nil
+}
+
+// versionMatches reports whether version starts with the numbers of wanted: 17
+// matches 17.0.15, and 1 does not.
+func versionMatches(version, wanted string) bool {
+	have, want := versionNumbers(version), versionNumbers(wanted)
+	if len(want) == 0 {
+		return wanted == ""
+	}
+	// A JDK's first release calls itself 21, not 21.0.0.
+	have = append(have, make([]int, len(want))...)
+	return slices.Equal(have[:len(want)], want)
+}
+
+func compareVersions(a, b string) int {
+	return slices.Compare(versionNumbers(a), versionNumbers(b))
+}
+
+func versionNumbers(version string) []int {
+	var numbers []int
+	for _, text := range digits.FindAllString(version, -1) {
+		number, _ := strconv.Atoi(text)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
