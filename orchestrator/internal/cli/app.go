@@ -5,14 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/urfave/cli/v2"
 )
 
-// The exit codes of the contract.
+// The exit codes that scripts rely on.
 const (
 	exitError       = 1
 	exitThreshold   = 2
@@ -26,20 +29,74 @@ var errThreshold = errors.New("a threshold failed")
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	app := &cli.App{Name: "orchestrate", Version: toolVersion(), DisableSliceFlagSeparator: true, ExitErrHandler: func(*cli.Context, error) {}}
-	app.Commands = []*cli.Command{runCommand(), execCommand(), monitorCommand(), reportCommand(), importCommand(), compareCommand(), checkCommand(), proposeCommand(), validateCommand(), mergeCommand(), initCommand(), listCommand(), doctorCommand()}
-	err := app.RunContext(ctx, args)
-	if err == nil {
-		return 0
+	// The first signal asks for an orderly end. The second gets the default
+	// treatment, which ends the process at once.
+	context.AfterFunc(ctx, stop)
+	return execute(ctx, newApp(os.Stdout, os.Stderr), args)
+}
+
+func newApp(stdout, stderr io.Writer) *cli.App {
+	app := &cli.App{
+		Name:  "orchestrate",
+		Usage: "find out which runtime is faster on your code, by how much, and whether to trust it",
+		Description: `Examples:
+   orchestrate run --preset fast    compare Go, Java, .NET and Node on the built-in suite
+   orchestrate init                 start a suite of your own
+   orchestrate doctor --install     get missing toolchains
+
+Exit codes: 0 success, 1 error, 2 a threshold failed, 130 interrupted.`,
+		Version:   toolVersion(),
+		Writer:    stdout,
+		ErrWriter: stderr,
+		Commands: []*cli.Command{
+			runCommand(), execCommand(), monitorCommand(),
+			reportCommand(), importCommand(), compareCommand(),
+			checkCommand(), proposeCommand(), validateCommand(), mergeCommand(),
+			initCommand(), listCommand(), doctorCommand(), completionCommand(),
+		},
+		Action:                    helpOrUnknownCommand,
+		OnUsageError:              explainUsageError,
+		DisableSliceFlagSeparator: true,
+		// The library would call os.Exit, and skip what is deferred.
+		ExitErrHandler: func(*cli.Context, error) {},
 	}
-	fmt.Fprintln(os.Stderr, "orchestrate:", err)
+	for _, command := range app.Commands {
+		command.OnUsageError = explainUsageError
+		// A file may be called help.
+		command.HideHelpCommand = true
+	}
+	return app
+}
+
+func execute(ctx context.Context, app *cli.App, args []string) int {
+	err := app.RunContext(ctx, flagsFirst(app, args))
 	switch {
 	case ctx.Err() != nil:
+		if err == nil || errors.Is(err, context.Canceled) {
+			err = errors.New("interrupted")
+		}
+		printError(app.ErrWriter, err)
 		return exitInterrupted
-	case errors.Is(err, errThreshold):
+	case err == nil:
+		return 0
+	}
+	printError(app.ErrWriter, err)
+	if errors.Is(err, errThreshold) {
 		return exitThreshold
 	}
 	return exitError
 }
 
-func toolVersion() string { return "dev" }
+// printError defuses control characters: an error may quote a file or a child.
+func printError(w io.Writer, err error) {
+	fmt.Fprintln(w, "orchestrate:", withoutControls(strings.TrimSpace(err.Error())))
+}
+
+func withoutControls(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
+)
+
+// inherited holds the prefixes of the variables that toolchains need in order to
+// find themselves, their caches and their registries.
+var inherited = []string{
+	"HOME=", "USER", "XDG_", "APPDATA=", "LOCALAPPDATA=", "LANG=", "LC_",
+	"GOPATH=", "GOCACHE=", "GOMODCACHE=", "GOPROXY=", "GOSUMDB=", "GONOSUMDB=", "GOFLAGS=", "GOTOOLCHAIN=",
+	"JAVA_HOME=", "MAVEN_", "DOTNET_ROOT=", "NPM_CONFIG_", "NODE_EXTRA_CA_CERTS=", "PYENV_", "MAMBA_", "CONDA_",
+	"SSL_CERT_", "CURL_CA_BUNDLE=", "HTTP_PROXY=", "HTTPS_PROXY=", "NO_PROXY=",
+}
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"orchestrate": main})
+}
+
+// TestScripts runs testdata/*.txtar. Beyond what testscript offers, a script has
+//
+//	exits N COMMAND...   like exec, but the exit code must be N
+//	$REPO                the repository's root
+//	$CORPUS, [corpus]    result files of other harnesses, and whether they are there
+func TestScripts(t *testing.T) {
+	repo, err := filepath.Abs("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache, err := toolchain.CacheDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	corpus := filepath.Join(repo, "..", "shared", "corpus")
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			inheritVariables(env)
+			env.Setenv("REPO", repo)
+			env.Setenv("CORPUS", corpus)
+			env.Setenv("ORCHESTRATE_CACHE", cache)
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "corpus" {
+				return false, errors.New("unknown condition " + name)
+			}
+			_, err := os.Stat(corpus)
+			return err == nil, nil
+		},
+	})
+}
+
+func inheritVariables(env *testscript.Env) {
+	for _, variable := range os.Environ() {
+		for _, prefix := range inherited {
+			if strings.HasPrefix(strings.ToUpper(variable), prefix) {
+				env.Vars = append(env.Vars, variable)
+			}
+		}
+	}
+}
+
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE COMMAND [ARG...]")
+	}
+	want, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	got := 0
+	err = ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if got != want {
+		ts.Fatalf("exit code %d, want %d", got, want)
+	}
+}
