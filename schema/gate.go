@@ -73,8 +73,6 @@ type Threshold struct {
 	// Ceiling is in ns, bytes or percent. It is absent where the file says
 	// "none", which lifts a wider threshold.
 	Ceiling *float64 `json:"ceiling,omitempty"`
-	// Line is its place in the file.
-	Line int `json:"line,omitempty"`
 }
 
 // Outcome is a decision in one word.

@@ -1,0 +1,123 @@
+// Package gate holds a report against a thresholds file.
+//
+// Its one rule is that nothing passes by accident. Whatever keeps a limit from
+// being applied, from a misspelt name to a metric that was not measured, is an
+// error and never a silent pass.
+package gate
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// minSamples is the least number of samples that a decision rests on. It is also
+// the window of each process in which rss_growth is looked for.
+const minSamples = 30
+
+// Apply decides every threshold that reaches a result of an analysed report.
+// Under strict, an inconclusive slowdown fails.
+func (f *File) Apply(report *schema.Report, strict bool) *schema.Gate {
+	before := earlierRuntimes(report)
+	contenders := contendersOf(report)
+	gate := &schema.Gate{Strict: strict, File: f.name, SHA256: f.sha256}
+	thresholds, problems := f.assign(contenders)
+	for _, threshold := range thresholds {
+		gate.Thresholds = append(gate.Thresholds, threshold.Threshold)
+	}
+	problems = append(incomplete(report), problems...)
+
+	for _, c := range contenders {
+		if c.Status != schema.StatusOK || len(c.thresholds) == 0 {
+			continue
+		}
+		if err := checkSampling(c.Result, report.Settings); err != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", label(c.Result), err))
+			continue
+		}
+		for _, index := range c.thresholds {
+			decision, err := decide(c.Result, thresholds[index].Threshold, before[c.Runtime])
+			if err != nil {
+				problems = append(problems, thresholds[index].at.Errorf("%s of %s: %w", decision.Limit, label(c.Result), err))
+				continue
+			}
+			decision.Threshold = index
+			gate.Decisions = append(gate.Decisions, decision)
+		}
+	}
+	for _, problem := range problems {
+		gate.Errors = append(gate.Errors, problem.Error())
+	}
+	gate.Passed = len(gate.Errors) == 0 && len(Failures(gate)) == 0
+	return gate
+}
+
+// earlierRuntimes maps a runtime to the one that holds its earlier revision.
+func earlierRuntimes(report *schema.Report) map[string]string {
+	before := map[string]string{}
+	for _, runtime := range report.Runtimes {
+		before[runtime.Name] = runtime.Before
+	}
+	return before
+}
+
+// Failures lists the decisions that keep a gate from passing.
+func Failures(gate *schema.Gate) []schema.Decision {
+	var failures []schema.Decision
+	for _, decision := range gate.Decisions {
+		if fails(decision, gate.Strict) {
+			failures = append(failures, decision)
+		}
+	}
+	return failures
+}
+
+func fails(decision schema.Decision, strict bool) bool {
+	return decision.Outcome == schema.OutcomeFail || strict && decision.Outcome == schema.OutcomeInconclusive
+}
+
+// incomplete lists the ways in which a report falls short of its whole plan.
+func incomplete(report *schema.Report) []error {
+	var problems []error
+	if report.Partial {
+		problems = append(problems, errors.New("the report is partial; finish the run with --resume"))
+	}
+	if shards := report.Shards; shards != nil && len(shards.Held) < shards.Count {
+		problems = append(problems, fmt.Errorf("the report holds %d of %d shards; merge them all, then check the merged report", len(shards.Held), shards.Count))
+	}
+	for _, message := range report.Errors {
+		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
+	}
+	for i := range report.Results {
+		if result := &report.Results[i]; result.Status != schema.StatusOK {
+			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(result), result.Status, firstLine(result.Reason)))
+		}
+	}
+	return problems
+}
+
+func checkSampling(result *schema.Result, settings schema.Settings) error {
+	if result.Summary == nil {
+		return errors.New("it has no timed samples to hold against a limit")
+	}
+	if result.Summary.Samples < minSamples {
+		return fmt.Errorf("a gate needs at least %d samples and it has %d; measure more", minSamples, result.Summary.Samples)
+	}
+	cold := skipsWarmup(settings)
+	for _, process := range result.Processes {
+		// Another harness warms up in its own way, and need not say so.
+		ours := result.Design == schema.DesignPaired || len(process.Samples.Round) > 0
+		cold = cold || ours && (process.Warmup == nil || process.Warmup.Samples.Len() == 0)
+	}
+	if cold {
+		return errNoWarmup
+	}
+	return nil
+}
+
+var errNoWarmup = errors.New("a gate needs at least 1 warm-up iteration; raise --warmup or leave it out")
+
+func skipsWarmup(settings schema.Settings) bool {
+	return settings.WarmupMode == schema.ModeFixed && settings.WarmupIterations < 1
+}

@@ -1,0 +1,174 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const wildcard = "*"
+
+// contender is a result, measured or only planned, that thresholds can reach.
+type contender struct {
+	*schema.Result
+	// platform is empty when the report does not say.
+	platform string
+	// thresholds indexes the winner for each limit that has a ceiling.
+	thresholds []int
+}
+
+// contendersOf leaves out earlier revisions, which are there only to be compared with.
+func contendersOf(report *schema.Report) []contender {
+	earlier := map[string]bool{}
+	for _, runtime := range report.Runtimes {
+		earlier[runtime.Before] = true
+	}
+	var contenders []contender
+	for i := range report.Results {
+		c := contender{Result: &report.Results[i]}
+		if c.Machine >= 0 && c.Machine < len(report.Machines) {
+			if machine := report.Machines[c.Machine]; machine.OS != "" && machine.Arch != "" {
+				c.platform = machine.OS + "/" + machine.Arch
+			}
+		}
+		if !earlier[c.Runtime] {
+			contenders = append(contenders, c)
+		}
+	}
+	return contenders
+}
+
+// assign gives each contender its winners among the thresholds that it returns.
+func (f *File) assign(contenders []contender) ([]located, []error) {
+	thresholds, problems := f.forPlatforms(contenders)
+	// Only thresholds that start with a benchmark's first word can reach it.
+	byWord := map[string][]int{}
+	for i, threshold := range thresholds {
+		word := firstWord(threshold.Benchmark)
+		byWord[word] = append(byWord[word], i)
+	}
+	used := make([]bool, len(thresholds))
+	limited := false
+	for i := range contenders {
+		c := &contenders[i]
+		winners := map[schema.Limit]claim{}
+		for _, index := range slices.Concat(byWord[wildcard], byWord[firstWord(c.Benchmark)]) {
+			next, ok := c.claim(thresholds[index].Threshold)
+			if !ok {
+				continue
+			}
+			used[index], next.index = true, index
+			if best, taken := winners[next.Limit]; !taken || next.beats(best) {
+				winners[next.Limit] = next
+			}
+		}
+		for _, limit := range schema.Limits() {
+			if winner := winners[limit]; winner.Ceiling != nil {
+				c.thresholds, limited = append(c.thresholds, winner.index), true
+			}
+		}
+	}
+	problems = append(problems, unmatched(thresholds, used, contenders)...)
+	if !limited && len(problems) == 0 {
+		problems = append(problems, fmt.Errorf("%s sets no limit on anything that is measured; add one", f.name))
+	}
+	return thresholds, problems
+}
+
+// forPlatforms picks the thresholds that concern the contenders' platforms.
+func (f *File) forPlatforms(contenders []contender) (thresholds []located, problems []error) {
+	sections := distinct(f.thresholds, func(t located) string { return t.Platform })
+	platforms := distinct(contenders, func(c contender) string { return c.platform })
+	for _, platform := range platforms {
+		switch {
+		case platform == "" && !slices.Equal(sections, []string{wildcard}):
+			problems = append(problems, fmt.Errorf(`the report does not name its platform, so %s may hold only a "*" section`, f.name))
+		case !slices.Contains(sections, platform) && !slices.Contains(sections, wildcard):
+			problems = append(problems, fmt.Errorf(`%s has no section for %s, only for %s; add one, or one for "*"`, f.name, platform, strings.Join(sections, ", ")))
+		}
+	}
+	for _, threshold := range f.thresholds {
+		if threshold.Platform == wildcard || slices.Contains(platforms, threshold.Platform) {
+			thresholds = append(thresholds, threshold)
+		}
+	}
+	return thresholds, problems
+}
+
+// unmatched reports each name in the file that reached no contender, once.
+func unmatched(thresholds []located, used []bool, contenders []contender) []error {
+	var problems []error
+	reported := map[[3]string]bool{}
+	titles := abridge(distinct(contenders, func(c contender) string { return c.Title() }))
+	runtimes := abridge(distinct(contenders, func(c contender) string { return c.Runtime }))
+	for i, threshold := range thresholds {
+		name := [3]string{threshold.Platform, threshold.Benchmark, threshold.Runtime}
+		if used[i] || reported[name] {
+			continue
+		}
+		reported[name] = true
+		if threshold.Runtime == "" {
+			problems = append(problems, threshold.section.Errorf("%q matches no benchmark; there are: %s", threshold.Benchmark, titles))
+		} else {
+			problems = append(problems, threshold.section.Errorf("%q on the runtime %q matches nothing; the benchmarks are: %s; the runtimes are: %s", threshold.Benchmark, threshold.Runtime, titles, runtimes))
+		}
+	}
+	return problems
+}
+
+// claim is a threshold that reaches a contender.
+type claim struct {
+	schema.Threshold
+	index int
+	// narrowness counts the benchmark names, params, runtimes and platforms that it gives.
+	narrowness [4]int
+}
+
+func (c *contender) claim(threshold schema.Threshold) (claim, bool) {
+	if threshold.Runtime != "" && threshold.Runtime != c.Runtime || threshold.Platform != wildcard && threshold.Platform != c.platform {
+		return claim{}, false
+	}
+	rest, named := strings.CutPrefix(threshold.Benchmark, c.Benchmark)
+	if !named {
+		rest = strings.TrimPrefix(threshold.Benchmark, wildcard)
+	}
+	params, ok := countParams(rest, c.Params)
+	narrowness := [4]int{count(named), params, count(threshold.Runtime != ""), count(threshold.Platform != wildcard)}
+	return claim{Threshold: threshold, narrowness: narrowness}, ok
+}
+
+// countParams reads text such as " a=1 b=2", which must hold only pairs that are
+// among params. It does not split on spaces, because a value can hold them.
+func countParams(text string, params schema.Params) (int, bool) {
+	found := 0
+	for text != "" {
+		length := 0
+		for _, param := range params {
+			pair := " " + param.Name + "=" + param.Text
+			if text == pair || strings.HasPrefix(text, pair+" ") {
+				length = max(length, len(pair))
+			}
+		}
+		if length == 0 {
+			return 0, false
+		}
+		text, found = text[length:], found+1
+	}
+	return found, true
+}
+
+func (c claim) beats(other claim) bool {
+	if order := slices.Compare(c.narrowness[:], other.narrowness[:]); order != 0 {
+		return order > 0
+	}
+	return c.Ceiling != nil && (other.Ceiling == nil || *c.Ceiling < *other.Ceiling)
+}
+
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,63 @@
+package gate
+
+import (
+	"encoding/xml"
+	"io"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+type junitSuite struct {
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Class   string        `xml:"classname,attr"`
+	Name    string        `xml:"name,attr"`
+	Failure *junitMessage `xml:"failure"`
+	Error   *junitMessage `xml:"error"`
+	Skipped *junitMessage `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+}
+
+// WriteJUnit writes a test case for each decision and each error. An
+// inconclusive decision that does not fail the gate counts as skipped.
+func WriteJUnit(w io.Writer, gate *schema.Gate) error {
+	suite := junitSuite{Name: "orchestrate", Errors: len(gate.Errors)}
+	for _, decision := range gate.Decisions {
+		test := junitCase{Class: decision.Title(), Name: string(decision.Limit) + " on " + decision.Runtime, Output: Describe(decision)}
+		message := &junitMessage{Message: string(decision.Outcome) + ": " + test.Output}
+		switch {
+		case fails(decision, gate.Strict):
+			test.Failure = message
+			suite.Failures++
+		case decision.Outcome == schema.OutcomeInconclusive:
+			test.Skipped = message
+			suite.Skipped++
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	for _, message := range gate.Errors {
+		suite.Cases = append(suite.Cases, junitCase{Class: "gate", Name: message, Error: &junitMessage{Message: message}})
+	}
+	suite.Tests = len(suite.Cases)
+
+	document, err := xml.MarshalIndent(struct {
+		XMLName xml.Name   `xml:"testsuites"`
+		Suite   junitSuite `xml:"testsuite"`
+	}{Suite: suite}, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, xml.Header+string(document)+"\n")
+	return err
+}

@@ -1,0 +1,55 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Describe says in one line what was measured against which ceiling.
+func Describe(decision schema.Decision) string {
+	measured := formatAmount(decision.Measured, decision.Unit)
+	if interval := decision.Interval; interval != nil {
+		measured += fmt.Sprintf(" (%s to %s)", formatAmount(interval.Low, decision.Unit), formatAmount(interval.High, decision.Unit))
+	}
+	if decision.Of != "" {
+		measured += " over " + string(decision.Of)
+	}
+	return fmt.Sprintf("%s of %q on %s is %s, and the limit is %s",
+		decision.Limit, decision.Title(), decision.Runtime, measured, formatAmount(decision.Ceiling, decision.Unit))
+}
+
+func label(result *schema.Result) string {
+	return fmt.Sprintf("%q on %s", result.Title(), result.Runtime)
+}
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+// distinct lists the names of items in order of first appearance.
+func distinct[T any](items []T, name func(T) string) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, item := range items {
+		if next := name(item); !seen[next] {
+			seen[next], names = true, append(names, next)
+		}
+	}
+	return names
+}
+
+func abridge(names []string) string {
+	const shown = 12
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
