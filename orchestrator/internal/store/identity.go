@@ -1,0 +1,97 @@
+package store
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Identity describes a run. All of it but Seed and StartedAt must be unchanged
+// for samples from before and after an interruption to belong together.
+type Identity struct {
+	Seed      int64     `json:"seed"`
+	StartedAt time.Time `json:"started_at"`
+
+	ToolVersion string          `json:"tool_version"`
+	SuiteDigest string          `json:"suite_digest"`
+	Settings    schema.Settings `json:"settings"`
+	Shards      *schema.Shards  `json:"shards,omitempty"`
+	Machine     schema.Machine  `json:"machine"`
+	// Contenders is keyed by a name for people, such as "sieve n=5000 on go".
+	Contenders map[string]Contender `json:"contenders"`
+}
+
+// Contender identifies the program behind one contender.
+type Contender struct {
+	BuildDigest      string `json:"build_digest"`
+	ToolchainVersion string `json:"toolchain_version"`
+}
+
+// changesSince names what differs from an earlier identity.
+func (id *Identity) changesSince(old *Identity) []string {
+	var changes []string
+	if id.ToolVersion != old.ToolVersion {
+		changes = append(changes, fmt.Sprintf("orchestrate changed from %s to %s", old.ToolVersion, id.ToolVersion))
+	}
+	if id.SuiteDigest != old.SuiteDigest {
+		changes = append(changes, "the suite changed")
+	}
+	if fields := Differences(old.Settings, id.Settings); fields != "" {
+		changes = append(changes, "the settings changed ("+fields+")")
+	}
+	if fields := Differences(stable(old.Machine), stable(id.Machine)); fields != "" {
+		changes = append(changes, "the machine changed ("+fields+")")
+	}
+	if id.Shards.String() != old.Shards.String() {
+		return append(changes, fmt.Sprintf("it ran %v, not %v", old.Shards, id.Shards))
+	}
+	if change := firstContenderChange(old.Contenders, id.Contenders); change != "" {
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+// stable rounds the memory, whose reported size moves a little from boot to boot.
+func stable(machine schema.Machine) schema.Machine {
+	const gib = 1 << 30
+	machine.MemoryBytes = (machine.MemoryBytes + gib/2) / gib * gib
+	return machine
+}
+
+func firstContenderChange(old, now map[string]Contender) string {
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		switch contender, planned := now[name]; {
+		case !planned:
+			return name + " is no longer in the plan"
+		case contender.ToolchainVersion != old[name].ToolchainVersion:
+			return fmt.Sprintf("the toolchain of %s changed from %q to %q", name, old[name].ToolchainVersion, contender.ToolchainVersion)
+		case contender.BuildDigest != old[name].BuildDigest:
+			return "the sources or build of " + name + " changed"
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		if _, planned := old[name]; !planned {
+			return name + " is new in the plan"
+		}
+	}
+	return ""
+}
+
+// Differences lists the fields in which two structs differ, under their JSON
+// names, as in "samples: 30, then 50". It is empty if there are none.
+func Differences[T schema.Settings | schema.Machine](first, second T) string {
+	a, b := reflect.ValueOf(first), reflect.ValueOf(second)
+	var fields []string
+	for i := range a.NumField() {
+		if !a.Field(i).Equal(b.Field(i)) {
+			name, _, _ := strings.Cut(a.Type().Field(i).Tag.Get("json"), ",")
+			fields = append(fields, fmt.Sprintf("%s: %v, then %v", strings.TrimSuffix(name, "_ns"), a.Field(i), b.Field(i)))
+		}
+	}
+	return strings.Join(fields, "; ")
+}

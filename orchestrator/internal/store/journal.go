@@ -1,0 +1,154 @@
+package store
+
+import (
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	journalFormat  = "orchestrate-journal"
+	journalVersion = 1
+	journalSuffix  = ".journal"
+)
+
+// Set is one complete set of processes of a case: the unit that a run resumes from.
+type Set struct {
+	Index int           `json:"index"`
+	Wall  time.Duration `json:"wall_ns"`
+	// Done is true when the case needs no further set.
+	Done bool `json:"done,omitempty"`
+	// State is whatever the engine needs to go on.
+	State stdjson.RawMessage `json:"state,omitempty"`
+	// Results has one entry per contender, holding only this set's process.
+	Results []schema.Result `json:"results"`
+}
+
+// header is the first line of a journal, and record each of the others.
+type header struct {
+	Format   string   `json:"format"`
+	Version  int      `json:"version"`
+	Identity Identity `json:"identity"`
+}
+
+type record struct {
+	Key  string `json:"key"`
+	Turn *turn  `json:"turn,omitempty"`
+	Set  *Set   `json:"set,omitempty"`
+}
+
+type turn struct {
+	Runtime string         `json:"runtime"`
+	Set     int            `json:"set"`
+	Samples schema.Samples `json:"samples"`
+}
+
+// logFile is what a journal needs of a file.
+type logFile interface {
+	io.WriterAt
+	io.Closer
+	Truncate(size int64) error
+	Sync() error
+}
+
+// Journal is the file of JSON lines beside a report that holds a run's samples
+// until the report is saved: a header, the complete sets, then the turns of the
+// set under way. It is for one goroutine.
+type Journal struct {
+	path     string
+	identity Identity
+	notice   string
+	resumed  map[string][]Set
+	// file is nil once closed, and for a report that goes to a device or pipe.
+	file    logFile
+	release func()
+	hasSets bool
+	// committed is the offset after the last set, and end that after the last turn.
+	committed, end int64
+}
+
+// Identity is that of the run's first start.
+func (j *Journal) Identity() Identity { return j.identity }
+
+// Notice tells the user what became of an earlier journal. It may be empty.
+func (j *Journal) Notice() string { return j.notice }
+
+// Sets returns the sets of a case that were complete before this run resumed.
+func (j *Journal) Sets(key string) []Set { return j.resumed[key] }
+
+// Resumable says whether --resume would find a complete set.
+func (j *Journal) Resumable() bool { return j.hasSets }
+
+// AppendTurn notes samples without waiting for the disk. Resuming does not depend
+// on them, so a failure is left for CommitSet to report.
+func (j *Journal) AppendTurn(key, runtime string, set int, samples schema.Samples) {
+	if j.file != nil {
+		_ = j.append(record{Key: key, Turn: &turn{Runtime: runtime, Set: set, Samples: samples}})
+	}
+}
+
+// CommitSet puts a set in place of its turns and waits until it is on the disk.
+// After an error the journal still holds every earlier set.
+func (j *Journal) CommitSet(key string, set Set) error {
+	if j.file == nil {
+		return nil
+	}
+	if err := j.commit(record{Key: key, Set: &set}); err != nil {
+		return fmt.Errorf("%w; once that is mended, run again with --resume", err)
+	}
+	j.hasSets = true
+	return nil
+}
+
+func (j *Journal) commit(line any) error {
+	j.end = j.committed
+	err := j.file.Truncate(j.committed)
+	if err == nil {
+		err = j.append(line)
+	}
+	if err == nil {
+		err = j.file.Sync()
+	}
+	if err == nil {
+		j.committed = j.end
+	}
+	return cannotWrite(j.path, err)
+}
+
+func (j *Journal) append(line any) error {
+	text, err := json.Marshal(line, encoding)
+	if err != nil {
+		return err
+	}
+	written, err := j.file.WriteAt(append(text, '\n'), j.end)
+	if err == nil {
+		j.end += int64(written)
+	}
+	return err
+}
+
+// Close keeps the journal if there is a set to resume from. It may be called again.
+func (j *Journal) Close() error { return j.finish(j.hasSets) }
+
+// Remove closes and deletes the journal, once the whole report is saved.
+func (j *Journal) Remove() error { return j.finish(false) }
+
+func (j *Journal) finish(keep bool) error {
+	if j.file == nil {
+		return nil
+	}
+	defer j.release()
+	err := j.file.Close()
+	j.file, j.hasSets = nil, keep
+	if !keep {
+		err = errors.Join(err, os.Remove(j.path))
+	}
+	return err
+}
