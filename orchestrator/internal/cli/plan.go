@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+)
+
+// planFlags are the flags that loadPlan reads.
+func planFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
+		&cli.StringSliceFlag{Name: "runtime", Usage: "use only the runtime `NAME`, from the suite or an adapter such as deno (repeatable)"},
+		&cli.StringFlag{Name: "filter", Usage: "use only the benchmarks whose name, params or whole group match `REGEX`"},
+		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime `NAME`"},
+	}
+}
+
+// loadPlan reads the suite that the command's one optional argument names.
+func loadPlan(c *cli.Context) (*suite.Plan, error) {
+	if c.NArg() > 1 {
+		return nil, fmt.Errorf("%s takes one suite, not %d (%s); repeat --runtime for each runtime, and choose benchmarks with --filter",
+			c.Command.Name, c.NArg(), strings.Join(c.Args().Slice(), ", "))
+	}
+	return suite.Load(c.Args().First(), planOptions(c))
+}
+
+func planOptions(c *cli.Context) suite.Options {
+	return suite.Options{
+		Adapters: catalog.All,
+		Preset:   c.String("preset"),
+		Runtimes: c.StringSlice("runtime"),
+		Filter:   c.String("filter"),
+		Baseline: c.String("baseline"),
+	}
+}

@@ -1,0 +1,181 @@
+package suite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// maxContenders limits benchmarks × params × runtimes.
+	maxContenders    = 50_000
+	defaultTolerance = 1e-9
+)
+
+// benchmarkKeys are the keys of BenchmarkKeys, which cannot hold an implementation.
+var benchmarkKeys = []string{"name", "group", "params", "expect", "check", "tolerance", "runtimes"}
+
+func casesOf(file *File, roster *roster) ([]Case, error) {
+	var cases []Case
+	seen := map[string]bool{}
+	room := maxContenders
+	implementationKeys := roster.implementationKeys()
+	for _, item := range file.Benchmarks.Items() {
+		if !item.Present() {
+			return nil, item.Errorf("benchmarks has an empty item; remove it")
+		}
+		keys, err := decodeBenchmark(item, implementationKeys)
+		if err != nil {
+			return nil, err
+		}
+		contenders, err := roster.contenders(item, keys)
+		if err != nil {
+			return nil, err
+		}
+		more, err := multiply(item, keys, contenders, &room)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range more {
+			result := schema.Result{Benchmark: c.Benchmark, Params: c.Params}
+			if seen[result.Key()] {
+				return nil, item.Errorf("%q appears twice; rename one benchmark, or remove the repeated value from its params", result.Title())
+			}
+			seen[result.Key()] = true
+		}
+		cases = append(cases, more...)
+	}
+	return cases, nil
+}
+
+func decodeBenchmark(item yamlfile.Node, implementationKeys []string) (*BenchmarkKeys, error) {
+	keys := &BenchmarkKeys{Check: true, Tolerance: defaultTolerance}
+	if err := item.Decode(keys, implementationKeys...); err != nil {
+		return nil, err
+	}
+	if keys.Tolerance < 0 || keys.Tolerance >= 1 {
+		return nil, item.Get("tolerance").Errorf("tolerance is a fraction from 0 to below 1, such as 1e-6, not %v", keys.Tolerance)
+	}
+	if !keys.Check && keys.Expect.Present() {
+		return nil, keys.Expect.Errorf("expect would go unchecked beside check: false; remove one of the two")
+	}
+	if keys.Group != "" {
+		if err := checkName(item.Get("group"), "group", keys.Group); err != nil {
+			return nil, err
+		}
+	}
+	return keys, checkName(item.Get("name"), "benchmark", keys.Name)
+}
+
+// multiply makes a case of each combination of params, and takes their
+// contenders out of the room that is left in the plan.
+func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, room *int) ([]Case, error) {
+	axes, err := axesOf(keys.Params)
+	if err != nil {
+		return nil, err
+	}
+	size := len(contenders)
+	for _, axis := range axes {
+		size = min(size*len(axis), maxContenders+1)
+	}
+	if *room -= size; *room < 0 {
+		return nil, item.Errorf("%s takes the suite past the limit of %d contenders (benchmarks × params × runtimes); use fewer params, or split the suite", keys.Name, maxContenders)
+	}
+	combinations := combine(axes)
+	expected, err := expectations(keys.Expect, combinations)
+	if err != nil {
+		return nil, err
+	}
+	cases := make([]Case, len(combinations))
+	for i, params := range combinations {
+		cases[i] = Case{
+			Benchmark: keys.Name, Group: keys.Group, Params: params, Expect: expected[i],
+			Check: keys.Check, Tolerance: keys.Tolerance, Contenders: slices.Clone(contenders),
+		}
+	}
+	return cases, nil
+}
+
+// implementationKeys lists where a benchmark may hold an implementation.
+func (r *roster) implementationKeys() []string {
+	keys := make([]string, len(r.adapters))
+	for i, adapter := range r.adapters {
+		keys[i] = adapter.Key
+	}
+	return union(keys, namesOf(r.runtimes))
+}
+
+// keyFor is where a benchmark holds the implementation for one runtime: under
+// the runtime's own name if that is there and means nothing else.
+func (r *roster) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
+	name := runtime.Name
+	if r.adapterFor(name) == nil && !slices.Contains(benchmarkKeys, name) && benchmark.Get(name).Present() {
+		return name
+	}
+	return runtime.Via.Key
+}
+
+func (r *roster) contenders(benchmark yamlfile.Node, keys *BenchmarkKeys) ([]Contender, error) {
+	allowed, err := r.allowed(keys.Runtimes)
+	if err != nil {
+		return nil, err
+	}
+	var contenders []Contender
+	var wanted []string
+	for _, runtime := range allowed {
+		key := r.keyFor(runtime, benchmark)
+		wanted = append(wanted, key)
+		node := benchmark.Get(key)
+		if !node.Present() {
+			if keys.Runtimes.Present() {
+				return nil, keys.Runtimes.Errorf("%s lists the runtime %s, but has no %s key to run on it", keys.Name, runtime.Name, key)
+			}
+			continue
+		}
+		implementation := runtime.Via.NewImplementation()
+		if err := node.Decode(implementation); err != nil {
+			return nil, err
+		}
+		contenders = append(contenders, Contender{Runtime: runtime, Implementation: implementation, Dir: benchmark.Dir()})
+	}
+	if err := checkNoneEmpty(benchmark); err != nil {
+		return nil, err
+	}
+	if len(contenders) == 0 {
+		return nil, benchmark.Errorf("%s has no implementation for any of the suite's runtimes; add a runtime, or one of the keys %s", keys.Name, strings.Join(union(wanted), ", "))
+	}
+	return contenders, nil
+}
+
+// checkNoneEmpty catches an implementation whose lines were not indented under its key.
+func checkNoneEmpty(benchmark yamlfile.Node) error {
+	entries, err := benchmark.Entries()
+	for _, entry := range entries {
+		if !entry.Value.Present() && !slices.Contains(benchmarkKeys, entry.Key) {
+			return entry.At.Errorf("%s is empty; give it an implementation, or remove the key", entry.Key)
+		}
+	}
+	return err
+}
+
+// allowed returns the runtimes in a benchmark's list, or all if it has none.
+func (r *roster) allowed(list yamlfile.Node) ([]*Runtime, error) {
+	if !list.Present() {
+		return r.runtimes, nil
+	}
+	var names []string
+	if err := list.Decode(&names); err != nil {
+		return nil, err
+	}
+	if len(names) == 0 {
+		return nil, list.Errorf("runtimes is empty; remove it to use all of the suite's runtimes")
+	}
+	for _, name := range names {
+		if r.find(name) == nil {
+			return nil, list.Errorf("unknown runtime %q; %s", name, r.suggest(name, namesOf(r.runtimes)))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.runtimes), func(runtime *Runtime) bool { return !slices.Contains(names, runtime.Name) }), nil
+}

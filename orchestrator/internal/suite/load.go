@@ -1,0 +1,121 @@
+// Package suite turns a suite file and the flags that narrow it into a plan:
+// benchmark × params × runtime, with the settings to measure them by.
+package suite
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// DefaultFile is the suite that is used when none is named.
+const DefaultFile = "orchestrate.yaml"
+
+// Options are what a command adds to a suite file. All but Adapters may be empty.
+type Options struct {
+	Adapters []*adapters.Adapter
+	// Preset replaces the one that the suite names.
+	Preset string
+	// Runtimes selects among the suite's runtimes, or names bare adapters.
+	Runtimes []string
+	// Filter is a regular expression that selects benchmarks.
+	Filter   string
+	Baseline string
+}
+
+// Load reads a suite and multiplies it out. The name is a file, a folder that
+// holds DefaultFile, or "builtin:" and the name of a built-in suite. Without a
+// name it is DefaultFile if that exists, and else the default built-in suite.
+func Load(name string, options Options) (*Plan, error) {
+	path, builtin, err := locate(name)
+	if err != nil {
+		return nil, err
+	}
+	root, err := yamlfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Dir: root.Dir(), Builtin: builtin != ""}
+	plan.Suite = schema.Suite{Name: filepath.Base(path), Digest: fmt.Sprintf("%x", sha256.Sum256(root.FileContent()))}
+	if plan.Builtin {
+		plan.Suite.Name = builtin
+	}
+	if err := plan.fill(root, options); err != nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+func (p *Plan) fill(root yamlfile.Node, options Options) error {
+	file, err := decodeFile(root)
+	if err != nil {
+		return err
+	}
+	if p.Settings, err = settingsOf(file, options.Preset); err != nil {
+		return err
+	}
+	if p.Fixtures, err = fixturesOf(file); err != nil {
+		return err
+	}
+	roster, err := newRoster(file, options.Adapters, p.Builtin)
+	if err != nil {
+		return err
+	}
+	selected, err := roster.choose(options.Runtimes)
+	if err != nil {
+		return err
+	}
+	if p.Cases, err = casesOf(file, roster); err != nil {
+		return err
+	}
+	p.Runtimes = roster.runtimes
+	if p.Baseline, err = p.baselineOf(file, roster); err != nil {
+		return err
+	}
+	return p.narrow(selected, options)
+}
+
+// locate finds the file that a name stands for. builtin is the full name of a
+// built-in suite, and empty for any other.
+func locate(name string) (path, builtin string, err error) {
+	if name == "" {
+		if path, found := defaultFileIn("."); found {
+			return path, "", nil
+		}
+		name = defaultBuiltin
+	}
+	if builtin = strings.ToLower(name); strings.HasPrefix(builtin, builtinPrefix) {
+		path, err = unpackBuiltin(builtin)
+		return path, builtin, err
+	}
+	info, err := os.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", "", fmt.Errorf("the suite %s does not exist; orchestrate init writes one, and the built-in ones are %s", name, strings.Join(builtinNames(), ", "))
+	case err != nil || !info.IsDir():
+		return name, "", err
+	}
+	path, found := defaultFileIn(name)
+	if !found {
+		return "", "", fmt.Errorf("the folder %s holds no %s; name the suite file itself", name, DefaultFile)
+	}
+	return path, "", nil
+}
+
+func defaultFileIn(dir string) (path string, found bool) {
+	for _, name := range []string{DefaultFile, "orchestrate.yml"} {
+		path = filepath.Join(dir, name)
+		if _, err := os.Lstat(path); err == nil {
+			return path, true
+		}
+	}
+	return "", false
+}
