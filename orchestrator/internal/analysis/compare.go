@@ -1,0 +1,136 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// baselines says which runtime each one is compared with.
+type baselines struct {
+	common string
+	// revisions maps both sides of an old and new pair to the old one.
+	revisions map[string]string
+}
+
+func newBaselines(report *schema.Report) baselines {
+	b := baselines{common: report.Baseline, revisions: map[string]string{}}
+	for _, runtime := range report.Runtimes {
+		if runtime.Before != "" {
+			b.revisions[runtime.Name], b.revisions[runtime.Before] = runtime.Before, runtime.Before
+		}
+	}
+	return b
+}
+
+// of is empty for a runtime that has no earlier revision while others do.
+func (b baselines) of(runtime string) string {
+	if len(b.revisions) > 0 {
+		return b.revisions[runtime]
+	}
+	return b.common
+}
+
+// compareCase gives each contender its ratio, and returns those that await a verdict.
+func compareCase(results []*schema.Result, contenders []*contender, b baselines) []*contender {
+	present := func(r *schema.Result) bool { return r.Runtime == b.common && r.Status != schema.StatusSkipped }
+	if len(contenders) > 0 && !slices.ContainsFunc(results, present) {
+		// The baseline does not implement this benchmark, but the others still compare.
+		b.common = contenders[0].Runtime
+	}
+	byRuntime := map[string]*contender{}
+	for _, c := range contenders {
+		byRuntime[c.Runtime] = c
+	}
+	var compared []*contender
+	for _, c := range contenders {
+		switch baseline := byRuntime[b.of(c.Runtime)]; {
+		case baseline == c:
+			c.Comparison = &schema.Comparison{Baseline: c.Runtime, Ratio: 1, Verdict: schema.VerdictBaseline}
+		case baseline != nil && baseline.time.Value > 0 && c.time.Value > 0:
+			c.compareWith(baseline)
+			compared = append(compared, c)
+		}
+	}
+	return compared
+}
+
+func (c *contender) compareWith(baseline *contender) {
+	comparison := &schema.Comparison{
+		Baseline: baseline.Runtime,
+		Ratio:    c.time.Value / baseline.time.Value,
+		Design:   weaker(c.Design, baseline.Design),
+		Basis:    schema.OverSamples,
+	}
+	c.logRatio = stats.LogRatio(c.time, baseline.time)
+	if len(c.Processes) > 1 && len(baseline.Processes) > 1 {
+		comparison.Basis = schema.BetweenProcesses
+		if comparison.Design != schema.DesignImported && c.sharesSets(baseline) {
+			c.logRatio = stats.PairedLogRatio(c.Summary.ProcessTimesNs, baseline.Summary.ProcessTimesNs)
+		}
+	}
+	comparison.Interval = ratioInterval(c.logRatio)
+	if comparison.Interval != nil && comparison.Basis == schema.BetweenProcesses {
+		comparison.P = known(c.logRatio.P())
+	}
+	c.Comparison = comparison
+}
+
+func (c *contender) sharesSets(other *contender) bool {
+	return slices.EqualFunc(c.Processes, other.Processes, func(a, b schema.Process) bool { return a.Set == b.Set })
+}
+
+func weaker(a, b schema.Design) schema.Design {
+	strongestFirst := []schema.Design{schema.DesignPaired, schema.DesignInterleaved}
+	if !slices.Contains(strongestFirst, a) || !slices.Contains(strongestFirst, b) {
+		return schema.DesignImported
+	}
+	return strongestFirst[max(slices.Index(strongestFirst, a), slices.Index(strongestFirst, b))]
+}
+
+func ratioInterval(logRatio stats.Estimate) *schema.Interval {
+	if !logRatio.HasSpread() {
+		return nil
+	}
+	half := logRatio.HalfWidth()
+	return &schema.Interval{Low: math.Exp(logRatio.Value - half), High: math.Exp(logRatio.Value + half)}
+}
+
+// geometricMeans covers each group, then all benchmarks. Only ratios to a
+// runtime's regular baseline count. A mean has an interval only if each of its
+// ratios rests on several processes.
+func geometricMeans(compared []*contender, b baselines) []schema.GeoMean {
+	type scope struct{ group, runtime string }
+	var grouped, overall []scope
+	terms := map[scope][]stats.Estimate{}
+	for _, c := range compared {
+		if c.Comparison.Baseline != b.of(c.Runtime) {
+			continue
+		}
+		term := c.logRatio
+		if c.Comparison.Basis != schema.BetweenProcesses {
+			term = stats.Estimate{Value: term.Value}
+		}
+		add := func(scopes *[]scope, s scope) {
+			if terms[s] == nil {
+				*scopes = append(*scopes, s)
+			}
+			terms[s] = append(terms[s], term)
+		}
+		if c.Group != "" {
+			add(&grouped, scope{c.Group, c.Runtime})
+		}
+		add(&overall, scope{"", c.Runtime})
+	}
+	var means []schema.GeoMean
+	for _, s := range slices.Concat(grouped, overall) {
+		mean := stats.Average(terms[s])
+		means = append(means, schema.GeoMean{
+			Group: s.group, Runtime: s.runtime, Baseline: b.of(s.runtime),
+			Benchmarks: len(terms[s]), Ratio: math.Exp(mean.Value), Interval: ratioInterval(mean),
+		})
+	}
+	return means
+}

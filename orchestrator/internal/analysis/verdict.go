@@ -1,0 +1,76 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// mostProcessesAdvised is where more patience stops being useful advice.
+const mostProcessesAdvised = 200
+
+// decide gives verdicts, treating all the comparisons of a report as one family.
+func decide(compared []*contender, marginPct float64) {
+	var tested []*contender
+	var p []float64
+	for _, c := range compared {
+		c.Comparison.Verdict = schema.VerdictUnclear
+		if c.Comparison.P == nil {
+			c.Comparison.Advice = "one process cannot show how processes differ; measure several on each side (--processes 5, or more forks, launches or runs)"
+			continue
+		}
+		tested, p = append(tested, c), append(p, *c.Comparison.P)
+	}
+	margin := marginPct / 100
+	holm := stats.Holm(p)
+	undecided := 0
+	for i, c := range tested {
+		c.Comparison.HolmP = &holm[i]
+		c.Comparison.Verdict = verdictOf(c.Comparison, margin)
+		if holm[i] >= stats.Alpha {
+			undecided++
+		}
+	}
+	for _, c := range tested {
+		if c.Comparison.Verdict == schema.VerdictUnclear {
+			c.Comparison.Advice = c.whatItWouldTake(margin, undecided)
+		}
+	}
+}
+
+func verdictOf(comparison *schema.Comparison, margin float64) schema.Verdict {
+	switch {
+	case withinMargin(comparison.Interval, margin):
+		return schema.VerdictSame
+	case *comparison.HolmP >= stats.Alpha:
+		return schema.VerdictUnclear
+	case comparison.Ratio < 1:
+		return schema.VerdictFaster
+	default:
+		return schema.VerdictSlower
+	}
+}
+
+func withinMargin(interval *schema.Interval, margin float64) bool {
+	return interval.Low >= 1-margin && interval.High <= 1+margin
+}
+
+// whatItWouldTake finds how many processes would give a verdict if the ratio and
+// its spread stayed as they are.
+func (c *contender) whatItWouldTake(margin float64, family int) string {
+	have := len(c.Processes)
+	for processes := have + 1; processes <= mostProcessesAdvised; processes += 1 + processes/8 {
+		growth := float64(processes) / float64(have)
+		then := stats.Estimate{
+			Value:  c.logRatio.Value,
+			StdErr: c.logRatio.StdErr / math.Sqrt(growth),
+			DF:     c.logRatio.DF * float64(processes-1) / float64(have-1),
+		}
+		if withinMargin(ratioInterval(then), margin) || then.P()*float64(family) < stats.Alpha {
+			return fmt.Sprintf("about %d processes a side, not %d, would decide it (--processes %d)", processes, have, processes)
+		}
+	}
+	return "any difference is small beside the noise; use a quieter machine, or a wider margin_pct"
+}

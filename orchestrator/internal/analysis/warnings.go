@@ -1,0 +1,143 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	emptyLoopFactor = 2
+	// heavyPauseShare is the part of the time in pauses that makes a result one
+	// about the collector.
+	heavyPauseShare = 0.2
+	// enoughCollections is per process, where they cost at least noticeableShare.
+	enoughCollections = 3
+	noticeableShare   = 0.02
+	// briskAllocation, in bytes per nanosecond, is 200 MB/s.
+	briskAllocation = 0.2
+	partingShare    = 0.05
+)
+
+// check returns a warning about c, or nil. The peers are all contenders of its case.
+type check func(c *contender, peers []*contender) *schema.Warning
+
+// checks is ordered by how much each one should shake the reader's trust.
+var checks = []check{
+	optimisedAway, unsettled, levelShift, drift, oddProcess, starved,
+	fewCollections, heavyCollections, bimodal, meanPartsFromTime, oneProcess, noisyWarmup,
+}
+
+func warningsFor(c *contender, peers []*contender) []schema.Warning {
+	var warnings []schema.Warning
+	for _, check := range checks {
+		if warning := check(c, peers); warning != nil {
+			warnings = append(warnings, *warning)
+		}
+	}
+	return warnings
+}
+
+func warn(code, advice, format string, args ...any) *schema.Warning {
+	return &schema.Warning{Code: code, Message: fmt.Sprintf(format, args...), Advice: advice}
+}
+
+func optimisedAway(c *contender, _ []*contender) *schema.Warning {
+	empty := c.Summary.EmptyLoopNs
+	if empty == nil || c.Summary.TimeNs > emptyLoopFactor**empty {
+		return nil
+	}
+	return warn("near-empty-loop", "the work is tiny or was optimised away; make the result depend on the params, and do more in each call",
+		"close to the empty loop's %.2g ns", *empty)
+}
+
+func unsettled(c *contender, _ []*contender) *schema.Warning {
+	timedOut := c.warmupsEndedBy(schema.WarmupTimeout)
+	if len(timedOut) == 0 {
+		return nil
+	}
+	var causes []string
+	for _, warmup := range timedOut {
+		if warmup.Waiting != "" && !slices.Contains(causes, warmup.Waiting) {
+			causes = append(causes, warmup.Waiting)
+		}
+	}
+	return warn("unsettled", "the steady time may differ; use a more patient preset, or raise warmup_timeout",
+		"warm-up timed out in %d of %d processes (%s)", len(timedOut), len(c.Processes), strings.Join(causes, "; "))
+}
+
+func noisyWarmup(c *contender, _ []*contender) *schema.Warning {
+	noisy := len(c.warmupsEndedBy(schema.WarmupSteadyNoisy))
+	if 2*noisy <= len(c.Processes) {
+		return nil
+	}
+	return warn("noisy-warmup", "warm-up ended on a quiet compiler and a steady level instead; the intervals include this noise",
+		"the target CV was out of reach in %d of %d processes", noisy, len(c.Processes))
+}
+
+func (c *contender) warmupsEndedBy(end schema.WarmupEnd) []*schema.Warmup {
+	var warmups []*schema.Warmup
+	for i := range c.Processes {
+		if warmup := c.Processes[i].Warmup; warmup != nil && warmup.End == end {
+			warmups = append(warmups, warmup)
+		}
+	}
+	return warmups
+}
+
+func starved(c *contender, _ []*contender) *schema.Warning {
+	share := totalOf(c.Processes, schema.StarvedNs) / extentOf(c.Processes).elapsedNs
+	if math.IsNaN(share) || share < noticeableShare {
+		return nil
+	}
+	return warn("starved", "close what else is running; orchestrate doctor shows the load",
+		"waited for a CPU for %.0f%% of the time; %d of %d samples were set aside for it", 100*share, c.Summary.Dropped, c.Summary.Samples)
+}
+
+func (c *contender) pauseShare() float64 {
+	return totalOf(c.Processes, schema.GCPauseNs) / extentOf(c.Processes).elapsedNs
+}
+
+func heavyCollections(c *contender, _ []*contender) *schema.Warning {
+	if share := c.pauseShare(); share >= heavyPauseShare {
+		return warn("heavy-gc", "this is part of the time shown, and depends on heap size and collector; set them as in production",
+			"paused for collections for %.0f%% of the time", 100*share)
+	}
+	return nil
+}
+
+// fewCollections covers both ways to miss the cost of garbage: collections that
+// are dear but rare, and brisk allocation that no collection has yet paid for.
+func fewCollections(c *contender, _ []*contender) *schema.Warning {
+	collections := c.Summary.GCCount
+	if collections == nil || *collections >= enoughCollections*float64(len(c.Processes)) {
+		return nil
+	}
+	elapsed := extentOf(c.Processes).elapsedNs
+	dear := c.pauseShare() >= noticeableShare || (*collections > 0 && totalOf(c.Processes, schema.CPUNs)/elapsed > 1.1)
+	unpaid := *collections == 0 && totalOf(c.Processes, schema.AllocBytes)/elapsed >= briskAllocation
+	if !dear && !unpaid {
+		return nil
+	}
+	return warn("few-collections", "their cost may be misjudged; raise process_time or --samples, or give the runtime a smaller heap",
+		"only %.0f collections fell in the samples of %d processes", *collections, len(c.Processes))
+}
+
+func meanPartsFromTime(c *contender, _ []*contender) *schema.Warning {
+	if gap := c.Summary.MeanNs/c.Summary.TimeNs - 1; math.Abs(gap) > partingShare {
+		return warn("mean-differs", "trust time_ns, which leaves out no sample for being slow",
+			"the filtered mean_ns is %+.0f%% from the time shown", 100*gap)
+	}
+	return nil
+}
+
+func oneProcess(c *contender, _ []*contender) *schema.Warning {
+	if len(c.Processes) > 1 {
+		return nil
+	}
+	return warn("one-process", "another process may differ by more; measure several",
+		"one process, so the interval is over its samples")
+}
