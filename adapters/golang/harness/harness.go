@@ -1,0 +1,99 @@
+//go:build go1.21
+
+// Package harness is the Go side of docs/protocol.md. It is compiled into the
+// user's module, so it imports only the standard library, and each file names
+// its own language version. It is not an API.
+package harness
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"strings"
+)
+
+const (
+	protocolVersion = 1
+	harnessVersion  = "1"
+)
+
+type fields = map[string]any
+
+// Main serves requests until they end.
+func Main(benchmark *Benchmark) {
+	requests, err := os.Open(os.Getenv("ORCHESTRATE_REQUESTS"))
+	exitOn(err)
+	replies, err := os.OpenFile(os.Getenv("ORCHESTRATE_REPLIES"), os.O_WRONLY, 0)
+	exitOn(err)
+	serve(benchmark, bufio.NewReader(requests), replies)
+}
+
+func serve(benchmark *Benchmark, requests *bufio.Reader, replies io.Writer) {
+	reply(replies, fields{"protocol": protocolVersion, "harness_version": harnessVersion, "runtime_version": strings.TrimPrefix(runtime.Version(), "go")})
+	for {
+		request, err := requests.ReadString('\n')
+		if err != nil {
+			return
+		}
+		answer, err := handle(benchmark, strings.Split(strings.TrimSuffix(request, "\n"), " "))
+		if err != nil {
+			answer = fields{"error": err.Error()}
+		}
+		reply(replies, answer)
+	}
+}
+
+func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			debug.PrintStack()
+			err = fmt.Errorf("panic: %v%s", cause, panicSite())
+		}
+	}()
+	count, _ := strconv.ParseInt(words[len(words)-1], 10, 64)
+	switch words[0] {
+	case "setup":
+		return fields{}, benchmark.setup(words[1:])
+	case "call":
+		return benchmark.call()
+	case "run":
+		return timeBatch(benchmark, benchmark.Loop, count)
+	case "empty":
+		return timeBatch(benchmark, benchmark.EmptyLoop, count)
+	case "latency":
+		return timeCalls(benchmark, count)
+	case "collect":
+		runtime.GC()
+		return fields{}, nil
+	}
+	return fields{"unsupported": true}, nil
+}
+
+func reply(replies io.Writer, answer fields) {
+	exitOn(json.NewEncoder(replies).Encode(answer))
+}
+
+// panicSite names the innermost caller of panic outside the Go runtime.
+func panicSite() string {
+	for depth := 2; ; depth++ {
+		pc, file, line, ok := runtime.Caller(depth)
+		if !ok {
+			return ""
+		}
+		if name := runtime.FuncForPC(pc).Name(); !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/") {
+			return fmt.Sprintf(" at %s:%d", file, line)
+		}
+	}
+}
+
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "harness:", err)
+		os.Exit(1)
+	}
+}
