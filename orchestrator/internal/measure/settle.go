@@ -1,0 +1,147 @@
+package measure
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	cvWindow    = 20
+	levelWindow = 40
+	levelChange = 0.03
+
+	// A tiered compiler rests between tiers: .NET for up to two spells of 100 ms,
+	// ten times that on one CPU, and then for 30 calls.
+	compilerRest       = 220 * time.Millisecond
+	oneCoreRestFactor  = 10
+	callsBeforeTiering = 35
+
+	// heapRise is the share of resident memory by which it may still grow in the
+	// level's window. Touching fresh pages can double the cost of allocating.
+	heapRise = 0.02
+	// briskAllocation, in bytes per nanosecond, is 100 MB/s. A process that
+	// allocates so fast is not in its steady state until it has collected.
+	briskAllocation  = 0.1
+	leastCollections = 2
+)
+
+// judge decides, check by check, whether a warm-up has ended.
+type judge struct {
+	settings schema.Settings
+	cores    int
+	// calm and steady count the checks in a row with the CV on target, and with
+	// nothing else to wait for.
+	calm, steady int
+	waiting      string
+}
+
+func (j *judge) check(samples *schema.Samples, undisturbed int) (end schema.WarmupEnd, settled bool) {
+	done := samples.Len()
+	if done < levelWindow {
+		return "", false
+	}
+	// Identical times of zero have no CV, and count as calm.
+	onTarget := !(stats.MomentsOf(timesOf(since(samples, done-cvWindow)), nil).CVPct() >= j.settings.TargetCVPct)
+	j.calm = inARow(j.calm, onTarget)
+	unsettled := "the CV was above its target"
+	if j.settings.WarmupMode == schema.ModeAdaptive {
+		unsettled = j.unsettled(samples, undisturbed)
+		j.steady = inARow(j.steady, unsettled == "")
+	}
+	if done < leastIterations {
+		return "", false
+	}
+	j.waiting = unsettled
+	switch {
+	case j.settings.WarmupMode == schema.ModeCV:
+		return schema.WarmupCV, j.calm >= checksInARow
+	case j.calm >= checksInARow:
+		return schema.WarmupSteady, j.steady >= checksInARow
+	default:
+		// The CV gets as long again to reach its target.
+		return schema.WarmupSteadyNoisy, j.steady >= 2*checksInARow
+	}
+}
+
+// atTimeout spares a process that had settled and was only waiting for its CV.
+func (j *judge) atTimeout() (end schema.WarmupEnd, waiting string) {
+	switch {
+	case j.waiting != "":
+		return schema.WarmupTimeout, j.waiting
+	case j.calm >= checksInARow:
+		return schema.WarmupSteady, ""
+	default:
+		return schema.WarmupSteadyNoisy, ""
+	}
+}
+
+func inARow(count int, again bool) int {
+	if again {
+		return count + 1
+	}
+	return 0
+}
+
+// unsettled names what is still changing, or is empty.
+func (j *judge) unsettled(samples *schema.Samples, undisturbed int) string {
+	window := since(samples, samples.Len()-levelWindow)
+	switch {
+	case j.compiling(samples):
+		return "the compiler was still at work"
+	case growing(window.Readings[schema.RSSBytes]):
+		return "memory was still growing"
+	case uncollected(since(samples, undisturbed)):
+		return "garbage had not yet been collected"
+	case moving(timesOf(window)):
+		return "the time was still changing"
+	}
+	return ""
+}
+
+// compiling reports whether the compiler has been silent for less than it can rest.
+func (j *judge) compiling(samples *schema.Samples) bool {
+	compiled := samples.Readings[schema.Compiled]
+	if len(compiled) == 0 {
+		return false
+	}
+	rest := float64(compilerRest)
+	if j.cores == 1 {
+		rest *= oneCoreRestFactor
+	}
+	calls := float64(callsBeforeTiering)
+	for i := len(compiled) - 1; i > 0 && compiled[i-1] == compiled[i]; i-- {
+		if rest > 0 {
+			rest -= samples.ElapsedNs[i]
+		} else if calls -= samples.Ops[i]; calls <= 0 {
+			return false
+		}
+	}
+	// A total of zero is a runtime that has no compiler to wait for.
+	return compiled[len(compiled)-1] != 0
+}
+
+func growing(resident []float64) bool {
+	if len(resident) == 0 {
+		return false
+	}
+	half := len(resident) / 2
+	return slices.Max(resident[half:]) > (1+heapRise)*slices.Max(resident[:half])
+}
+
+func uncollected(samples schema.Samples) bool {
+	collections := samples.Readings[schema.GCCount]
+	return len(collections) > 0 && sum(collections) < leastCollections &&
+		sum(samples.Readings[schema.AllocBytes]) >= briskAllocation*sum(samples.ElapsedNs)
+}
+
+// moving reports whether the halves of a window differ by more than their own
+// noise explains.
+func moving(times []float64) bool {
+	before, after := stats.Sort(times[:len(times)/2], nil), stats.Sort(times[len(times)/2:], nil)
+	noise := 2 * min(before.MAD(), after.MAD())
+	return math.Abs(after.Median()-before.Median()) > max(levelChange*after.Median(), noise)
+}
