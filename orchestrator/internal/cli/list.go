@@ -1,7 +1,73 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 func listCommand() *cli.Command {
-	return &cli.Command{Name: "list"}
+	return &cli.Command{
+		Name:      "list",
+		Usage:     "check a suite and show what run would measure",
+		ArgsUsage: "[SUITE]",
+		Description: `Builds and runs nothing. Without SUITE it reads ./orchestrate.yaml, or else the built-in suite.
+
+Example:
+   orchestrate list builtin:programs --filter sort`,
+		Flags: planFlags(),
+		Action: func(c *cli.Context) error {
+			plan, err := loadPlan(c)
+			if err != nil {
+				return err
+			}
+			return writePlan(c.App.Writer, plan)
+		},
+	}
+}
+
+func writePlan(w io.Writer, plan *suite.Plan) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "benchmark\tgroup\tresult\truntimes")
+	contenders := 0
+	for _, c := range plan.Cases {
+		runtimes := make([]string, len(c.Contenders))
+		for i, contender := range c.Contenders {
+			runtimes[i] = contender.Runtime.Name
+		}
+		contenders += len(runtimes)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", oneLine(c.Title()), c.Group, describeCheck(c), strings.Join(runtimes, ", "))
+	}
+	fmt.Fprintf(table, "\n%s: %s in %s, baseline %s, preset %s\n", plan.Suite.Name,
+		english.Plural(contenders, "contender", ""), english.Plural(len(plan.Cases), "benchmark", ""), plan.Baseline, plan.Settings.Preset)
+	return table.Flush()
+}
+
+func describeCheck(c suite.Case) string {
+	switch {
+	case !c.Check:
+		return "not checked"
+	case c.Expect == nil:
+		return "must agree"
+	case c.Expect.Type == schema.TypeString:
+		return fmt.Sprintf("%.64q", c.Expect.Text)
+	}
+	return c.Expect.Text
+}
+
+// oneLine keeps a string param from breaking the table or steering the terminal.
+func oneLine(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 // baselineOf returns the baseline that the suite names, if it names one.
@@ -56,9 +55,8 @@ func (p *Plan) keepMatching(filter string) error {
 		names = append(names, c.Benchmark)
 	}
 	p.Cases = slices.DeleteFunc(p.Cases, func(c Case) bool {
-		title := (&schema.Result{Benchmark: c.Benchmark, Params: c.Params}).Title()
 		inGroup := c.Group != "" && pattern.FindString(c.Group) == c.Group
-		return !pattern.MatchString(c.Benchmark) && !pattern.MatchString(title) && !inGroup
+		return !pattern.MatchString(c.Benchmark) && !pattern.MatchString(c.Title()) && !inGroup
 	})
 	if len(p.Cases) == 0 {
 		return fmt.Errorf("no benchmark matches the filter %q; %s", filter, yamlfile.Suggest(filter, slices.Compact(names)))

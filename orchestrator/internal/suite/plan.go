@@ -45,6 +45,11 @@ type Case struct {
 	Contenders []Contender
 }
 
+// Title is the benchmark's name with its params, such as "sieve n=5000".
+func (c *Case) Title() string {
+	return (&schema.Result{Benchmark: c.Benchmark, Params: c.Params}).Title()
+}
+
 // Contender is a case on one runtime.
 type Contender struct {
 	Runtime        *Runtime
