@@ -1,0 +1,159 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/command/launcher"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// process is a block of launches.
+type process struct {
+	*Implementation
+	steps  steps
+	params schema.Params
+	link   *link
+	// output holds what a failed step printed.
+	output *child.Output
+	value  *schema.Value
+	exit   adapters.Exit
+}
+
+func start(ctx context.Context, job adapters.Job, implementation *Implementation, steps steps) (adapters.Process, error) {
+	link, err := newLink(job)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{Implementation: implementation, steps: steps, params: job.Params, link: link, output: child.NewOutput(job.Runtime)}
+	p.exit.Unmeasured = map[schema.Metric]string{}
+	// A launch may be slow, so none is spent here unless it has a value to give.
+	if p.Result != "" {
+		if _, err := p.once(ctx); err != nil {
+			return nil, &adapters.Failure{Err: err, Output: p.Close().Output}
+		}
+	}
+	return p, nil
+}
+
+func (p *process) Info() adapters.Info { return adapters.Info{Value: p.value} }
+
+func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
+	batch := adapters.Batch{Ops: ops, Readings: map[schema.Metric]float64{}}
+	unmeasured := map[schema.Metric]string{}
+	for range ops {
+		reply, err := p.once(ctx)
+		if err != nil {
+			return adapters.Batch{}, err
+		}
+		batch.ElapsedNs += reply.ElapsedNs
+		for metric, value := range reply.Readings {
+			if metric == schema.RSSBytes {
+				batch.Readings[metric] = max(batch.Readings[metric], value)
+			} else {
+				batch.Readings[metric] += value
+			}
+		}
+		maps.Copy(unmeasured, reply.Unmeasured)
+	}
+	if rss, ok := batch.Readings[schema.RSSBytes]; ok && (p.exit.PeakRSSBytes == nil || rss > *p.exit.PeakRSSBytes) {
+		p.exit.PeakRSSBytes = &rss
+	}
+	for metric, reason := range unmeasured {
+		delete(batch.Readings, metric)
+		p.exit.Unmeasured[metric] = reason
+	}
+	return batch, nil
+}
+
+// once prepares, launches, checks and cleans up.
+func (p *process) once(ctx context.Context) (launcher.Reply, error) {
+	if err := p.untimed(ctx, "prepare", p.steps.prepare); err != nil {
+		return launcher.Reply{}, err
+	}
+	reply, err := p.link.launch(ctx, p.steps.run, fill(p.Input, p.params), p.readsOutput())
+	if err == nil {
+		err = p.check(reply.ExitCode)
+	}
+	if err != nil {
+		p.keepOutput()
+	}
+	return reply, cmp.Or(err, p.untimed(ctx, "cleanup", p.steps.cleanup))
+}
+
+func (p *process) untimed(ctx context.Context, name string, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	reply, err := p.link.launch(ctx, args, "", true)
+	if err == nil && reply.ExitCode != 0 {
+		err = fmt.Errorf("exit code %d", reply.ExitCode)
+	}
+	if err != nil {
+		p.keepOutput()
+		return fmt.Errorf("in %s: %w", name, err)
+	}
+	return nil
+}
+
+func (p *process) check(exitCode int) error {
+	if err := p.checkExitCode(exitCode); err != nil || !p.readsOutput() {
+		return err
+	}
+	content := p.link.stdout.content()
+	output := make([]byte, content.Size())
+	if _, err := io.ReadFull(content, output); err != nil {
+		return err
+	}
+	if err := p.checkOutput(output, p.params, p.output.Hide); err != nil {
+		return err
+	}
+	value, err := p.Result.value(output, p.output.Hide)
+	if err != nil {
+		return err
+	}
+	if p.value != nil && *value != *p.value {
+		return fmt.Errorf("%w: one launch gave %.200q and a later one %.200q; use prepare to give each the same start", adapters.ErrWrongResult, p.value.Text, value.Text)
+	}
+	p.value = value
+	return nil
+}
+
+func (p *process) keepOutput() {
+	// The output only adds to an error that is already being reported.
+	_, _ = io.Copy(p.output, io.MultiReader(p.link.stdout.content(), p.link.stderr.content()))
+}
+
+func (p *process) RunEmpty(context.Context, int64) (adapters.Batch, error) {
+	return adapters.Batch{}, errors.ErrUnsupported
+}
+
+func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
+	callsNs := make([]float64, calls)
+	for i := range callsNs {
+		reply, err := p.once(ctx)
+		if err != nil {
+			return nil, err
+		}
+		callsNs[i] = reply.ElapsedNs
+	}
+	return callsNs, nil
+}
+
+func (p *process) Collect(context.Context) error { return errors.ErrUnsupported }
+
+// Suspend matters only for what a command has left running in the background.
+func (p *process) Suspend() error { return p.link.group.Suspend() }
+func (p *process) Resume() error  { return p.link.group.Resume() }
+
+func (p *process) Close() adapters.Exit {
+	p.link.close()
+	p.exit.Output = p.output.String()
+	return p.exit
+}
