@@ -1,7 +1,156 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 func reportCommand() *cli.Command {
-	return &cli.Command{Name: "report"}
+	return &cli.Command{
+		Name:      "report",
+		Usage:     "show a saved report again, or export it",
+		ArgsUsage: "REPORT...",
+		Description: `REPORT is a saved report or any file that import reads. Several reports of one
+suite make a page that shows the newest, with the trend over all of them.
+
+Examples:
+   orchestrate report report.json --baseline java --details
+   orchestrate report report.json --output results.xlsx
+   orchestrate report monday.json tuesday.json --output trend.html`,
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{
+				Name: "format", Usage: "write `FORMAT`: table, csv, tsv, markdown, html, xlsx, samples or gobench",
+				DefaultText: "by the extension of --output, else table",
+			},
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
+			&cli.StringFlag{Name: "baseline", Usage: "compare with the runtime `NAME`"},
+			&cli.StringFlag{Name: "outliers", Usage: "filter the descriptive statistics by `METHOD`: iqr, mad, zscore, grubbs or none"},
+		}, outputFlags()...),
+		Action: showReport,
+	}
+}
+
+func showReport(c *cli.Context) error {
+	format, err := reportFormat(c)
+	if err != nil {
+		return err
+	}
+	if err := checkReportArguments(c, format); err != nil {
+		return err
+	}
+	reports, err := loadHistory(c)
+	if err != nil {
+		return err
+	}
+	newest := reports[len(reports)-1]
+	options := outputOptions(c, format)
+	options.Earlier = reports[:len(reports)-1]
+	switch {
+	case c.IsSet("output"):
+		return exportReport(c.String("output"), newest, options)
+	case format == render.Table:
+		return printReport(c, newest)
+	}
+	return render.Write(c.App.Writer, newest, options)
+}
+
+func reportFormat(c *cli.Context) (render.Format, error) {
+	if c.IsSet("format") {
+		return render.ParseFormat(c.String("format"))
+	}
+	if !c.IsSet("output") {
+		return render.Table, nil
+	}
+	format, ok := render.FormatOf(c.String("output"))
+	if !ok {
+		return "", fmt.Errorf("the name %q does not tell the format; add --format, or end it in .csv, .tsv, .md, .html, .xlsx or .txt", c.String("output"))
+	}
+	return format, nil
+}
+
+func checkReportArguments(c *cli.Context, format render.Format) error {
+	_, onTerminal := terminalOf(c.App.Writer)
+	switch {
+	case c.NArg() == 0:
+		return errors.New("name a report, as in: orchestrate report report.json")
+	case c.NArg() > 1 && format != render.HTML:
+		return errors.New("only the HTML page shows several reports; add --output trend.html, or use compare or merge")
+	case format == render.XLSX && onTerminal && !c.IsSet("output"):
+		return errors.New("a workbook is not text; add --output results.xlsx")
+	}
+	if output, err := os.Stat(c.String("output")); err == nil {
+		for _, path := range c.Args().Slice() {
+			if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
+				return fmt.Errorf("--output would replace %s and its raw samples; name another file", path)
+			}
+		}
+	}
+	return nil
+}
+
+// loadHistory gives the reports oldest first, or as they were named if one has no date.
+func loadHistory(c *cli.Context) ([]*schema.Report, error) {
+	var reports []*schema.Report
+	for _, path := range c.Args().Slice() {
+		report, err := loadReport(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := reanalyse(c, report); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if len(reports) > 0 && report.Suite != nil && reports[0].Suite != nil && report.Suite.Name != reports[0].Suite.Name {
+			return nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite",
+				c.Args().First(), reports[0].Suite.Name, path, report.Suite.Name)
+		}
+		reports = append(reports, report)
+	}
+	if !slices.ContainsFunc(reports, func(r *schema.Report) bool { return r.StartedAt.IsZero() }) {
+		slices.SortStableFunc(reports, func(a, b *schema.Report) int { return a.StartedAt.Compare(b.StartedAt) })
+	}
+	return reports, nil
+}
+
+// reanalyse leaves a report as it was stored unless a flag changes its analysis.
+func reanalyse(c *cli.Context, report *schema.Report) error {
+	if c.IsSet("outliers") {
+		method := schema.OutlierMethod(strings.ToLower(c.String("outliers")))
+		if !slices.Contains(method.Choices(), string(method)) {
+			return fmt.Errorf("unknown outlier method %q; choose one of %s", c.String("outliers"), strings.Join(method.Choices(), ", "))
+		}
+		report.Settings.Outliers = method
+	}
+	if c.IsSet("baseline") {
+		if err := rebase(report, c.String("baseline")); err != nil {
+			return err
+		}
+	}
+	if c.IsSet("outliers") || c.IsSet("baseline") {
+		analysis.Analyze(report)
+	}
+	return nil
+}
+
+// rebase compares every runtime with the baseline, even those that had an
+// earlier revision to be compared with.
+func rebase(report *schema.Report, baseline string) error {
+	var names []string
+	for i := range report.Runtimes {
+		names = append(names, report.Runtimes[i].Name)
+		report.Runtimes[i].Before = ""
+	}
+	if !slices.Contains(names, baseline) {
+		return fmt.Errorf("there is no runtime %q to be the baseline; choose one of %s", baseline, strings.Join(names, ", "))
+	}
+	report.Baseline = baseline
+	return nil
 }

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const leastWidth = 40
+
+var separators = map[string]rune{"comma": ',', ",": ',', "semicolon": ';', ";": ';', "tab": '\t', "\t": '\t', `\t`: '\t'}
+
+// outputFlags shape tables and exports. They are checked as they are parsed, so
+// that a mistake costs no measuring.
+func outputFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{
+			Name: "view", Value: string(render.Auto), Usage: "arrange results as `VIEW`: list, matrix (runtimes across), window or auto",
+			Action: func(_ *cli.Context, name string) error {
+				_, err := render.ParseView(name)
+				return err
+			},
+		},
+		&cli.BoolFlag{Name: "details", Usage: "add percentiles, latency, cold start and resources, and spell out every warning"},
+		&cli.IntFlag{
+			Name: "width", Usage: "fit tables into `N` columns", DefaultText: "the terminal's, else 100",
+			Action: func(_ *cli.Context, width int) error {
+				if width < leastWidth {
+					return fmt.Errorf("--width %d is too narrow; give at least %d", width, leastWidth)
+				}
+				return nil
+			},
+		},
+		&cli.StringFlag{
+			Name: "separator", Usage: "separate CSV fields by `NAME`: comma, semicolon or tab",
+			Action: func(_ *cli.Context, name string) error {
+				if separators[strings.ToLower(name)] == 0 {
+					return fmt.Errorf("unknown separator %q; choose one of comma, semicolon, tab", name)
+				}
+				return nil
+			},
+		},
+		&cli.BoolFlag{
+			Name: "decimal-comma", Usage: "write 1,5 for 1.5 in CSV and TSV; CSV then uses semicolons",
+			Action: func(c *cli.Context, on bool) error {
+				if on && separators[strings.ToLower(c.String("separator"))] == ',' {
+					return errors.New("--decimal-comma needs a semicolon or tab as --separator")
+				}
+				return nil
+			},
+		},
+	}
+}
+
+// outputOptions works for a command without outputFlags too.
+func outputOptions(c *cli.Context, format render.Format) render.Options {
+	return render.Options{
+		Format:       format,
+		View:         render.View(strings.ToLower(c.String("view"))),
+		Details:      c.Bool("details"),
+		Width:        c.Int("width"),
+		Separator:    separators[strings.ToLower(c.String("separator"))],
+		DecimalComma: c.Bool("decimal-comma"),
+	}
+}
+
+// tableOptions are for a table on standard output, with a terminal's width and colours.
+func tableOptions(c *cli.Context) render.Options {
+	options := outputOptions(c, render.Table)
+	terminal, ok := terminalOf(c.App.Writer)
+	if !ok {
+		return options
+	}
+	options.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if width, _, err := term.GetSize(terminal); err == nil && width > 0 && options.Width == 0 {
+		options.Width = max(width, leastWidth)
+	}
+	return options
+}
+
+func terminalOf(w io.Writer) (descriptor int, ok bool) {
+	file, ok := w.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
+}
+
+// printReport writes the table to standard output.
+func printReport(c *cli.Context, report *schema.Report) error {
+	return render.Write(c.App.Writer, report, tableOptions(c))
+}
+
+// exportReport replaces the file at path, or leaves it as it was.
+func exportReport(path string, report *schema.Report, options render.Options) error {
+	return store.WriteFile(path, func(w io.Writer) error { return render.Write(w, report, options) })
+}

@@ -1,0 +1,130 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const footnoteMarks = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ+"
+
+// footnotes gathers the warnings of all results, one footnote for each code.
+type footnotes struct {
+	remarks []remark
+	marks   map[*schema.Result]string
+}
+
+// finding is a warning with the result that it is about.
+type finding struct {
+	schema.Warning
+	result *schema.Result
+}
+
+// newFootnotes spells out every distinct message if complete, else one of each kind.
+func newFootnotes(x *index, complete bool) *footnotes {
+	var byCode ordered[finding]
+	measured := 0
+	for i := range x.Results {
+		result := &x.Results[i]
+		if result.Status == schema.StatusOK {
+			measured++
+		}
+		for _, warning := range doubts(result) {
+			byCode.add(warning.Code, finding{warning, result})
+		}
+	}
+	notes := &footnotes{marks: map[*schema.Result]string{}}
+	var general []remark
+	for _, code := range byCode.keys {
+		findings := byCode.values[code]
+		note := footnote(findings, complete)
+		if countMeasured(findings) == measured && measured > 1 {
+			note.Label = "all"
+			general = append(general, note)
+			continue
+		}
+		note.Label = string(footnoteMarks[min(len(notes.remarks), len(footnoteMarks)-1)])
+		notes.remarks = append(notes.remarks, note)
+		for _, f := range findings {
+			if !strings.Contains(notes.marks[f.result], note.Label) {
+				notes.marks[f.result] += note.Label
+			}
+		}
+	}
+	notes.remarks = append(notes.remarks, general...)
+	return notes
+}
+
+func countMeasured(findings []finding) int {
+	results := map[*schema.Result]bool{}
+	for _, f := range findings {
+		if f.result.Status == schema.StatusOK {
+			results[f.result] = true
+		}
+	}
+	return len(results)
+}
+
+// marksOf gives the footnotes that apply to any of the results.
+func (f *footnotes) marksOf(results ...*schema.Result) string {
+	var marks []byte
+	for _, result := range results {
+		marks = append(marks, f.marks[result]...)
+	}
+	slices.Sort(marks)
+	return string(slices.Compact(marks))
+}
+
+func footnote(findings []finding, complete bool) remark {
+	var byMessage, byAdvice ordered[string]
+	for _, f := range findings {
+		byMessage.add(f.Message, contenderName(f.result))
+		byAdvice.add(sentence(f.Advice), "")
+	}
+	first := findings[0]
+	note := remark{Tone: caution}
+	switch {
+	case len(byMessage.keys) == 1:
+		note.Text = advised(first.Warning)
+	case complete:
+		note.Text = first.Code + ":"
+		for _, message := range byMessage.keys {
+			note.Lines = append(note.Lines, abridge(byMessage.values[message], 3)+": "+message)
+		}
+		note.Lines = append(note.Lines, slices.DeleteFunc(byAdvice.keys, func(advice string) bool { return advice == "" })...)
+	default:
+		first.Message += fmt.Sprintf(" (%s; %d more like it)", contenderName(first.result), len(findings)-1)
+		note.Text = advised(first.Warning)
+	}
+	return note
+}
+
+func advised(warning schema.Warning) string {
+	return join(" ", sentence(warning.Message), sentence(warning.Advice))
+}
+
+// doubts adds to a result's warnings what its other fields say about how far
+// its numbers can be trusted.
+func doubts(result *schema.Result) []schema.Warning {
+	found := slices.Clone(result.Warnings)
+	if !timed(result) {
+		return found
+	}
+	add := func(code, message string) { found = append(found, schema.Warning{Code: code, Message: message}) }
+	switch result.Check {
+	case schema.CheckOff:
+		add("check off", "result not checked: the suite says check: false")
+	case schema.CheckNone, "":
+		add("no value", "result not checked: nothing shows that the contenders did the same work")
+	default:
+	}
+	if !compared(result) {
+		return found
+	}
+	if c := result.Comparison; c.Verdict == schema.VerdictUnclear && c.Advice != "" {
+		add("unclear", "unclear: "+c.Advice)
+	}
+	return found
+}

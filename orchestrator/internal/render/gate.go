@@ -1,0 +1,69 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+var outcomeTones = map[schema.Outcome]tone{schema.OutcomePass: good, schema.OutcomeFail: bad, schema.OutcomeInconclusive: caution}
+
+func gateTable(gate *schema.Gate) table {
+	t := table{Keys: 2, Columns: []column{
+		left("benchmark"), left("runtime"), left("metric"), right("limit"), right("measured"), left("95% interval"), right("margin"), left("outcome"),
+	}}
+	for _, d := range gate.Decisions {
+		format, bounds := unitFormat(d.Unit), ""
+		if d.Interval != nil {
+			bounds = "[" + format(d.Interval.Low) + ", " + format(d.Interval.High) + "]"
+		}
+		r := cells(d.Title(), d.Runtime, join(" of ", string(d.Limit), string(d.Of)), format(d.Ceiling), format(d.Measured), bounds, margin(d))
+		t.Rows = append(t.Rows, row{Cells: append(r, cell{Text: string(d.Outcome), Tone: outcomeTones[d.Outcome]})})
+	}
+	return t.pruned()
+}
+
+func unitFormat(u schema.Unit) func(float64) string {
+	switch u {
+	case schema.UnitNs:
+		return duration
+	case schema.UnitBytes:
+		return size
+	default:
+		return signedPercent
+	}
+}
+
+// margin picks its own unit, so it shows a difference that rounding hides
+// between limit and measured.
+func margin(d schema.Decision) string {
+	switch {
+	case d.Unit == schema.UnitPercent:
+		return signedPercent(d.Margin)
+	case d.Margin < 0:
+		return "-" + unitFormat(d.Unit)(-d.Margin)
+	}
+	return "+" + unitFormat(d.Unit)(d.Margin)
+}
+
+// gateOutcome sums the gate up in a sentence, with its errors below.
+func gateOutcome(gate *schema.Gate) remark {
+	outcomes := map[schema.Outcome]int{}
+	for _, d := range gate.Decisions {
+		outcomes[d.Outcome]++
+	}
+	tally := fmt.Sprintf("%d of %s met", outcomes[schema.OutcomePass], plural(len(gate.Decisions), "limit"))
+	if n := outcomes[schema.OutcomeFail]; n > 0 {
+		tally += fmt.Sprintf(", %d exceeded", n)
+	}
+	if n := outcomes[schema.OutcomeInconclusive]; n > 0 {
+		tally += fmt.Sprintf(", %d inconclusive", n)
+	}
+	if gate.Strict {
+		tally += " (strict)"
+	}
+	if gate.Passed {
+		return remark{Label: "Gate passed:", Text: tally + ".", Tone: good}
+	}
+	return remark{Label: "Gate failed:", Text: tally + ".", Lines: gate.Errors, Tone: bad}
+}

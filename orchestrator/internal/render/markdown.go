@@ -1,0 +1,160 @@
+package render
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A comment on GitHub holds 65,536 characters. These shares, in bytes, leave
+// room for the headings and for a sentence of the user's own.
+const (
+	resultsBudget = 32_000
+	gateBudget    = 10_000
+	detailsBudget = 3_000
+	remarksBudget = 3_000
+)
+
+// markdown draws a document as GitHub-flavoured Markdown.
+type markdown struct {
+	blocks []string
+}
+
+func markdownOf(x *index, options Options) string {
+	const mostColumns = 10
+	d := newDocument(x, options, func(results table) bool { return len(results.Columns) <= mostColumns })
+	var m markdown
+	if headline := answer(x).Headline; headline != "" {
+		m.blocks = append(m.blocks, "**"+escapeMarkdown(headline)+"**\n")
+	}
+	m.remarks(d.Alerts)
+	m.gate(d)
+	for _, results := range []table{d.Results, d.Loads} {
+		m.table(results, resultsBudget)
+	}
+	m.paragraph(d.Legend)
+	m.remarks(d.Problems)
+	m.remarks(d.Notes)
+	for _, details := range d.Details {
+		m.table(details, detailsBudget)
+	}
+	m.paragraph(join(" ", d.Unmeasured...))
+	return m.String()
+}
+
+func (m *markdown) String() string { return strings.Join(m.blocks, "\n") }
+
+func (m *markdown) gate(d document) {
+	m.remarks(d.GateOutcome)
+	m.table(d.Gate, gateBudget)
+}
+
+func (m *markdown) paragraph(text string) {
+	if text != "" {
+		m.blocks = append(m.blocks, escapeMarkdown(text)+"\n")
+	}
+}
+
+func (m *markdown) remarks(remarks []remark) {
+	var out strings.Builder
+	for i, r := range remarks {
+		item := "- **" + escapeMarkdown(r.Label) + "** " + escapeMarkdown(shorten(r.Text)) + "\n"
+		if len(r.Lines) > 0 {
+			// Indented code has no closing mark that the text could forge.
+			item += "\n"
+			for _, line := range strings.Split(shorten(strings.Join(r.Lines, "\n")), "\n") {
+				item += "      " + visible(line) + "\n"
+			}
+			item += "\n"
+		}
+		if out.Len()+len(item) > remarksBudget {
+			fmt.Fprintf(&out, "- … and %d more, in the report\n", len(remarks)-i)
+			break
+		}
+		out.WriteString(item)
+	}
+	if len(remarks) > 0 {
+		m.blocks = append(m.blocks, strings.TrimRight(out.String(), "\n")+"\n")
+	}
+}
+
+func shorten(text string) string {
+	const most = 700
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+func (m *markdown) table(t table, budget int) {
+	if t.empty() {
+		return
+	}
+	if t.Title != "" {
+		m.blocks = append(m.blocks, "#### "+t.Title+"\n")
+	}
+	var names, rules []string
+	for _, c := range t.Columns {
+		rule := ":--"
+		if c.Numeric {
+			rule = "--:"
+		}
+		names, rules = append(names, escapeMarkdown(c.Name)), append(rules, rule)
+	}
+	rows, omitted := markdownRows(t, budget)
+	m.blocks = append(m.blocks, pipes(names)+pipes(rules)+strings.Join(rows, ""))
+	if omitted > 0 {
+		m.paragraph(fmt.Sprintf("%s left out so that this fits a comment; the report has them all.", plural(omitted, "row")))
+	}
+}
+
+// markdownRows spends the budget first on bad news and totals, then on the
+// other rows from the top.
+func markdownRows(t table, budget int) (lines []string, omitted int) {
+	lines = make([]string, len(t.Rows))
+	for _, urgent := range []bool{true, false} {
+		for i, r := range t.Rows {
+			if urgent != (r.Total || slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Tone == bad })) {
+				continue
+			}
+			line := markdownRow(r)
+			if budget -= len(line); budget >= 0 {
+				lines[i] = line
+			} else {
+				omitted++
+			}
+		}
+	}
+	return lines, omitted
+}
+
+func markdownRow(r row) string {
+	texts := make([]string, len(r.Cells))
+	for c, content := range r.Cells {
+		texts[c] = escapeMarkdown(content.Text)
+		if texts[c] != "" && (content.Tone == bad || content.Tone == strong) {
+			texts[c] = "**" + texts[c] + "**"
+		}
+		if content.Marks != "" {
+			texts[c] += "<sup>" + escapeMarkdown(content.Marks) + "</sup>"
+		}
+	}
+	if r.Heading != "" {
+		return pipes([]string{"**" + escapeMarkdown(r.Heading) + "**"}) + pipes(texts)
+	}
+	return pipes(texts)
+}
+
+func pipes(texts []string) string { return "| " + strings.Join(texts, " | ") + " |\n" }
+
+var (
+	markdownSyntax = regexp.MustCompile("[\\\\`*_|<>&~$]|\\][(\\[:]")
+	// GitHub finds mentions, issue numbers and addresses after it has removed
+	// backslashes, so only a character in between keeps them text.
+	autolinks = strings.NewReplacer("@", "@&#8288;", "#", "#&#8288;", "://", ":&#8288;//", "www.", "www&#8288;.")
+)
+
+func escapeMarkdown(text string) string {
+	return autolinks.Replace(markdownSyntax.ReplaceAllString(strings.TrimSpace(visible(text)), `\$0`))
+}

@@ -1,0 +1,90 @@
+package render
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Options choose what is rendered. The zero value gives a plain table.
+type Options struct {
+	Format Format
+	View   View
+	// Color allows ANSI colours in a table.
+	Color bool
+	// Width is the number of columns that a table may fill.
+	Width int
+	// Details adds the latency and resource tables and spells out every warning.
+	Details bool
+	// Separator replaces the one that a delimited format would use.
+	Separator rune
+	// DecimalComma writes 1,5 for 1.5 in delimited formats.
+	DecimalComma bool
+	// Earlier holds older reports of the suite, oldest first, for the page's trend.
+	Earlier []*schema.Report
+}
+
+// Format is a kind of output.
+type Format string
+
+// The formats.
+const (
+	Table    Format = "table"
+	CSV      Format = "csv"
+	TSV      Format = "tsv"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	XLSX     Format = "xlsx"
+	Samples  Format = "samples"
+	GoBench  Format = "gobench"
+)
+
+// View is an arrangement of the results.
+type View string
+
+// The views.
+const (
+	// Auto picks the view that suits the report and the format.
+	Auto View = "auto"
+	// List has a row for each contender.
+	List View = "list"
+	// Matrix has benchmarks down and runtimes across.
+	Matrix View = "matrix"
+	// Window is the classic table of the window preset.
+	Window View = "window"
+)
+
+// ParseFormat reads a format's name, in any letter case.
+func ParseFormat(name string) (Format, error) {
+	return choose("format", name, Table, CSV, TSV, Markdown, HTML, XLSX, Samples, GoBench)
+}
+
+// ParseView reads a view's name, in any letter case.
+func ParseView(name string) (View, error) {
+	return choose("view", name, Auto, List, Matrix, Window)
+}
+
+func choose[T ~string](what, name string, choices ...T) (T, error) {
+	if choice := T(strings.ToLower(name)); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return "", fmt.Errorf("unknown %s %q; choose one of %s", what, name, strings.Join(names, ", "))
+}
+
+var extensions = map[string]Format{
+	".txt": Table, ".csv": CSV, ".tsv": TSV, ".md": Markdown, ".markdown": Markdown,
+	".html": HTML, ".htm": HTML, ".xlsx": XLSX, ".bench": GoBench,
+}
+
+// FormatOf gives the format that a file's extension stands for.
+func FormatOf(path string) (Format, bool) {
+	format, ok := extensions[strings.ToLower(filepath.Ext(path))]
+	return format, ok
+}
