@@ -19,6 +19,8 @@ type Shards struct {
 	Plan string `json:"plan"`
 	// Order names every benchmark of the whole plan, in the suite's order.
 	Order []string `json:"order,omitempty"`
+	// Seeds gives, after a merge, the seed of each part by its number.
+	Seeds map[int]int64 `json:"seeds,omitempty"`
 }
 
 // String gives "shard 2 of 4" or "shards 1, 3 of 4", and "the whole plan" for nil.

@@ -29,7 +29,7 @@ var ErrNotReport = errors.New("not an orchestrate report")
 var (
 	errTooLarge = errors.New("is larger than the limit of 1 GiB; split the run with --filter")
 
-	decoding = jsonv1.FormatDurationAsNano(true)
+	decoding = json.JoinOptions(jsonv1.FormatDurationAsNano(true), json.WithUnmarshalers(json.UnmarshalFromFunc(decodeColumn)))
 )
 
 // Read loads a report as it was stored. Its samples are fit to compute with;
@@ -122,4 +122,20 @@ func locate(name string, data []byte, err error) error {
 			name, line(meaning.ByteOffset), meaning.JSONPointer, meaning.GoType)
 	}
 	return fmt.Errorf("%s: %w", name, err)
+}
+
+// decodeColumn refuses a null among numbers, which would otherwise be read as 0.
+func decodeColumn(decoder *jsontext.Decoder, column *[]float64) error {
+	if decoder.PeekKind() != '[' {
+		return json.SkipFunc
+	}
+	text, err := decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	*column = make([]float64, 0, 1+bytes.Count(text, []byte(",")))
+	if bytes.Contains(text, []byte("null")) || json.Unmarshal(text, column) != nil {
+		return errors.New("not a list of numbers")
+	}
+	return nil
 }

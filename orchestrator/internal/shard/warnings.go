@@ -1,0 +1,75 @@
+package shard
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// reconcileVersions gives each runtime the versions that the shards saw, and
+// warns where there is more than one.
+func reconcileVersions(merged *schema.Report, parts []Part) []schema.Warning {
+	var warnings []schema.Warning
+	for i := range merged.Runtimes {
+		runtime := &merged.Runtimes[i]
+		var versions, harnessVersions, sightings []string
+		for _, part := range parts {
+			for _, seen := range part.Runtimes {
+				if seen.Name != runtime.Name || seen.Version == "" {
+					continue
+				}
+				include(&versions, seen.Version)
+				include(&harnessVersions, seen.HarnessVersion)
+				sightings = append(sightings, fmt.Sprintf("%s in %v", strings.TrimSpace(seen.Version+" "+seen.HarnessVersion), part.Shards))
+			}
+		}
+		runtime.Version, runtime.HarnessVersion = strings.Join(versions, " or "), strings.Join(harnessVersions, " or ")
+		if len(versions) > 1 || len(harnessVersions) > 1 {
+			warnings = append(warnings, schema.Warning{
+				Code:    "versions-differ",
+				Message: fmt.Sprintf("%s was %s, so its geometric mean mixes versions", runtime.Name, strings.Join(sightings, "; ")),
+				Advice:  "install the same version on every machine",
+			})
+		}
+	}
+	return warnings
+}
+
+func unlikeMachines(merged *schema.Report) []schema.Warning {
+	var kinds []string
+	for _, machine := range merged.Machines {
+		include(&kinds, fmt.Sprintf("%s/%s, %s, %d cores", machine.OS, machine.Arch, machine.CPU, machine.Cores))
+	}
+	if len(kinds) < 2 {
+		return nil
+	}
+	return []schema.Warning{{
+		Code:    "machines-differ",
+		Message: "the shards ran on unlike machines (" + strings.Join(kinds, "; ") + "), and each ratio holds for its own",
+		Advice:  "compare times only within a benchmark, or run every shard on one kind of machine",
+	}}
+}
+
+// DroppedGates warns that the decisions of parts are not in their merged report.
+// A shard's gate saw only some benchmarks, so it cannot speak for the whole run.
+func DroppedGates(parts []Part) []schema.Warning {
+	var outcomes []string
+	for _, part := range parts {
+		switch {
+		case part.Gate == nil:
+		case part.Gate.Passed:
+			outcomes = append(outcomes, part.Shards.String()+" passed")
+		default:
+			outcomes = append(outcomes, part.Shards.String()+" did not pass")
+		}
+	}
+	if len(outcomes) == 0 {
+		return nil
+	}
+	return []schema.Warning{{
+		Code:    "gate-dropped",
+		Message: "the shards' own gates are not carried over (" + strings.Join(outcomes, "; ") + ")",
+		Advice:  "give merge --thresholds, or run check on the merged report",
+	}}
+}
