@@ -2,6 +2,7 @@ package shard
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -85,13 +86,21 @@ func addRuntimes(merged *schema.Report, runtimes []schema.Runtime) {
 	}
 }
 
+// addResults leaves out the machine of an empty shard, which measured nothing.
 func addResults(merged, part *schema.Report) {
+	if len(part.Results) == 0 {
+		return
+	}
+	machines := part.Machines
+	if len(machines) == 0 {
+		machines = []schema.Machine{{}}
+	}
+	var renumbered []int
+	for _, machine := range machines {
+		renumbered = append(renumbered, include(&merged.Machines, machine))
+	}
 	for _, result := range part.Results {
-		var machine schema.Machine
-		if len(part.Machines) > 0 {
-			machine = part.Machines[result.Machine]
-		}
-		result.Machine = include(&merged.Machines, machine)
+		result.Machine = renumbered[result.Machine]
 		merged.Results = append(merged.Results, result)
 	}
 }
@@ -100,6 +109,17 @@ func addMessages(merged, part *schema.Report) {
 	for _, warning := range part.Warnings {
 		warning.Message = part.Shards.String() + ": " + warning.Message
 		merged.Warnings = append(merged.Warnings, warning)
+	}
+	if part.Gate != nil {
+		outcome := "did not pass"
+		if part.Gate.Passed {
+			outcome = "passed"
+		}
+		merged.Warnings = append(merged.Warnings, schema.Warning{
+			Code:    "gate-dropped",
+			Message: fmt.Sprintf("%v %s an earlier gate, whose decisions are not carried over", part.Shards, outcome),
+			Advice:  "hold the merged report to the thresholds, with merge --thresholds or check",
+		})
 	}
 	for _, message := range part.Errors {
 		merged.Errors = append(merged.Errors, part.Shards.String()+": "+message)

@@ -50,26 +50,3 @@ func unlikeMachines(merged *schema.Report) []schema.Warning {
 		Advice:  "compare times only within a benchmark, or run every shard on one kind of machine",
 	}}
 }
-
-// DroppedGates warns that the decisions of parts are not in their merged report.
-// A shard's gate saw only some benchmarks, so it cannot speak for the whole run.
-func DroppedGates(parts []Part) []schema.Warning {
-	var outcomes []string
-	for _, part := range parts {
-		switch {
-		case part.Gate == nil:
-		case part.Gate.Passed:
-			outcomes = append(outcomes, part.Shards.String()+" passed")
-		default:
-			outcomes = append(outcomes, part.Shards.String()+" did not pass")
-		}
-	}
-	if len(outcomes) == 0 {
-		return nil
-	}
-	return []schema.Warning{{
-		Code:    "gate-dropped",
-		Message: "the shards' own gates are not carried over (" + strings.Join(outcomes, "; ") + ")",
-		Advice:  "give merge --thresholds, or run check on the merged report",
-	}}
-}
