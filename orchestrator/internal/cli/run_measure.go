@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/shard"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// measureAndReport measures a plan, then saves, prints and gates the report.
+func measureAndReport(c *cli.Context, plan *suite.Plan) error { return measureRevisions(c, plan, "") }
+
+// measureRevisions also records the commit of an earlier revision in the plan.
+func measureRevisions(c *cli.Context, plan *suite.Plan, against string) error {
+	options := runner.Options{Output: c.String("output"), Resume: c.Bool("resume"), ToolVersion: toolVersion(), Against: against}
+	if c.IsSet("seed") {
+		options.Seed = new(c.Int64("seed"))
+	}
+	gate, err := checkRequest(c, plan)
+	if err != nil {
+		return err
+	}
+	if c.IsSet("shard") {
+		if options.Shards, err = shard.Select(plan, c.String("shard")); err != nil {
+			return err
+		}
+	}
+	progress := newProgress(c.App.ErrWriter)
+	defer progress.end()
+	options.Progress = progress
+	if !c.Bool("no-lock") {
+		release, err := store.LockMachine(c.Context, func() {
+			progress.Note("waiting for another run on this machine to end; --no-lock measures beside it")
+		})
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	run, err := runner.Prepare(c.Context, plan, options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = run.Close() }()
+	report := run.Measure(c.Context)
+	progress.end()
+	gate.apply(report)
+
+	problems := errors.Join(publish(c, run, report), failuresIn(report))
+	verdict := gate.finish(c, report)
+	if problems != nil && errors.Is(verdict, errThreshold) {
+		// Exit 2 promises that nothing else went wrong.
+		verdict = errors.New(verdict.Error())
+	}
+	return errors.Join(problems, verdict)
+}
+
+// checkRequest finds what is wrong with the flags before any time is spent.
+func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
+	if err := applySettingFlags(c, &plan.Settings); err != nil {
+		return nil, err
+	}
+	flagOf := map[string]string{}
+	for _, flag := range append([]string{"output"}, exportFormats...) {
+		if flag != "output" && !c.IsSet(flag) {
+			continue
+		}
+		if err := store.CheckWritable(c.String(flag)); err != nil {
+			return nil, fmt.Errorf("--%s: %w", flag, err)
+		}
+		path, _ := filepath.Abs(c.String(flag))
+		if other, taken := flagOf[path]; taken && path != "/dev/null" {
+			return nil, fmt.Errorf("--%s and --%s both name %s; give each a file of its own", other, flag, c.String(flag))
+		}
+		flagOf[path] = flag
+	}
+	gate, err := loadGate(c)
+	if err != nil {
+		return nil, err
+	}
+	return gate, gate.prepare(plan)
+}
+
+// publish saves first and tries every output, so that one failure loses nothing else.
+func publish(c *cli.Context, run *runner.Run, report *schema.Report) error {
+	saveErr := store.Write(c.String("output"), report)
+	errs := []error{saveErr, printReport(c, report)}
+	if saveErr == nil {
+		fmt.Fprintln(c.App.ErrWriter, "report saved to", c.String("output"))
+		errs = append(errs, run.Saved())
+	}
+	for _, format := range exportFormats {
+		if c.IsSet(format) {
+			errs = append(errs, exportReport(c.String(format), report, outputOptions(c, render.Format(format))))
+		}
+	}
+	if run.Resumable() {
+		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
+	}
+	return errors.Join(errs...)
+}
+
+// failuresIn names the rows that make a run an error. The table has their reasons.
+func failuresIn(report *schema.Report) error {
+	failures := report.Errors
+	for i := range report.Results {
+		if result := &report.Results[i]; result.Status != schema.StatusOK && result.Status != schema.StatusSkipped {
+			reason, _, _ := strings.Cut(result.Reason, "\n")
+			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, reason))
+		}
+	}
+	if len(failures) == 0 {
+		return nil
+	}
+	return fmt.Errorf("not everything could be measured:%s", indented(failures))
+}

@@ -1,0 +1,115 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// search is the outcome of looking for one runtime's toolchain.
+type search struct {
+	toolchain adapters.Toolchain
+	missing   error
+}
+
+// findToolchains fails for a runtime that the user named, and skips any other.
+func (r *Run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.Runtime]search, error) {
+	searches := map[*suite.Runtime]search{}
+	var found []*suite.Runtime
+	var fatal, skipped []error
+	for i, wanted := range plan.Runtimes {
+		toolchain, err := wanted.Via.Find(ctx, wanted.Runtime)
+		searches[wanted] = search{toolchain, err}
+		if err == nil {
+			found, r.report.Runtimes[i].Version = append(found, wanted), toolchain.Version
+			continue
+		}
+		_, missing := errors.AsType[*adapters.MissingError](err)
+		if err = fmt.Errorf("runtime %s: %w", wanted.Name, err); missing && !wanted.Named {
+			skipped = append(skipped, err)
+		} else {
+			fatal = append(fatal, err)
+		}
+	}
+	if len(found) == 0 {
+		fatal = append(fatal, skipped...)
+	}
+	if len(fatal) > 0 {
+		return nil, errors.Join(fatal...)
+	}
+	for _, err := range skipped {
+		r.options.Progress.Note("skipping " + err.Error())
+	}
+	if len(found) > 0 && slices.ContainsFunc(plan.Runtimes, func(runtime *suite.Runtime) bool {
+		return runtime.Name == plan.Baseline && searches[runtime].missing != nil
+	}) {
+		r.report.Baseline = found[0].Name
+	}
+	r.report.Warnings = append(r.report.Warnings, inheritedInfluences(found)...)
+	return searches, nil
+}
+
+// buildAll leaves a contender that does not compile as a failed row. All builds
+// end before any measuring starts, so that no compiler disturbs it.
+func (r *Run) buildAll(ctx context.Context) error {
+	var pending []*entry
+	for _, t := range r.trials {
+		pending = append(pending, t.activeEntries()...)
+	}
+	var builders sync.WaitGroup
+	slots := make(chan struct{}, runtime.NumCPU())
+	r.options.Progress.Step(fmt.Sprintf("building %d contenders", len(pending)), 0)
+	for _, e := range pending {
+		slots <- struct{}{}
+		builders.Go(func() {
+			defer func() { <-slots }()
+			e.build(ctx, r.report.Settings)
+		})
+	}
+	builders.Wait()
+	return ctx.Err()
+}
+
+func (e *entry) build(ctx context.Context, settings schema.Settings) {
+	program, err := e.adapter.Build(ctx, e.job)
+	if err != nil {
+		fail(&e.Result, err)
+		return
+	}
+	if start := program.Start; start != nil {
+		program.Start = func(ctx context.Context) (adapters.Process, error) {
+			process, err := start(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return monitor.WatchStarvation(monitor.Observe(process)), nil
+		}
+	}
+	e.program, e.Design = program, measure.DesignOf(program, settings)
+	if program.Build.Digest != "" {
+		e.Build = &program.Build
+	}
+}
+
+// fail turns an error into a row's status and reason.
+func fail(result *schema.Result, err error) {
+	result.Status, result.Reason = schema.StatusFailed, err.Error()
+	switch {
+	case errors.Is(err, adapters.ErrTimeout):
+		result.Status = schema.StatusTimeout
+	case errors.Is(err, adapters.ErrWrongResult):
+		result.Status = schema.StatusWrongResult
+	}
+	if failure, ok := errors.AsType[*adapters.Failure](err); ok && failure.Output != "" {
+		result.Output = failure.Output
+	}
+}

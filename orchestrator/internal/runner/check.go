@@ -1,0 +1,119 @@
+package runner
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// shownRunes is how much of a long string an error shows.
+const shownRunes = 60
+
+// checkFirstResults holds each contender's result against expect or, without it,
+// against the others. A majority is taken to be right; without one, nobody is.
+func (t *trial) checkFirstResults() {
+	var witnesses []*entry
+	for _, e := range t.activeEntries() {
+		switch {
+		case !t.Check:
+			e.Check = schema.CheckOff
+		case e.program.Drive != nil || (e.Value == nil && t.Expect == nil):
+			e.Check = schema.CheckNone
+		case t.Expect == nil:
+			e.Check, witnesses = schema.CheckAgreed, append(witnesses, e)
+		default:
+			e.Check = schema.CheckExpected
+			if !agree(e.Value, t.Expect, t.Tolerance) {
+				e.reject("returned %s, but the suite expects %s", show(e.Value, t.Expect), show(t.Expect, e.Value))
+			}
+		}
+	}
+	for _, e := range witnesses {
+		var dissent []string
+		for _, other := range witnesses {
+			if !agree(e.Value, other.Value, t.Tolerance) {
+				dissent = append(dissent, other.Runtime+" returned "+show(other.Value, e.Value))
+			}
+		}
+		if 2*len(dissent) >= len(witnesses) {
+			e.reject("returned %s, but %s", show(e.Value, firstOther(e, witnesses, t.Tolerance)), strings.Join(dissent, ", "))
+		}
+	}
+}
+
+func firstOther(e *entry, witnesses []*entry, tolerance float64) *schema.Value {
+	for _, other := range witnesses {
+		if !agree(e.Value, other.Value, tolerance) {
+			return other.Value
+		}
+	}
+	return nil
+}
+
+// checkRepeat holds a later process's result against the first one's.
+func (t *trial) checkRepeat(e *entry, value *schema.Value) {
+	if t.Check && !agree(e.Value, value, t.Tolerance) {
+		e.reject("returned %s in one process and %s in another; seed what is random, or set check: false", show(e.Value, value), show(value, e.Value))
+	}
+}
+
+func (e *entry) reject(format string, args ...any) {
+	e.Status, e.Reason = schema.StatusWrongResult, fmt.Sprintf(format, args...)
+}
+
+// agree compares integers exactly, and numbers of which one is a float within a
+// relative tolerance.
+func agree(a, b *schema.Value, tolerance float64) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	if !isNumber(a) || !isNumber(b) {
+		return *a == *b
+	}
+	if a.Type == schema.TypeInt && b.Type == schema.TypeInt {
+		x, xValid := new(big.Int).SetString(a.Text, 10)
+		y, yValid := new(big.Int).SetString(b.Text, 10)
+		return xValid && yValid && x.Cmp(y) == 0
+	}
+	x, xErr := strconv.ParseFloat(a.Text, 64)
+	y, yErr := strconv.ParseFloat(b.Text, 64)
+	switch {
+	case xErr != nil || yErr != nil:
+		return false
+	case math.IsNaN(x) || math.IsNaN(y):
+		return math.IsNaN(x) && math.IsNaN(y)
+	case math.IsInf(x, 0) || math.IsInf(y, 0):
+		return x == y
+	}
+	return math.Abs(x-y) <= tolerance*max(math.Abs(x), math.Abs(y))
+}
+
+func isNumber(value *schema.Value) bool {
+	return value.Type == schema.TypeInt || value.Type == schema.TypeFloat
+}
+
+// show cuts a long string down to the place where it parts from the other value.
+func show(value, other *schema.Value) string {
+	if value == nil {
+		return "nothing that can be compared"
+	}
+	if value.Type != schema.TypeString {
+		return value.Text
+	}
+	runes, start := []rune(value.Text), 0
+	if len(runes) <= shownRunes {
+		return strconv.Quote(value.Text)
+	}
+	if other != nil {
+		for otherRunes := []rune(other.Text); start < min(len(runes), len(otherRunes)) && runes[start] == otherRunes[start]; {
+			start++
+		}
+	}
+	start = max(0, start-shownRunes/2)
+	end := min(len(runes), start+shownRunes)
+	return fmt.Sprintf("%q (characters %d to %d of %d)", string(runes[start:end]), start+1, end, len(runes))
+}

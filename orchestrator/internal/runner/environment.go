@@ -1,0 +1,94 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shirou/gopsutil/v3/cpu"
+	"github.com/shirou/gopsutil/v3/host"
+	"github.com/shirou/gopsutil/v3/mem"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+func newReport(ctx context.Context, plan *suite.Plan, options Options) *schema.Report {
+	report := &schema.Report{
+		Format: schema.Format, Version: schema.Version, ToolVersion: options.ToolVersion,
+		StartedAt: time.Now().UTC(), Suite: &plan.Suite, Settings: plan.Settings,
+		Machines: []schema.Machine{Machine()}, Shards: options.Shards, Baseline: plan.Baseline,
+	}
+	if !plan.Builtin {
+		report.Git = gitState(ctx, plan.Dir, options.Against)
+	}
+	for _, r := range plan.Runtimes {
+		report.Runtimes = append(report.Runtimes, schema.Runtime{
+			Name: r.Name, Adapter: r.Via.Name, Args: r.Args, Env: r.Env, Secrets: r.Secrets, Before: r.Before,
+		})
+	}
+	return report
+}
+
+// Machine describes this machine. What cannot be read is left out.
+func Machine() schema.Machine {
+	machine := schema.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU()}
+	machine.Hostname, _ = os.Hostname()
+	machine.Kernel, _ = host.KernelVersion()
+	if processors, err := cpu.Info(); err == nil && len(processors) > 0 {
+		machine.CPU = processors[0].ModelName
+	}
+	if memory, err := mem.VirtualMemory(); err == nil {
+		machine.MemoryBytes = memory.Total
+	}
+	return machine
+}
+
+// gitState is nil outside a repository.
+func gitState(ctx context.Context, dir, against string) *schema.Git {
+	git := func(args ...string) (string, error) {
+		output, err := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-C", dir}, args...)...).Output()
+		return strings.TrimSpace(string(output)), err
+	}
+	commit, commitErr := git("rev-parse", "--verify", "HEAD")
+	changes, changesErr := git("status", "--porcelain", "--untracked-files=no")
+	if errors.Join(commitErr, changesErr) != nil {
+		return nil
+	}
+	return &schema.Git{Commit: commit, Dirty: changes != "", Against: against}
+}
+
+// inheritedInfluences warns, by name only, of variables that change a runtime's
+// speed although the suite does not mention them.
+func inheritedInfluences(runtimes []*suite.Runtime) []schema.Warning {
+	var names []string
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		matches := func(pattern string) bool {
+			matched, _ := path.Match(pattern, name)
+			return matched
+		}
+		if value != "" && slices.ContainsFunc(runtimes, func(r *suite.Runtime) bool {
+			_, stated := r.Env[name]
+			return !stated && slices.ContainsFunc(r.Via.Influences, matches)
+		}) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	slices.Sort(names)
+	return []schema.Warning{{
+		Code:    "inherited-env",
+		Message: fmt.Sprintf("the environment sets %s, which can change the results", strings.Join(names, ", ")),
+		Advice:  "unset them, or state them in the runtime's env so that the report records their values",
+	}}
+}
