@@ -123,19 +123,3 @@ func locate(name string, data []byte, err error) error {
 	}
 	return fmt.Errorf("%s: %w", name, err)
 }
-
-// decodeColumn refuses a null among numbers, which would otherwise be read as 0.
-func decodeColumn(decoder *jsontext.Decoder, column *[]float64) error {
-	if decoder.PeekKind() != '[' {
-		return json.SkipFunc
-	}
-	text, err := decoder.ReadValue()
-	if err != nil {
-		return err
-	}
-	*column = make([]float64, 0, 1+bytes.Count(text, []byte(",")))
-	if bytes.Contains(text, []byte("null")) || json.Unmarshal(text, column) != nil {
-		return errors.New("not a list of numbers")
-	}
-	return nil
-}

@@ -11,7 +11,8 @@ import (
 )
 
 // encoding gives what encoding/json would, so other programs need only package schema.
-var encoding = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false))
+var encoding = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false),
+	json.WithMarshalers(json.MarshalToFunc(encodeColumn)))
 
 // Write saves a report as WriteFile does, without holding its text in memory.
 func Write(path string, report *schema.Report) error {
