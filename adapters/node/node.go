@@ -1,13 +1,100 @@
-// Package node is an adapter. It is not an API.
+// Package node runs exported JavaScript functions on Node.js, Deno and Bun,
+// with one harness for all three. It is not an API.
 package node
 
-import "github.com/orchestrate/orchestrate/adapters"
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
-// Adapter is registered in the catalog.
-var Adapter = &adapters.Adapter{Name: "node", Key: "js", NewImplementation: func() any { return new(adapters.Function) }}
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/buildcache"
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
+)
 
-// Deno is registered in the catalog.
-var Deno = &adapters.Adapter{Name: "deno", Key: "js", NewImplementation: func() any { return new(adapters.Function) }}
+// The adapters that the catalog registers. None of them downloads a package.
+var (
+	Adapter = engine{
+		kind:         toolchain.Node,
+		args:         []string{"--expose-gc"},
+		influences:   []string{"NODE_OPTIONS", "NODE_ENV", "NODE_V8_COVERAGE", "UV_THREADPOOL_SIZE"},
+		checksSyntax: true,
+	}.adapter()
+	Deno = engine{
+		kind:       toolchain.Deno,
+		args:       []string{"run", "--allow-all", "--no-lock", "--cached-only", "--unstable-detect-cjs", "--v8-flags=--expose-gc"},
+		env:        []string{"DENO_NO_UPDATE_CHECK=1", "NO_COLOR=1"},
+		influences: []string{"DENO_V8_FLAGS", "NODE_ENV"},
+	}.adapter()
+	Bun = engine{
+		kind:       toolchain.Bun,
+		args:       []string{"--no-install"},
+		influences: []string{"BUN_JSC_*", "BUN_OPTIONS", "NODE_ENV"},
+	}.adapter()
+)
 
-// Bun is registered in the catalog.
-var Bun = &adapters.Adapter{Name: "bun", Key: "js", NewImplementation: func() any { return new(adapters.Function) }}
+//go:embed harness/*.mjs
+var harnessFiles embed.FS
+
+// Implementation is a benchmark's js key. Its source is an ES or CommonJS
+// module, and a dot in a name reaches into an export, as in Sieve.run.
+type Implementation struct {
+	adapters.Function `yaml:",inline"`
+}
+
+// Validate checks what the keys' types cannot.
+func (i *Implementation) Validate() error {
+	if i.Source == "" {
+		return errors.New("a js implementation needs a source: the module that exports the function")
+	}
+	return nil
+}
+
+type engine struct {
+	kind                  *toolchain.Kind
+	args, env, influences []string
+	// checksSyntax is for Node.js, whose import() reports a syntax error without its place.
+	checksSyntax bool
+}
+
+func (e engine) adapter() *adapters.Adapter {
+	return &adapters.Adapter{
+		Name:              e.kind.Name,
+		Key:               "js",
+		NewImplementation: func() any { return new(Implementation) },
+		Influences:        e.influences,
+		Find:              e.kind.Find,
+		Build:             e.build,
+	}
+}
+
+// build copies only the harness. The source runs where it lies, so that it finds its imports.
+func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
+	function := job.Implementation.(*Implementation).Function
+	source := string(function.Source)
+	key := NewKey(job, harnessFiles, source)
+	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
+		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, harnessFiles))
+	})
+	if err != nil {
+		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)
+	}
+	harness := []string{filepath.Join(dir, "harness", "harness.mjs"), source, function.Function, function.Setup, function.Reset}
+	command := child.Command{Path: job.Toolchain.Path, Args: slices.Concat(e.args, job.Runtime.Args, harness), Env: e.env}
+	return child.Program(job, command, built), nil
+}
+
+func (e engine) checkSyntax(ctx context.Context, job adapters.Job, source string) error {
+	// The check knows no TypeScript, even where Node.js runs it.
+	if !e.checksSyntax || !slices.Contains([]string{".js", ".mjs", ".cjs"}, filepath.Ext(source)) {
+		return nil
+	}
+	args := slices.Concat(job.Runtime.Args, []string{"--check", source})
+	_, err := buildcache.Compiler{Path: job.Toolchain.Path, Args: args, Dir: job.Dir}.Run(ctx)
+	return err
+}

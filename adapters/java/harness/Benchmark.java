@@ -1,0 +1,74 @@
+package orchestrate;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+
+/** The user's function, with its optional setup and reset. */
+final class Benchmark {
+  private final String packageName;
+  private final String functionName;
+  private final String setupName;
+  private final String resetName;
+  private Call function;
+  private Call reset;
+
+  Benchmark(String packageName, String functionName, String setupName, String resetName) {
+    this.packageName = packageName;
+    this.functionName = functionName;
+    this.setupName = setupName;
+    this.resetName = resetName;
+  }
+
+  /** A setup that returns nothing leaves the function with the params. */
+  void setup(String[] words) throws Exception {
+    if (System.getProperty("java.vm.name").contains("OpenJ9")) {
+      throw new Mistake("OpenJ9 has no compiler blackholes; use a JDK that is based on HotSpot");
+    }
+    Object[] arguments = new Object[words.length];
+    for (int i = 0; i < words.length; i++) {
+      arguments[i] = parse(words[i]);
+    }
+    if (!setupName.isEmpty()) {
+      Call setup = Call.find(packageName, setupName, arguments);
+      Object state = setup.invoke();
+      if (setup.method().getReturnType() != void.class) {
+        arguments = new Object[] {state};
+      }
+    }
+    function = Call.find(packageName, functionName, arguments);
+    if (hasReset()) {
+      reset = Call.find(packageName, resetName, arguments);
+    }
+  }
+
+  Object call() throws Exception {
+    if (hasReset()) {
+      reset.invoke();
+    }
+    return function.invoke();
+  }
+
+  boolean hasReset() {
+    return !resetName.isEmpty();
+  }
+
+  Call function() {
+    return function;
+  }
+
+  Call reset() {
+    return reset;
+  }
+
+  private static Object parse(String word) throws Mistake {
+    int colon = word.indexOf(':');
+    String text = word.substring(colon + 1);
+    return switch (word.substring(0, colon)) {
+      case "int" -> Long.valueOf(text);
+      case "float" -> Double.valueOf(text);
+      case "bool" -> Boolean.valueOf(text);
+      case "string" -> new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8);
+      default -> throw new Mistake("unknown kind of argument: " + word);
+    };
+  }
+}

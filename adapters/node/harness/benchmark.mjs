@@ -1,0 +1,154 @@
+import { Buffer } from "node:buffer";
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
+
+/** @typedef {(...args: unknown[]) => unknown} UserFunction */
+
+/** @typedef {(ops: number) => number | Promise<number>} Loop Returns the milliseconds it took. */
+
+/** A suite that does not fit its code. The message is all that the user needs to see. */
+export class Mistake extends Error {}
+
+/** Taken now, in case the benchmark replaces the clock. */
+const now = performance.now.bind(performance);
+
+/** The user's function, with its optional setup and reset. */
+export class Benchmark {
+  #source;
+  #names;
+  /** @type {UserFunction} */
+  #function = () => {};
+  /** @type {UserFunction} */
+  #reset = () => {};
+  /** @type {unknown[]} */
+  #arguments = [];
+  /** @type {Loop | undefined} */
+  #loop;
+  /** @type {Loop | undefined} */
+  #emptyLoop;
+
+  /** Known once the first call has returned. */
+  isAsync = false;
+
+  /**
+   * @param {string} source
+   * @param {string} functionName
+   * @param {string} setupName
+   * @param {string} resetName
+   */
+  constructor(source, functionName, setupName, resetName) {
+    this.#source = source;
+    this.#names = { function: functionName, setup: setupName, reset: resetName };
+    this.hasReset = resetName !== "";
+  }
+
+  /**
+   * A setup that returns nothing leaves the function with the params.
+   * @param {string[]} words
+   */
+  async setup(words) {
+    const module = await import(pathToFileURL(this.#source).href);
+    this.#arguments = words.map(parse);
+    if (this.#names.setup) {
+      const state = await this.#find(module, this.#names.setup)(...this.#arguments);
+      if (state !== undefined) this.#arguments = [state];
+    }
+    this.#function = this.#find(module, this.#names.function);
+    if (this.hasReset) this.#reset = this.#find(module, this.#names.reset);
+  }
+
+  async call() {
+    await this.reset();
+    const result = this.#function.apply(undefined, this.#arguments);
+    this.isAsync = typeof Object(result).then === "function";
+    return result;
+  }
+
+  reset() {
+    return this.#reset.apply(undefined, this.#arguments);
+  }
+
+  loop() {
+    return (this.#loop ??= makeLoop("loop", this.#function, this.#arguments, this.isAsync));
+  }
+
+  /** The first use runs it until it is optimised, as the real loop is by then. */
+  async emptyLoop() {
+    if (!this.#emptyLoop) {
+      const nothing = this.isAsync ? async () => 0 : () => 0;
+      this.#emptyLoop = makeLoop("emptyLoop", nothing, this.#arguments, this.isAsync);
+      for (let elapsedMs = 0; elapsedMs < 25; ) elapsedMs += await this.#emptyLoop(2000);
+    }
+    return this.#emptyLoop;
+  }
+
+  /**
+   * @param {any} module
+   * @param {string} name
+   * @returns {UserFunction}
+   */
+  #find(module, name) {
+    const path = name.split(".");
+    // What CommonJS exports may be visible only as the default export.
+    let found = path[0] in module ? module : module.default;
+    let owner;
+    for (const key of path) [owner, found] = [found, found?.[key]];
+    if (typeof found !== "function") {
+      const exports = Object.entries({ ...module.default, ...module });
+      const offer = exports.filter(([, value]) => typeof value === "function").map(([key]) => key);
+      const file = basename(this.#source);
+      throw new Mistake(`${file} exports no function ${name}; it exports ${offer.join(", ") || "none"}`);
+    }
+    if (found.length > this.#arguments.length) {
+      throw new Mistake(
+        `${name} takes ${found.length} argument(s) but would get ${this.#arguments.length}; ` +
+          "a function takes the params in order, or else what its setup returns",
+      );
+    }
+    return owner === module ? found : found.bind(owner);
+  }
+}
+
+/**
+ * Generates the loop, because spreading arguments costs more than a small function does.
+ * Each name gives another source text, and so a call site that sees one function only.
+ *
+ * The index is always 0, but the compiler cannot know: it must load the arguments and
+ * store the result in every iteration. Arrays of their own keep numbers unboxed.
+ *
+ * @param {string} name
+ * @param {UserFunction} fn
+ * @param {unknown[]} args
+ * @param {boolean} isAsync
+ * @returns {Loop}
+ */
+function makeLoop(name, fn, args, isAsync) {
+  const inputs = args.map((_, i) => `input${i}`);
+  const source = `"use strict";
+    const cells = [[0], ${args.map((_, i) => `[args[${i}]]`).join()}];
+    return ${isAsync ? "async " : ""}function ${name}(ops) {
+      const sink = cells[0]${inputs.map((input, i) => `, ${input} = cells[${i + 1}]`).join("")};
+      const mask = zero[0], start = now();
+      for (let i = 0; i < ops; i++) {
+        const slot = i & mask;
+        sink[slot] = ${isAsync ? "await " : ""}fn(${inputs.map((input) => `${input}[slot]`).join()});
+      }
+      return now() - start;
+    }`;
+  return new Function("fn", "args", "zero", "now", source)(fn, args, new Int32Array(1), now);
+}
+
+/** @param {string} word */
+function parse(word) {
+  const [type, text] = word.split(":");
+  switch (type) {
+    case "int":
+      return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+    case "float":
+      return Number(text);
+    case "bool":
+      return text === "true";
+    default:
+      return Buffer.from(text, "base64").toString();
+  }
+}

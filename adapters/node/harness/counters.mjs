@@ -1,0 +1,130 @@
+import { PerformanceObserver } from "node:perf_hooks";
+import process from "node:process";
+import { setImmediate } from "node:timers/promises";
+import v8 from "node:v8";
+
+const isNode = !process.versions.bun && !process.versions.deno;
+const now = performance.now.bind(performance);
+
+/** Below this share of calls, the spans without a collection do not stand for the batch. */
+const MIN_SEEN_SHARE = 0.25;
+
+/**
+ * @typedef {object} Span
+ * @property {number} calls
+ * @property {number} startMs
+ * @property {number} endMs
+ * @property {number} cpuUs
+ * @property {number} bytes how much the heap and its buffers grew, or NaN if either shrank
+ */
+
+/**
+ * Adds up what the runtime did between each start and stop. No engine tells when its
+ * compiler works.
+ *
+ * v8.GCProfiler would give exact allocation, but it writes JSON inside every collection,
+ * and so slows what it watches. Instead the heap is read around each span, and the spans
+ * without a collection give the bytes per call.
+ */
+export class Counters {
+  /** @type {Span[]} */
+  #spans = [];
+  /** @type {import("node:perf_hooks").PerformanceEntry[]} */
+  #collections = [];
+  #observer = new PerformanceObserver((list) => this.#collections.push(...list.getEntries()));
+  #heap = readHeap();
+  #cpu = process.cpuUsage();
+  #startMs = 0;
+
+  constructor() {
+    if (!isNode) return;
+    this.#observer.observe({ entryTypes: ["gc"] });
+    // Otherwise V8 would collect, untimed, while readCounters lets the event loop turn.
+    v8.setFlagsFromString("--no-minor-gc-task --no-incremental-marking-task");
+  }
+
+  start() {
+    this.#startMs = now();
+    this.#heap = readHeap();
+    this.#cpu = process.cpuUsage();
+  }
+
+  /** @param {number} calls */
+  stop(calls) {
+    const cpu = process.cpuUsage(this.#cpu);
+    const bytes = growth(this.#heap, readHeap());
+    this.#spans.push({ calls, startMs: this.#startMs, endMs: now(), cpuUs: cpu.user + cpu.system, bytes });
+  }
+
+  /** Returns the batch's fields, and begins the next. What is unknown is undefined. */
+  async readCounters() {
+    const spans = this.#spans.splice(0);
+    const collections = await this.#takeCollections();
+    if (spans.length === 0) return {};
+    const ownBytes = this.#ownBytes();
+    let cpuUs = 0, count = 0, pauseMs = 0, calls = 0, seenCalls = 0, seenBytes = 0;
+    for (const span of spans) {
+      const countBefore = count;
+      for (const { startTime, duration } of collections) {
+        if (startTime < span.startMs || startTime >= span.endMs) continue;
+        count++;
+        pauseMs += duration;
+      }
+      cpuUs += span.cpuUs;
+      calls += span.calls;
+      if (count === countBefore && span.bytes >= 0) {
+        seenCalls += span.calls;
+        seenBytes += span.bytes - ownBytes;
+      }
+    }
+    const seenEnough = seenCalls >= MIN_SEEN_SHARE * calls && ownBytes >= 0;
+    return {
+      gc_count: isNode ? count : undefined,
+      gc_pause_ns: isNode ? Math.round(pauseMs * 1e6) : undefined,
+      alloc_bytes: seenEnough ? Math.max(0, Math.round((seenBytes * calls) / seenCalls)) : undefined,
+      cpu_ns: cpuUs * 1000,
+    };
+  }
+
+  /** Node.js announces collections from the event loop. */
+  async #takeCollections() {
+    if (!isNode) return [];
+    await setImmediate();
+    return [...this.#collections.splice(0), ...this.#observer.takeRecords()];
+  }
+
+  /** What reading the counters and the clock adds to a span: the least of a few tries. */
+  #ownBytes() {
+    for (let i = 0; i < 3; i++) {
+      this.start();
+      void (now() - now());
+      this.stop(0);
+    }
+    const tries = this.#spans.splice(0).filter((span) => span.bytes >= 0);
+    return tries.length > 0 ? Math.min(...tries.map((span) => span.bytes)) : NaN;
+  }
+}
+
+/** Only Node.js tells when it has collected, without which a heap's size says nothing. */
+function readHeap() {
+  return isNode ? v8.getHeapStatistics() : undefined;
+}
+
+/**
+ * Typed arrays count too, as arrays do elsewhere.
+ * @param {v8.HeapInfo | undefined} before
+ * @param {v8.HeapInfo | undefined} after
+ */
+function growth(before, after) {
+  if (!before || !after) return NaN;
+  const heap = after.used_heap_size - before.used_heap_size;
+  const buffers = after.external_memory - before.external_memory;
+  return heap < 0 || buffers < 0 ? NaN : heap + buffers;
+}
+
+/** Forces a full collection. */
+export function collect() {
+  const runtime = /** @type {any} */ (globalThis);
+  if (process.versions.bun) runtime.Bun.gc(true);
+  else runtime.gc();
+}

@@ -1,0 +1,145 @@
+// Serves one benchmark over the child protocol, on Node.js, Deno or Bun.
+// Takes the source, then the names of the function, setup and reset.
+import { Buffer } from "node:buffer";
+import { openSync, readSync, writeFileSync } from "node:fs";
+import process from "node:process";
+import { Benchmark, Mistake } from "./benchmark.mjs";
+import { collect, Counters } from "./counters.mjs";
+
+const VERSION = "1";
+
+/** A batch is timed in this many spans, which lets the loop leave on-stack replacement. */
+const CHUNKS = 32;
+
+/** Keeps a loop's counter a small integer in every engine. */
+const MAX_CHUNK = 2 ** 29;
+
+/** With a reset, counters are read around each call, but only for this many. */
+const MAX_COUNTED_CALLS = 100;
+
+const [source, functionName, setupName, resetName] = process.argv.slice(2);
+const benchmark = new Benchmark(source, functionName, setupName, resetName);
+const counters = new Counters();
+const requests = openSync(String(process.env.ORCHESTRATE_REQUESTS), "r");
+const replies = openSync(String(process.env.ORCHESTRATE_REPLIES), "w");
+const received = Buffer.alloc(4096);
+
+async function serve() {
+  const { bun, deno, node } = process.versions;
+  reply({ protocol: 1, harness_version: VERSION, runtime_version: bun ?? deno ?? node });
+  for (let request; (request = readRequest()) !== undefined; ) {
+    try {
+      reply(await handle(request.split(" ")));
+    } catch (failure) {
+      reply({ error: describe(failure) });
+    }
+  }
+}
+
+/**
+ * @param {string[]} words
+ * @returns {Promise<object>}
+ */
+async function handle(words) {
+  switch (words[0]) {
+    case "setup":
+      await benchmark.setup(words.slice(1));
+      return {};
+    case "call":
+      return { value: toValue(await benchmark.call()) };
+    case "run":
+      return timeBatch(Number(words[1]), false);
+    case "empty":
+      return timeBatch(Number(words[1]), true);
+    case "latency":
+      return timeCalls(Number(words[1]));
+    case "collect":
+      collect();
+      return {};
+    default:
+      return { unsupported: true };
+  }
+}
+
+/**
+ * @param {number} ops
+ * @param {boolean} empty
+ */
+async function timeBatch(ops, empty) {
+  const loop = empty ? await benchmark.emptyLoop() : benchmark.loop();
+  const chunk = benchmark.hasReset ? 1 : Math.min(Math.ceil(ops / CHUNKS), MAX_CHUNK);
+  const counted = !benchmark.hasReset || ops <= MAX_COUNTED_CALLS;
+  let elapsedMs = 0;
+  for (let left = ops; left > 0; left -= chunk) {
+    const calls = Math.min(left, chunk) | 0;
+    if (benchmark.hasReset && !empty) await benchmark.reset();
+    if (counted) counters.start();
+    elapsedMs += benchmark.isAsync ? await loop(calls) : /** @type {number} */ (loop(calls));
+    if (counted) counters.stop(calls);
+  }
+  return { ops, elapsed_ns: toNs(elapsedMs), ...(await counters.readCounters()) };
+}
+
+/** @param {number} calls */
+async function timeCalls(calls) {
+  const loop = benchmark.loop();
+  const times = [];
+  for (let i = 0; i < calls; i++) {
+    await benchmark.reset();
+    times.push(toNs(await loop(1)));
+  }
+  return { calls_ns: times };
+}
+
+/** @param {number} milliseconds */
+function toNs(milliseconds) {
+  return Math.round(milliseconds * 1e6);
+}
+
+/** @param {unknown} result */
+function toValue(result) {
+  switch (typeof result) {
+    case "number":
+      return { type: Number.isSafeInteger(result) ? "int" : "float", text: String(result) };
+    case "bigint":
+      return { type: "int", text: String(result) };
+    case "boolean":
+      return { type: "bool", text: String(result) };
+    case "string":
+      return { type: "string", text: result };
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * Says what was thrown and where, without the frames of the harness and the runtime.
+ * @param {unknown} failure
+ */
+function describe(failure) {
+  if (failure instanceof Mistake) return failure.message;
+  if (!(failure instanceof Error)) return `thrown: ${String(failure)}`;
+  const frames = (failure.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
+  const foreign = /\/harness\/(harness|benchmark)\.mjs|node:|ext:|native|<anonymous>\)/;
+  return [String(failure), ...frames.filter((line) => !foreign.test(line)).slice(0, 5)].join("\n");
+}
+
+/** Blocks, so that nothing runs between requests. Only one is ever under way. */
+function readRequest() {
+  let line = "";
+  while (!line.endsWith("\n")) {
+    const length = readSync(requests, received, 0, received.length, null);
+    if (length === 0) return undefined;
+    line += received.toString("latin1", 0, length);
+  }
+  return line.slice(0, -1);
+}
+
+/** @param {object} fields */
+function reply(fields) {
+  writeFileSync(replies, JSON.stringify(fields) + "\n");
+}
+
+await serve();
+// The benchmark's timers and workers may not keep the process alive.
+process.exit(0);

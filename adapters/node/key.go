@@ -1,0 +1,61 @@
+package node
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/buildcache"
+)
+
+var relativeImport = regexp.MustCompile(`\b(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]*)["']`)
+
+// NewKey identifies a script: it covers the toolchain, the files of our own that
+// run it, the modules that it imports by relative path, and its package's lock file.
+func NewKey(job adapters.Job, harness fs.FS, source string) *buildcache.Key {
+	key := buildcache.NewKey(job.Runtime.Adapter, job.Toolchain.Version)
+	names, _ := fs.Glob(harness, "*/*.mjs")
+	for _, name := range names {
+		text, _ := fs.ReadFile(harness, name)
+		key.Text(name, string(text))
+	}
+	return key.Files(withImports(source)...).Files(packageFiles(filepath.Dir(source))...)
+}
+
+func withImports(source string) []string {
+	modules := []string{source}
+	for i := 0; i < len(modules); i++ {
+		text, _ := os.ReadFile(modules[i]) // The key reports a file that cannot be read.
+		for _, match := range relativeImport.FindAllSubmatch(text, -1) {
+			path := filepath.Join(filepath.Dir(modules[i]), string(match[1]))
+			for _, module := range existing(path, path+".js", path+".ts", path+".json", filepath.Join(path, "index.js")) {
+				if !slices.Contains(modules, module) {
+					modules = append(modules, module)
+				}
+			}
+		}
+	}
+	return modules
+}
+
+// packageFiles returns the manifest and lock files of the package around dir.
+func packageFiles(dir string) []string {
+	var paths []string
+	for _, name := range []string{"package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"} {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	if found := existing(paths...); len(found) > 0 || filepath.Dir(dir) == dir {
+		return found
+	}
+	return packageFiles(filepath.Dir(dir))
+}
+
+func existing(paths ...string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.Mode().IsRegular()
+	})
+}
