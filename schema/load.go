@@ -30,7 +30,7 @@ type Load struct {
 	// Background was taken just before the script began, and Series while it ran.
 	Background LoadSeries `json:"background"`
 	Series     LoadSeries `json:"series"`
-	// Summary is absent when no row is steady.
+	// Summary is present only in a result whose status is ok.
 	Summary *LoadSummary `json:"summary,omitempty"`
 }
 

@@ -18,6 +18,9 @@ type Events struct {
 // Hardware selects the processor's own counters.
 var Hardware = Events{unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_CPU_CYCLES, unix.PERF_COUNT_HW_INSTRUCTIONS}
 
+// ErrCountersForbidden is returned where the system lets us count nothing.
+var ErrCountersForbidden = errors.New("hardware counters are not permitted; set kernel.perf_event_paranoid to 2 or less, and let a container call perf_event_open")
+
 var errNeverScheduled = errors.New("other programs held all the hardware counters")
 
 // Counters count for some threads, and for all threads and processes that those
@@ -83,7 +86,7 @@ func explain(err error) error {
 	case errors.Is(err, unix.ENOENT), errors.Is(err, unix.EOPNOTSUPP), errors.Is(err, unix.ENODEV):
 		return errors.New("this machine has no hardware counters, as is usual in a virtual one")
 	case errors.Is(err, unix.EACCES), errors.Is(err, unix.EPERM):
-		return errors.New("hardware counters are not permitted; set kernel.perf_event_paranoid to 2 or less, and let a container call perf_event_open")
+		return ErrCountersForbidden
 	}
 	return fmt.Errorf("opening hardware counters: %w", err)
 }

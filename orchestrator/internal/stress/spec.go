@@ -2,7 +2,18 @@
 // memory that each costs, either in the script itself or in a target process.
 package stress
 
-import "time"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters/command"
+)
+
+// minInterval spans several of the ticks in which systems count the machine's time.
+const minInterval = 50 * time.Millisecond
 
 // Spec is the value of a suite's monitor key.
 type Spec struct {
@@ -40,4 +51,61 @@ type Script struct {
 	Name string `yaml:"name"`
 	// Run is the command line.
 	Run string `yaml:"run" jsonschema:"required"`
+}
+
+func (s Script) name() string { return cmp.Or(s.Name, strings.Join(strings.Fields(s.Run), " ")) }
+
+// Validate finds what is wrong before anything is started.
+func (s *Spec) Validate() error {
+	if len(s.Scripts) == 0 {
+		return errors.New("there are no scripts; add one, as in scripts: [{run: ./load.sh}]")
+	}
+	return cmp.Or(s.checkTimes(), s.checkTarget(), s.checkScripts())
+}
+
+func (s *Spec) checkTimes() error {
+	if s.Interval != 0 && s.Interval < minInterval {
+		return fmt.Errorf("the interval must be at least %v, not %v", minInterval, s.Interval)
+	}
+	if s.Background != nil && *s.Background != 0 && *s.Background < minInterval {
+		return fmt.Errorf("the background must be 0s or at least %v, not %v", minInterval, *s.Background)
+	}
+	for _, length := range []*time.Duration{s.RampUp, s.RampDown, &s.Timeout} {
+		if length != nil && *length < 0 {
+			return fmt.Errorf("a ramp or timeout cannot be negative, as %v is", *length)
+		}
+	}
+	return nil
+}
+
+func (s *Spec) checkTarget() error {
+	target := s.Target
+	switch {
+	case target == nil:
+		return nil
+	case target.PID < 0:
+		return fmt.Errorf("%d is not the id of a process", target.PID)
+	case (target.PID == 0) == (strings.TrimSpace(target.Run) == ""):
+		return errors.New("the target needs either a pid or a command that starts it, and not both")
+	}
+	_, runErr := command.Split(target.Run, s.Shell, nil)
+	_, readyErr := command.Split(target.Ready, s.Shell, nil)
+	return cmp.Or(runErr, readyErr)
+}
+
+func (s *Spec) checkScripts() error {
+	names := map[string]bool{}
+	for _, script := range s.Scripts {
+		args, err := command.Split(script.Run, s.Shell, nil)
+		switch {
+		case err != nil:
+			return err
+		case len(args) == 0:
+			return errors.New("a script is empty; give its command line")
+		case names[script.name()]:
+			return fmt.Errorf("two scripts are called %q; give each its own name", script.name())
+		}
+		names[script.name()] = true
+	}
+	return nil
 }
