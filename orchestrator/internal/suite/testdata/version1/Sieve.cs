@@ -1,0 +1,1 @@
+// The suite beside this file is only read, never built.

@@ -1,0 +1,2 @@
+// The suite beside this file is only read, never built.
+package sieve
