@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -28,14 +30,6 @@ type commandGate struct {
 	strict bool
 }
 
-// gateExports are the files that a gate can write, by flag.
-var gateExports = []struct {
-	flag  string
-	write func(io.Writer, *schema.Report) error
-}{
-	{"junit", func(w io.Writer, report *schema.Report) error { return gate.WriteJUnit(w, report.Gate) }},
-}
-
 // loadGate returns nil without --thresholds.
 func loadGate(c *cli.Context) (*commandGate, error) {
 	if !c.IsSet("thresholds") {
@@ -52,12 +46,8 @@ func loadGate(c *cli.Context) (*commandGate, error) {
 	if c.IsSet("shard") {
 		return nil, errors.New("a shard cannot pass a gate; leave out --thresholds here, merge the shards, then run orchestrate check")
 	}
-	for _, export := range gateExports {
-		if path := c.String(export.flag); path != "" {
-			if err := store.CheckWritable(path); err != nil {
-				return nil, err
-			}
-		}
+	if err := checkOutput(c, "junit"); err != nil {
+		return nil, err
 	}
 	file, err := gate.Read(c.String("thresholds"))
 	if err != nil {
@@ -81,16 +71,14 @@ func (g *commandGate) apply(report *schema.Report) {
 	}
 }
 
-// finish writes the gate's files and turns its outcome into the command's.
+// finish writes the JUnit file and turns the gate's outcome into the command's.
 func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	if g == nil {
 		return nil
 	}
-	for _, export := range gateExports {
-		if path := c.String(export.flag); path != "" {
-			if err := store.WriteFile(path, func(w io.Writer) error { return export.write(w, report) }); err != nil {
-				return err
-			}
+	if c.IsSet("junit") {
+		if err := store.WriteFile(c.String("junit"), func(w io.Writer) error { return gate.WriteJUnit(w, report.Gate) }); err != nil {
+			return err
 		}
 	}
 	if len(report.Gate.Errors) > 0 {
@@ -104,6 +92,29 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 		failures = append(failures, gate.Describe(decision))
 	}
 	return fmt.Errorf("%w:%s", errThreshold, indented(failures))
+}
+
+// checkOutput refuses a flag's file if it cannot be written, or is one that the
+// command also reads or saves its report in.
+func checkOutput(c *cli.Context, flag string) error {
+	if !c.IsSet(flag) {
+		return nil
+	}
+	path := c.String(flag)
+	if err := store.CheckWritable(path); err != nil {
+		return fmt.Errorf("--%s: %w", flag, err)
+	}
+	others := append(c.Args().Slice(), c.String("thresholds"))
+	if flag != "output" {
+		others = append(others, c.String("output"))
+	}
+	target, _ := os.Stat(path)
+	for _, other := range others {
+		if info, _ := os.Stat(other); path != os.DevNull && (filepath.Clean(other) == filepath.Clean(path) || os.SameFile(info, target)) {
+			return fmt.Errorf("--%s would replace %s; name another file", flag, other)
+		}
+	}
+	return nil
 }
 
 // indented sets the first few lines below the message that they belong to.

@@ -89,9 +89,9 @@ func incomplete(report *schema.Report) []error {
 	for _, message := range report.Errors {
 		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
 	}
-	for i := range report.Results {
-		if result := &report.Results[i]; result.Status != schema.StatusOK {
-			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(result), result.Status, firstLine(result.Reason)))
+	for _, c := range contendersOf(report) {
+		if c.Status != schema.StatusOK {
+			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(c.Result), c.Status, firstLine(c.Reason)))
 		}
 	}
 	return problems

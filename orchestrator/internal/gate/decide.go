@@ -61,19 +61,17 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 	case schema.LimitWriteBytes:
 		value, metric = summary.WriteBytes, schema.WriteBytes
 	}
-	for _, process := range result.Processes {
-		if len(process.Samples.Readings[metric]) == 0 {
-			value = nil
-		} else if n := process.Samples.Len(); limit == schema.LimitRSSGrowth && n < minSamples {
-			return 0, fmt.Errorf("it needs %d samples in every process, and one has %d; use --samples %[1]d", minSamples, n)
-		}
-	}
 	if value == nil {
 		reason := ""
 		if why := result.Unmeasured[metric]; why != "" {
 			reason = " (" + why + ")"
 		}
 		return 0, fmt.Errorf("it was not measured%s; narrow the limit to other runtimes, or set it to none for this one", reason)
+	}
+	for _, process := range result.Processes {
+		if n := process.Samples.Len(); limit == schema.LimitRSSGrowth && n < minSamples {
+			return 0, fmt.Errorf("it needs %d samples in every process, and one has %d; use --samples %[1]d", minSamples, n)
+		}
 	}
 	return *value, nil
 }
@@ -83,8 +81,11 @@ var errNothingToCompare = errors.New("there is nothing to compare with; use run 
 // slowdown is the change in time from the earlier revision, in percent.
 func slowdown(result *schema.Result, before string) (float64, *schema.Interval, error) {
 	comparison := result.Comparison
-	if before == "" || comparison == nil || comparison.Baseline != before {
+	if before == "" {
 		return 0, nil, errNothingToCompare
+	}
+	if comparison == nil || comparison.Baseline != before {
+		return 0, nil, fmt.Errorf("%s has no measurement of it to compare with; if the benchmark is new, give it slowdown: none", before)
 	}
 	if comparison.Interval == nil || comparison.Basis != schema.BetweenProcesses {
 		return 0, nil, errOneProcess
