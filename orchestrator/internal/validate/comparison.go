@@ -1,0 +1,179 @@
+package validate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// timed is a result that has a summary.
+type timed struct {
+	*schema.Result
+	time estimate
+}
+
+// compareResults fills comparisons and geometric means. times go with the results.
+func compareResults(report *schema.Report, times []estimate) {
+	regular, revisions := regularBaselines(report)
+	means := geoMeans{terms: map[schema.GeoMean][]estimate{}}
+	var tested []*schema.Comparison
+	for _, rivals := range casesOf(report, times) {
+		for _, own := range rivals.measured {
+			name := regular[own.Runtime]
+			if !revisions && !rivals.hasBaseline {
+				name = rivals.measured[0].Runtime
+			}
+			i := slices.IndexFunc(rivals.measured, func(other timed) bool { return other.Runtime == name })
+			if name == own.Runtime {
+				own.Comparison = &schema.Comparison{Baseline: name, Ratio: 1, Verdict: schema.VerdictBaseline}
+				continue
+			}
+			if i < 0 || own.time.value <= 0 || rivals.measured[i].time.value <= 0 {
+				continue
+			}
+			logRatio := compareTwo(own, rivals.measured[i])
+			if own.Comparison.P != nil {
+				tested = append(tested, own.Comparison)
+			}
+			if name == regular[own.Runtime] {
+				means.include(own.Result, logRatio)
+			}
+		}
+	}
+	giveVerdicts(tested, report.Settings.MarginPct/100)
+	report.GeoMeans = means.list()
+}
+
+// regularBaselines maps each runtime to the one that it is compared with. Once
+// any runtime has an earlier revision, only revisions are compared.
+func regularBaselines(report *schema.Report) (baselines map[string]string, revisions bool) {
+	baselines = map[string]string{}
+	revisions = slices.ContainsFunc(report.Runtimes, func(r schema.Runtime) bool { return r.Before != "" })
+	for _, runtime := range report.Runtimes {
+		if !revisions {
+			baselines[runtime.Name] = report.Baseline
+		} else if runtime.Before != "" {
+			baselines[runtime.Name], baselines[runtime.Before] = runtime.Before, runtime.Before
+		}
+	}
+	return baselines, revisions
+}
+
+// rivals are the results of one benchmark with one combination of params.
+type rivals struct {
+	measured    []timed
+	hasBaseline bool
+}
+
+func casesOf(report *schema.Report, times []estimate) []*rivals {
+	var cases []*rivals
+	byKey := map[string]*rivals{}
+	for i := range report.Results {
+		result := &report.Results[i]
+		group := byKey[result.Key()]
+		if group == nil {
+			group = new(rivals)
+			byKey[result.Key()], cases = group, append(cases, group)
+		}
+		if result.Runtime == report.Baseline && result.Status != schema.StatusSkipped {
+			group.hasBaseline = true
+		}
+		if result.Summary != nil {
+			group.measured = append(group.measured, timed{result, times[i]})
+		}
+	}
+	return cases
+}
+
+// compareTwo sets own's comparison, and returns what it adds to a geometric mean.
+func compareTwo(own, base timed) estimate {
+	ratio := own.time.value / base.time.value
+	comparison := &schema.Comparison{
+		Baseline: base.Runtime, Ratio: ratio, Design: sharedDesign(own.Design, base.Design),
+		Basis: schema.OverSamples, Verdict: schema.VerdictUnclear,
+	}
+	own.Comparison = comparison
+	relative := func(e estimate) estimate { return estimate{0, e.variance / e.value / e.value, e.freedom} }
+	logRatio := add(relative(own.time), relative(base.time))
+
+	several := len(own.Processes) > 1 && len(base.Processes) > 1
+	sameSet := func(a, b schema.Process) bool { return a.Set == b.Set }
+	if several && comparison.Design != schema.DesignImported && slices.EqualFunc(own.Processes, base.Processes, sameSet) {
+		// What is left of each time once its partner's, scaled by the ratio, is taken off.
+		residuals := tallyOf(own.Summary.ProcessTimesNs)
+		for i, partner := range base.Summary.ProcessTimesNs {
+			residuals[i].value = (residuals[i].value - ratio*partner) / own.time.value
+		}
+		logRatio = residuals.mean()
+	}
+	logRatio.value = math.Log(ratio)
+	comparison.Interval = logRatio.bounds(math.Exp)
+	if !several {
+		return estimate{value: logRatio.value}
+	}
+	comparison.Basis, comparison.P = schema.BetweenProcesses, finite(logRatio.pValue())
+	return logRatio
+}
+
+func sharedDesign(a, b schema.Design) schema.Design {
+	controlled := func(d schema.Design) bool { return d == schema.DesignPaired || d == schema.DesignInterleaved }
+	switch {
+	case !controlled(a) || !controlled(b):
+		return schema.DesignImported
+	case a == b:
+		return a
+	default:
+		return schema.DesignInterleaved
+	}
+}
+
+// giveVerdicts applies Holm's correction over the whole report.
+func giveVerdicts(tested []*schema.Comparison, margin float64) {
+	slices.SortFunc(tested, func(a, b *schema.Comparison) int { return cmp.Compare(*a.P, *b.P) })
+	highest := 0.0
+	for passed, comparison := range tested {
+		highest = max(highest, *comparison.P*float64(len(tested)-passed))
+		comparison.HolmP = finite(min(highest, 1))
+		switch {
+		case 1-margin <= comparison.Interval.Low && comparison.Interval.High <= 1+margin:
+			comparison.Verdict = schema.VerdictSame
+		case highest < errorRate && comparison.Ratio < 1:
+			comparison.Verdict = schema.VerdictFaster
+		case highest < errorRate:
+			comparison.Verdict = schema.VerdictSlower
+		}
+	}
+}
+
+// geoMeans gathers log ratios under the group, runtime and baseline of their mean.
+type geoMeans struct {
+	ofGroups, overall []schema.GeoMean
+	terms             map[schema.GeoMean][]estimate
+}
+
+func (g *geoMeans) include(result *schema.Result, logRatio estimate) {
+	for _, group := range slices.Compact([]string{result.Group, ""}) {
+		mean := schema.GeoMean{Group: group, Runtime: result.Runtime, Baseline: result.Comparison.Baseline}
+		switch {
+		case g.terms[mean] != nil:
+		case group == "":
+			g.overall = append(g.overall, mean)
+		default:
+			g.ofGroups = append(g.ofGroups, mean)
+		}
+		g.terms[mean] = append(g.terms[mean], logRatio)
+	}
+}
+
+func (g *geoMeans) list() []schema.GeoMean {
+	means := slices.Concat(g.ofGroups, g.overall)
+	for i, mean := range means {
+		terms := g.terms[mean]
+		product := add(terms...)
+		root := func(logarithm float64) float64 { return math.Exp(logarithm / float64(len(terms))) }
+		means[i].Benchmarks, means[i].Ratio, means[i].Interval = len(terms), root(product.value), product.bounds(root)
+	}
+	return means
+}

@@ -1,0 +1,174 @@
+package validate
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// gateSamples is the least number of samples that a decision may rest on.
+const gateSamples = 30
+
+// referee decides a gate again, from its thresholds and recomputed results.
+type referee struct {
+	report *schema.Report
+	gate   schema.Gate
+	// before maps a runtime to its earlier revision.
+	before map[string]string
+	// byWord indexes the thresholds by the first word of their benchmark.
+	byWord  map[string][]int
+	reached map[int]bool
+	// obstructed is true once something has kept the gate from being applied in full.
+	obstructed bool
+}
+
+func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
+	gate.Decisions = nil
+	r := referee{report: report, gate: gate, before: map[string]string{}, byWord: map[string][]int{}, reached: map[int]bool{}}
+	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
+	earlier, sections := map[string]bool{}, map[string]bool{}
+	for _, runtime := range report.Runtimes {
+		r.before[runtime.Name], earlier[runtime.Before] = runtime.Before, true
+	}
+	for i, threshold := range gate.Thresholds {
+		word, _, _ := strings.Cut(threshold.Benchmark, " ")
+		r.byWord[word], sections[threshold.Platform] = append(r.byWord[word], i), true
+	}
+	for i := range report.Results {
+		if result := &report.Results[i]; !earlier[result.Runtime] {
+			machine := machineOf(report, result)
+			platform := machine.OS + "/" + machine.Arch
+			r.obstructed = r.obstructed || result.Status != schema.StatusOK || !sections[platform] && !sections["*"]
+			r.judge(result, platform)
+		}
+	}
+	if len(gate.Errors) == 0 && (r.obstructed || len(r.reached) < len(gate.Thresholds) || len(r.gate.Decisions) == 0) {
+		r.gate.Errors = []string{"the gate cannot have been applied in full"}
+	}
+	r.gate.Passed = len(r.gate.Errors) == 0 && !slices.ContainsFunc(r.gate.Decisions, func(d schema.Decision) bool {
+		return d.Outcome == schema.OutcomeFail || gate.Strict && d.Outcome != schema.OutcomePass
+	})
+	return &r.gate
+}
+
+func (r *referee) judge(result *schema.Result, platform string) {
+	winners, best := map[schema.Limit]int{}, map[schema.Limit][]float64{}
+	word, _, _ := strings.Cut(result.Benchmark, " ")
+	for _, i := range slices.Concat(r.byWord["*"], r.byWord[word]) {
+		threshold := r.gate.Thresholds[i]
+		if rank := precedence(threshold, result, platform); rank != nil {
+			r.reached[i] = true
+			if slices.Compare(rank, best[threshold.Limit]) > 0 {
+				winners[threshold.Limit], best[threshold.Limit] = i, rank
+			}
+		}
+	}
+	for _, limit := range schema.Limits() {
+		i, limited := winners[limit]
+		if !limited || r.gate.Thresholds[i].Ceiling == nil {
+			continue
+		}
+		decision := schema.Decision{
+			Benchmark: result.Benchmark, Params: result.Params, Runtime: result.Runtime,
+			Limit: limit, Threshold: i, Unit: limit.Unit(), Ceiling: *r.gate.Thresholds[i].Ceiling,
+		}
+		if r.wellSampled(result, limit) && r.fill(&decision, result) {
+			r.gate.Decisions = append(r.gate.Decisions, decision)
+		} else {
+			r.obstructed = true
+		}
+	}
+}
+
+// precedence sorts higher for the threshold that wins. It is nil if the
+// threshold does not reach the result.
+func precedence(threshold schema.Threshold, result *schema.Result, platform string) []float64 {
+	if !slices.Contains([]string{"*", platform}, threshold.Platform) || !slices.Contains([]string{"", result.Runtime}, threshold.Runtime) {
+		return nil
+	}
+	rank := []float64{1, paramsNamed(threshold.Benchmark, result.Benchmark, result.Params), 0, 0, math.Inf(-1)}
+	if rank[1] < 0 {
+		rank[0], rank[1] = 0, paramsNamed(threshold.Benchmark, "*", result.Params)
+	}
+	if rank[1] < 0 {
+		return nil
+	}
+	if threshold.Runtime != "" {
+		rank[2] = 1
+	}
+	if threshold.Platform != "*" {
+		rank[3] = 1
+	}
+	if threshold.Ceiling != nil {
+		rank[4] = -*threshold.Ceiling
+	}
+	return rank
+}
+
+// paramsNamed counts the params that spell selector when set after name, or is -1.
+func paramsNamed(selector, name string, params schema.Params) float64 {
+	rest, matches := strings.CutPrefix(selector+" ", name+" ")
+	for count := 0.0; matches; count++ {
+		if rest == "" {
+			return count
+		}
+		shortest := rest
+		for _, param := range params {
+			if after := strings.TrimPrefix(rest, param.Name+"="+param.Text+" "); len(after) < len(shortest) {
+				shortest = after
+			}
+		}
+		rest, matches = shortest, shortest != rest
+	}
+	return -1
+}
+
+func (r *referee) wellSampled(result *schema.Result, limit schema.Limit) bool {
+	settings := r.report.Settings
+	if result.Summary == nil || result.Summary.Samples < gateSamples || settings.WarmupMode == schema.ModeFixed && settings.WarmupIterations < 1 {
+		return false
+	}
+	return !slices.ContainsFunc(result.Processes, func(p schema.Process) bool {
+		steered := result.Design == schema.DesignPaired || len(p.Samples.Round) > 0
+		cold := p.Warmup == nil || len(p.Warmup.Samples.ElapsedNs) == 0
+		return steered && cold || limit == schema.LimitRSSGrowth && len(p.Samples.ElapsedNs) < growthWindow
+	})
+}
+
+// fill completes a decision, and reports whether its figure was measured.
+func (r *referee) fill(decision *schema.Decision, result *schema.Result) bool {
+	summary := result.Summary
+	measured := map[schema.Limit]*float64{
+		schema.LimitP50: &summary.P50Ns, schema.LimitP95: &summary.P95Ns,
+		schema.LimitRSS: summary.RSSBytes, schema.LimitRSSGrowth: summary.RSSGrowthBytes, schema.LimitAllocBytes: summary.AllocBytes,
+		schema.LimitReadBytes: summary.ReadBytes, schema.LimitWriteBytes: summary.WriteBytes,
+	}[decision.Limit]
+	if c := result.Comparison; decision.Limit == schema.LimitSlowdown && c != nil && c.Basis == schema.BetweenProcesses && c.Baseline == r.before[result.Runtime] {
+		measured = finite(100*c.Ratio - 100)
+		decision.Interval = &schema.Interval{Low: 100*c.Interval.Low - 100, High: 100*c.Interval.High - 100}
+	}
+	if measured == nil {
+		return false
+	}
+	decision.Measured, decision.Margin = *measured, decision.Ceiling-*measured
+	switch interval := decision.Interval; {
+	case interval != nil && interval.Low <= decision.Ceiling && decision.Ceiling < interval.High:
+		decision.Outcome = schema.OutcomeInconclusive
+	case decision.Margin < 0:
+		decision.Outcome = schema.OutcomeFail
+	default:
+		decision.Outcome = schema.OutcomePass
+	}
+	switch {
+	case decision.Unit != schema.UnitNs:
+	case summary.OpsPerSample == nil:
+		decision.Of = schema.OfSamples
+	case *summary.OpsPerSample == 1:
+		decision.Of = schema.OfSingleCalls
+	default:
+		decision.Of = schema.OfBatchMeans
+	}
+	return true
+}

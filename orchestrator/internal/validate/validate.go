@@ -1,0 +1,83 @@
+// Package validate checks a stored report: its form against the JSON Schema, and
+// each derived figure against the raw samples.
+//
+// It is a second implementation on purpose. It imports neither stats, analysis
+// nor gate, nor the library that they use, so that a mistake in their arithmetic
+// cannot vouch for itself. Warnings and advice are prose and are not recomputed.
+package validate
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// File lists what is wrong with the report at path, each fault starting with the
+// name of its field. The error is for a file that cannot be read as a report.
+func File(path string) (faults []string, err error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file; name a saved report", path)
+	}
+	report, err := store.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if faults, err = againstSchema(path); err != nil || len(faults) > 0 {
+		return faults, err
+	}
+	return check(report), nil
+}
+
+// check takes a report whose samples are fit to compute with.
+func check(report *schema.Report) []string {
+	if faults := structure(report); len(faults) > 0 {
+		return faults
+	}
+	var d differ
+	d.compare(nil, reflect.ValueOf(report), reflect.ValueOf(recompute(report)))
+	return d.faults
+}
+
+// recompute copies a report, and replaces all that is derived in the copy.
+func recompute(stored *schema.Report) *schema.Report {
+	report := *stored
+	report.Results = slices.Clone(stored.Results)
+	times := make([]estimate, len(report.Results))
+	for i := range report.Results {
+		result := &report.Results[i]
+		result.Summary, result.Comparison = nil, nil
+		if result.Status == schema.StatusOK && hasSamples(result) {
+			result.Summary, times[i] = summarize(result.Processes, report.Settings.Outliers, machineOf(&report, result).Cores)
+		}
+		if result.Load != nil {
+			load := *result.Load
+			load.Summary = summarizeLoad(&load)
+			result.Load = &load
+		}
+	}
+	compareResults(&report, times)
+	if stored.Gate != nil {
+		report.Gate = decideGate(&report, *stored.Gate)
+	}
+	return &report
+}
+
+func hasSamples(result *schema.Result) bool {
+	for _, process := range result.Processes {
+		if len(process.Samples.ElapsedNs) <= len(process.Samples.Dropped) {
+			return false
+		}
+	}
+	return len(result.Processes) > 0
+}
+
+func machineOf(report *schema.Report, result *schema.Result) schema.Machine {
+	if result.Machine < len(report.Machines) {
+		return report.Machines[result.Machine]
+	}
+	return schema.Machine{}
+}
