@@ -32,7 +32,7 @@ func outputFlags() []cli.Flag {
 		},
 		&cli.BoolFlag{Name: "details", Usage: "add percentiles, latency, cold start and resources, and spell out every warning"},
 		&cli.IntFlag{
-			Name: "width", Usage: "fit tables into `N` columns", DefaultText: "the terminal's, else 100",
+			Name: "width", Usage: "fit tables into `N` columns", DefaultText: "the terminal's, else 120",
 			Action: func(_ *cli.Context, width int) error {
 				if width < leastWidth {
 					return fmt.Errorf("--width %d is too narrow; give at least %d", width, leastWidth)

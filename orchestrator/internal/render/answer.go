@@ -105,7 +105,7 @@ func changeAnswer(x *index) summary {
 	}
 	found := summary{Headline: fmt.Sprintf("New against old, in %s: %s.", plural(total, "comparison"), enumerate(clauses))}
 	if worst != nil {
-		found.Basis = fmt.Sprintf("The largest slowdown is %s, in %s.", change(worst.Comparison.Ratio), contenderName(worst))
+		found.Basis = fmt.Sprintf("The largest slowdown is %s, in %s.", change(worst.Comparison.Ratio, worst.Comparison.Interval), contenderName(worst))
 	}
 	return found
 }

@@ -22,32 +22,33 @@ func changeTable(x *index, notes *footnotes) table {
 		for _, runtime := range current {
 			before, after := b.on(x.declared[runtime].Before), b.on(runtime)
 			if before != nil || after != nil {
-				t.Rows = append(t.Rows, row{Cells: append(cells(b.title, runtime), changeCells(b, before, after, notes)...)})
+				t.Rows = append(t.Rows, row{Cells: append([]cell{b.titleCell(), {Text: runtime}}, changeCells(b, before, after, notes)...)})
 			}
 		}
 	}
 	for i, mean := range x.listedMeans() {
 		t.Rows = append(t.Rows, row{Total: true, Gap: i == 0, Cells: cells(
-			meanTitle(mean), mean.Runtime, "", "", change(mean.Ratio), changeRange(mean.Interval), meanCount(mean), "", "",
+			meanTitle(mean), mean.Runtime, "", "", change(mean.Ratio, mean.Interval), changeRange(mean.Interval), meanCount(mean), "", "",
 		)})
 	}
 	return t.pruned()
 }
 
 func changeCells(b *benchmark, before, after *schema.Result, notes *footnotes) []cell {
-	var difference, bounds string
-	var verdict cell
+	var difference, bounds, verdict cell
 	switch {
 	case before == nil:
 		verdict = cell{Text: "added", Tone: muted}
 	case after == nil:
 		verdict = cell{Text: "removed", Tone: muted}
 	case compared(after):
-		difference, bounds = change(after.Comparison.Ratio), changeRange(after.Comparison.Interval)
+		c := after.Comparison
+		difference = cell{Text: change(c.Ratio, c.Interval), Order: c.Ratio}
+		bounds = cell{Text: changeRange(c.Interval), Tone: muted}
 		verdict = verdictCell(after)
 	}
 	return []cell{
-		timeCell(b, before), timeCell(b, after), {Text: difference}, {Text: bounds, Tone: muted},
+		timeCell(b, before), timeCell(b, after), difference, bounds,
 		verdict, {Text: allocChange(before, after)}, {Marks: notes.marksOf(before, after)},
 	}
 }
@@ -58,7 +59,7 @@ func timeCell(b *benchmark, result *schema.Result) cell {
 	case result == nil:
 		return cell{}
 	case timed(result):
-		return cell{Text: headlineTime(b, result.Summary)}
+		return cell{Text: headlineTime(b, result.Summary), Order: result.Summary.TimeNs}
 	}
 	return verdictCell(result)
 }

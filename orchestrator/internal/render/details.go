@@ -52,16 +52,17 @@ var resourceDetails = []detail{
 	{"IPC", func(s *schema.Summary) string { return known(s.IPC, count) }},
 }
 
-// detailTables gives all of the tables, or those that the run was evidently about.
-func detailTables(x *index, benchmarks []*benchmark, all bool) []table {
-	latency := detailTable("Latency of single calls", benchmarks, latencyDetails)
-	tables := []table{latency}
-	if all {
+// aboutResources is true where time per operation was evidently not the whole question.
+func (x *index) aboutResources(r *schema.Result) bool {
+	return timed(r) && (r.Summary.Latency != nil || x.declared[r.Runtime].Adapter == "command")
+}
+
+func detailTables(benchmarks []*benchmark, withSamples bool) []table {
+	tables := []table{detailTable("Latency of single calls", benchmarks, latencyDetails)}
+	if withSamples {
 		tables = append(tables, detailTable("Samples (percentiles are of each sample's time per call)", benchmarks, sampleDetails))
 	}
-	if all || !latency.empty() || x.anyContender(func(r *schema.Result) bool { return x.declared[r.Runtime].Adapter == "command" }) {
-		tables = append(tables, detailTable("Resources (CPU is a share of all cores)", benchmarks, resourceDetails))
-	}
+	tables = append(tables, detailTable("Resources (CPU is a share of all cores)", benchmarks, resourceDetails))
 	return slices.DeleteFunc(tables, table.empty)
 }
 

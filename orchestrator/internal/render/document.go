@@ -36,13 +36,26 @@ type remark struct {
 	Tone  tone
 }
 
-// newDocument makes a matrix as dense as fits allows.
-func newDocument(x *index, options Options, fits func(table) bool) document {
-	notes := newFootnotes(x, options.Details)
-	d := document{
-		Alerts: alerts(x), Legend: legend(x), Problems: problems(x, options.Details), Notes: notes.remarks,
-		Details: detailTables(x, x.benchmarks, options.Details),
+// newDocument leaves Results and Details to the caller. If complete, it cuts nothing short.
+func newDocument(x *index, notes *footnotes, complete bool) document {
+	d := document{Alerts: alerts(x), Legend: legend(x), Problems: problems(x, complete), Notes: notes.remarks}
+	if len(x.loads) > 0 {
+		d.Loads, d.Legend = loadTable(x.loads, notes), join(" ", d.Legend, loadLegend)
 	}
+	for _, warning := range x.Warnings {
+		d.Notes = append(d.Notes, remark{Label: "all", Text: advised(warning), Tone: caution})
+	}
+	if complete {
+		d.Unmeasured = unmeasured(x)
+	}
+	d.addGate(x.Gate)
+	return d
+}
+
+// textDocument makes a matrix as dense as fits allows.
+func textDocument(x *index, options Options, fits func(table) bool) document {
+	notes := newFootnotes(x, options.Details)
+	d := newDocument(x, notes, options.Details)
 	switch {
 	case x.showsMatrix(options.View):
 		for level := withIntervals; level >= ratiosOnly; level-- {
@@ -56,16 +69,9 @@ func newDocument(x *index, options Options, fits func(table) bool) document {
 	default:
 		d.Results = listTable(x.benchmarks, x.listedMeans(), notes)
 	}
-	if len(x.loads) > 0 {
-		d.Loads, d.Legend = loadTable(x.loads, notes), join(" ", d.Legend, loadLegend)
+	if options.Details || x.anyContender(x.aboutResources) {
+		d.Details = detailTables(x.benchmarks, options.Details)
 	}
-	for _, warning := range x.Warnings {
-		d.Notes = append(d.Notes, remark{Label: "all", Text: advised(warning), Tone: caution})
-	}
-	if options.Details {
-		d.Unmeasured = unmeasured(x)
-	}
-	d.addGate(x.Gate)
 	return d
 }
 

@@ -30,7 +30,7 @@ func unitFormat(u schema.Unit) func(float64) string {
 	case schema.UnitBytes:
 		return size
 	default:
-		return signedPercent
+		return func(value float64) string { return signedPercent(value, 1) }
 	}
 }
 
@@ -39,7 +39,7 @@ func unitFormat(u schema.Unit) func(float64) string {
 func margin(d schema.Decision) string {
 	switch {
 	case d.Unit == schema.UnitPercent:
-		return signedPercent(d.Margin)
+		return signedPercent(d.Margin, 1)
 	case d.Margin < 0:
 		return "-" + unitFormat(d.Unit)(-d.Margin)
 	}

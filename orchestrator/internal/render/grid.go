@@ -12,7 +12,7 @@ import (
 const (
 	gutter = "  "
 	// leastTitleWidth is what a matrix keeps for names before it is split.
-	leastTitleWidth = 22
+	leastTitleWidth = 24
 )
 
 // grid is a table prepared for a terminal: escaped, with each benchmark named once.
@@ -114,15 +114,15 @@ func (t *terminal) draw(g grid) ([]string, error) {
 	}
 	var lines []string
 	if g.Title != "" {
-		lines = append(lines, t.paint(g.Title, strong))
+		lines = t.prose(g.Title, strong)
 	}
 	lines = append(lines, aligned[0], t.paint(strings.Repeat("─", g.width()), muted))
 	for i, r := range g.Rows {
-		if r.Gap && i > 0 && (g.lifted[i] == "" || g.Keys == 1) {
+		if r.Gap && i > 0 {
 			lines = append(lines, "")
 		}
 		if r.Heading != "" {
-			lines = append(lines, t.paint(visible(r.Heading), strong))
+			lines = append(lines, t.prose(r.Heading, strong)...)
 		}
 		if title := g.lifted[i]; title != "" {
 			lines = append(lines, wrap(title, t.width)...)

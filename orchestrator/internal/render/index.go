@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -30,7 +31,9 @@ type index struct {
 
 // benchmark is the results that are compared with each other.
 type benchmark struct {
-	title   string
+	title string
+	// anchor names its section of the page.
+	anchor  string
 	results []*schema.Result
 }
 
@@ -54,7 +57,7 @@ func newIndex(report *schema.Report) *index {
 				groups[result.Group] = &group{name: result.Group}
 				x.groups = append(x.groups, groups[result.Group])
 			}
-			byKey[key] = &benchmark{title: result.Title()}
+			byKey[key] = &benchmark{title: result.Title(), anchor: "b" + strconv.Itoa(len(x.benchmarks)+1)}
 			x.benchmarks = append(x.benchmarks, byKey[key])
 			groups[result.Group].benchmarks = append(groups[result.Group].benchmarks, byKey[key])
 		}
@@ -124,6 +127,8 @@ func (b *benchmark) on(runtime string) *schema.Result {
 	}
 	return nil
 }
+
+func (b *benchmark) titleCell() cell { return cell{Text: b.title, Anchor: b.anchor} }
 
 // timed is false for a wrong result too: its time is not that of the same work.
 func timed(r *schema.Result) bool {

@@ -23,7 +23,7 @@ type markdown struct {
 
 func markdownOf(x *index, options Options) string {
 	const mostColumns = 10
-	d := newDocument(x, options, func(results table) bool { return len(results.Columns) <= mostColumns })
+	d := textDocument(x, options, func(results table) bool { return len(results.Columns) <= mostColumns })
 	var m markdown
 	if headline := answer(x).Headline; headline != "" {
 		m.blocks = append(m.blocks, "**"+escapeMarkdown(headline)+"**\n")

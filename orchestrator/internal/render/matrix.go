@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -36,32 +37,51 @@ func matrixTable(x *index, notes *footnotes, d density) table {
 	means := meansByGroup(x)
 	for _, g := range x.groups {
 		for i, b := range g.benchmarks {
-			r := m.row(b.title, func(runtime string) [3]cell { return m.resultCells(b, b.on(runtime)) })
+			r := m.benchmarkRow(b)
 			if i == 0 && len(x.groups) > 1 {
 				r.Heading, r.Gap = g.name, true
 			}
 			t.Rows = append(t.Rows, r)
 		}
-		if g.name != "" && len(x.groups) > 1 && len(g.benchmarks) > 1 && len(means[g.name]) > 0 {
-			t.Rows = append(t.Rows, m.meanRow("geometric mean", means[g.name], len(g.benchmarks)))
-		}
+		t.Rows = append(t.Rows, m.groupRows(g, means)...)
 	}
-	var closing []row
-	if len(x.benchmarks) > 1 && len(means[""]) > 0 {
-		closing = append(closing, m.meanRow("geometric mean of all", means[""], len(x.benchmarks)))
-	}
-	if x.anyContender(tiny) {
-		closing = append(closing, m.emptyLoopRow("empty loop, least", slices.Min), m.emptyLoopRow("empty loop, most", slices.Max))
-	}
-	if len(closing) > 0 {
-		closing[0].Gap = true
-	}
-	t.Rows = append(t.Rows, closing...)
+	t.Rows = append(t.Rows, m.closingRows(means)...)
 	return t.pruned()
 }
 
-func meansByGroup(x *index) map[string]map[string]schema.GeoMean {
-	means := map[string]map[string]schema.GeoMean{}
+func (m matrix) benchmarkRow(b *benchmark) row {
+	r := m.row("", func(runtime string) [3]cell { return m.resultCells(b, b.on(runtime)) })
+	r.Cells[0] = b.titleCell()
+	return r
+}
+
+// groupRows has the group's mean, unless that would repeat another row.
+func (m matrix) groupRows(g *group, means meanIndex) []row {
+	if g.name == "" || len(m.groups) == 1 || len(g.benchmarks) == 1 || len(means[g.name]) == 0 {
+		return nil
+	}
+	return []row{m.meanRow("geometric mean", means[g.name], len(g.benchmarks))}
+}
+
+func (m matrix) closingRows(means meanIndex) []row {
+	var rows []row
+	if len(m.benchmarks) > 1 && len(means[""]) > 0 {
+		rows = append(rows, m.meanRow("geometric mean of all", means[""], len(m.benchmarks)))
+	}
+	if m.anyContender(tiny) {
+		rows = append(rows, m.emptyLoopRow("empty loop, least", slices.Min), m.emptyLoopRow("empty loop, most", slices.Max))
+	}
+	if len(rows) > 0 {
+		rows[0].Gap = true
+	}
+	return rows
+}
+
+// meanIndex is by group, then by runtime.
+type meanIndex map[string]map[string]schema.GeoMean
+
+func meansByGroup(x *index) meanIndex {
+	means := meanIndex{}
 	for _, mean := range x.GeoMeans {
 		if means[mean.Group] == nil {
 			means[mean.Group] = map[string]schema.GeoMean{}
@@ -99,7 +119,7 @@ func (m matrix) resultCells(b *benchmark, result *schema.Result) [3]cell {
 		return [3]cell{time}
 	}
 	c := result.Comparison
-	ratio := cell{Text: verdictSigns[c.Verdict] + times(c.Ratio, c.Interval), Tone: verdictTones[c.Verdict], Marks: m.notes.marks[result]}
+	ratio := cell{Text: verdictSigns[c.Verdict] + briefTimes(c.Ratio, c.Interval), Tone: verdictTones[c.Verdict], Marks: m.notes.marks[result], Order: c.Ratio}
 	return m.arrange(time, ratio, spread(c.Ratio, c.Interval))
 }
 
@@ -109,7 +129,7 @@ func (m matrix) meanRow(title string, means map[string]schema.GeoMean, benchmark
 		if !ok {
 			return [3]cell{}
 		}
-		ratio := cell{Text: times(mean.Ratio, mean.Interval), Tone: strong}
+		ratio := cell{Text: briefTimes(mean.Ratio, mean.Interval), Tone: strong}
 		if mean.Benchmarks < benchmarks {
 			ratio.Marks = incompleteMark
 		}
@@ -139,12 +159,18 @@ func (m matrix) emptyLoopRow(title string, extreme func([]float64) float64) row 
 // incompleteMark is on a mean that lacks some of the benchmarks above it.
 const incompleteMark = "*"
 
+// matrixLegend explains the signs that the table holds.
 func matrixLegend(t table) string {
-	legend := "Before a ratio, = means the same and ~ means unclear; the rest are faster or slower."
+	var signs, incomplete string
 	for _, r := range t.Rows {
-		if slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Marks == incompleteMark }) {
-			return legend + " A mean with " + incompleteMark + " covers only some of the benchmarks."
+		for _, c := range r.Cells[1:] {
+			if strings.ContainsAny(c.Text, "=~") {
+				signs = "Before a ratio, = means the same and ~ means unclear."
+			}
+			if c.Marks == incompleteMark {
+				incomplete = "A mean with " + incompleteMark + " covers only some of the benchmarks."
+			}
 		}
 	}
-	return legend
+	return join(" ", signs, incomplete)
 }

@@ -31,6 +31,12 @@ func write(out *bufio.Writer, report *index, options Options) error {
 		return writeTerminal(out, report, options)
 	case CSV, TSV, Samples:
 		return writeDelimited(out, chooseSheet(report, options), options)
+	case XLSX:
+		return writeWorkbook(out, report, excelRows)
+	case GoBench:
+		return writeGoBench(out, report)
+	case HTML:
+		return writePage(out, report, options.Earlier)
 	case Markdown:
 		_, err := out.WriteString(markdownOf(report, options))
 		return err

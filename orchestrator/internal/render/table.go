@@ -43,6 +43,10 @@ type cell struct {
 	// Marks has a letter for each footnote that applies.
 	Marks string
 	Tone  tone
+	// The rest is for the page alone. Order, unless 0, sorts the cell's column.
+	Order float64
+	// Below is a second line, and Anchor the section that the cell links to.
+	Below, Anchor string
 }
 
 func left(name string) column  { return column{Name: name} }

@@ -11,7 +11,7 @@ import (
 )
 
 // defaultWidth is for files and pipes.
-const defaultWidth = 100
+const defaultWidth = 120
 
 var ansi = map[tone]string{good: "32", bad: "31", caution: "33", muted: "2", strong: "1"}
 
@@ -32,7 +32,7 @@ func writeTerminal(out *bufio.Writer, x *index, options Options) error {
 		return writeDelimited(out, windowSheet(x), options)
 	}
 	t := newTerminal(options)
-	d := newDocument(x, options, func(results table) bool { return newGrid(results).width() <= t.width })
+	d := textDocument(x, options, func(results table) bool { return newGrid(results).width() <= t.width })
 	t.remarks(d.Alerts, false)
 	t.tables(d.Results, d.Loads)
 	t.paragraph(d.Legend)
@@ -72,14 +72,17 @@ func (t *terminal) block(lines []string) {
 }
 
 func (t *terminal) paragraph(text string) {
-	if text == "" {
-		return
+	if text != "" {
+		t.block(t.prose(text, muted))
 	}
+}
+
+func (t *terminal) prose(text string, with tone) []string {
 	lines := wrap(visible(text), t.width)
 	for i := range lines {
-		lines[i] = t.paint(lines[i], muted)
+		lines[i] = t.paint(lines[i], with)
 	}
-	t.block(lines)
+	return lines
 }
 
 // remarks starts each text after its label. Footnotes are aligned with each other.

@@ -56,8 +56,12 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	first, length := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[length:], ".") + "."
+	return capital(strings.TrimSuffix(text, ".")) + "."
+}
+
+func capital(text string) string {
+	_, length := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:length]) + text[length:]
 }
 
 // join leaves out the parts that are empty.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -73,17 +74,17 @@ func duration(ns float64) string {
 	return significant(ns/u.size, 3) + " " + u.name
 }
 
-// headlineTime uses the unit of the benchmark's fastest contender, so that its
-// rows compare at a glance, unless that would take five digits.
+// headlineTime uses the unit of the benchmark's slowest contender, so that its
+// rows compare at a glance, unless that would take leading zeros.
 func headlineTime(b *benchmark, s *schema.Summary) string {
-	fastest := s.TimeNs
+	slowest := s.TimeNs
 	for _, result := range b.results {
 		if timed(result) {
-			fastest = min(fastest, result.Summary.TimeNs)
+			slowest = max(slowest, result.Summary.TimeNs)
 		}
 	}
-	u := unitFor(fastest, timeUnits)
-	if s.TimeNs/u.size >= 9950 {
+	u := unitFor(slowest, timeUnits)
+	if s.TimeNs/u.size < 0.1 {
 		u = unitFor(s.TimeNs, timeUnits)
 	}
 	value := s.TimeNs / u.size
@@ -155,19 +156,26 @@ func ratioRange(ratio float64, interval *schema.Interval) string {
 	return "[" + bound(interval.Low) + ", " + bound(interval.High) + "]"
 }
 
-func signedPercent(value float64) string {
-	if value < 0 {
-		return percent(value)
-	}
-	return "+" + percent(value)
+// briefTimes stops at hundredths, so that a column of ratios lines up.
+func briefTimes(ratio float64, interval *schema.Interval) string {
+	return fixed(ratio, min(ratioDecimals(ratio, interval), max(2, decimalsFor(ratio, 2)))) + "×"
 }
 
-// change reads a ratio of new to old as "+5.1%".
-func change(ratio float64) string { return signedPercent(100 * (ratio - 1)) }
+func signedPercent(value float64, decimals int) string {
+	return fmt.Sprintf("%+.*f%%", decimals, value)
+}
+
+// change reads a ratio of new to old as "+5.1%", in whole percents where the interval is wide.
+func change(ratio float64, interval *schema.Interval) string {
+	if interval == nil || interval.High-interval.Low > 0.1 {
+		return signedPercent(100*(ratio-1), 0)
+	}
+	return signedPercent(100*(ratio-1), 1)
+}
 
 func changeRange(interval *schema.Interval) string {
 	if interval == nil {
 		return ""
 	}
-	return "[" + change(interval.Low) + ", " + change(interval.High) + "]"
+	return "[" + change(interval.Low, interval) + ", " + change(interval.High, interval) + "]"
 }

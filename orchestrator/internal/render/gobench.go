@@ -1,0 +1,105 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// writeGoBench writes Go's benchmark format, with the runtime as a key of the
+// configuration: benchstat -col runtime sets runtimes side by side.
+func writeGoBench(w io.Writer, x *index) error {
+	names, configuration := goBenchNames(x), map[string]string{}
+	for _, runtime := range x.runtimes {
+		for _, b := range x.benchmarks {
+			result := b.on(runtime)
+			if result == nil {
+				continue
+			}
+			text := reconfigure(configuration, x, result) + goBenchLines(names[b], result)
+			if _, err := io.WriteString(w, text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// reconfigure gives the lines that bring the configuration up to date.
+func reconfigure(current map[string]string, x *index, result *schema.Result) string {
+	var machine schema.Machine
+	if result.Machine >= 0 && result.Machine < len(x.Machines) {
+		machine = x.Machines[result.Machine]
+	}
+	lines := ""
+	for _, f := range []fact{{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU}, {"runtime", result.Runtime}} {
+		if current[f.Name] != f.Value {
+			current[f.Name] = f.Value
+			lines += f.Name + ": " + visible(f.Value) + "\n"
+		}
+	}
+	return lines
+}
+
+// goBenchLines has a line for each process, because benchstat takes lines for
+// independent runs. A lone process gives its samples, as go test -count does.
+func goBenchLines(name string, result *schema.Result) string {
+	if !timed(result) {
+		return fmt.Sprintf("# %s: %s\n", name, visible(string(result.Status)))
+	}
+	var out strings.Builder
+	if len(result.Processes) == 1 && len(result.Processes[0].Samples.Weight) == 0 {
+		fmt.Fprintf(&out, "# %s: these lines are samples of one process\n", name)
+		s := &result.Processes[0].Samples
+		for i := range s.Len() {
+			out.WriteString(goBenchLine(name, s.NsPerOp(i), s, i, i+1))
+		}
+		return out.String()
+	}
+	for i, ns := range result.Summary.ProcessTimesNs[:min(len(result.Summary.ProcessTimesNs), len(result.Processes))] {
+		s := &result.Processes[i].Samples
+		out.WriteString(goBenchLine(name, ns, s, 0, s.Len()))
+	}
+	return out.String()
+}
+
+// goBenchLine covers the samples from first up to end.
+func goBenchLine(name string, ns float64, s *schema.Samples, first, end int) string {
+	var ops, bytes float64
+	allocated := s.Readings[schema.AllocBytes]
+	for i := first; i < end; i++ {
+		ops += s.OpsAt(i) * s.WeightAt(i)
+		bytes += at(allocated, i).number * s.WeightAt(i)
+	}
+	line := fmt.Sprintf("%s\t%.0f\t%s ns/op", name, max(ops, 1), strconv.FormatFloat(ns, 'f', -1, 64))
+	if len(allocated) > 0 {
+		line += "\t" + strconv.FormatFloat(bytes/ops, 'f', -1, 64) + " B/op"
+	}
+	return line + "\n"
+}
+
+// procsSuffix would be read as GOMAXPROCS, as in sha-256.
+var procsSuffix = regexp.MustCompile(`-(\d+)$`)
+
+// goBenchNames tells apart, as go test does, names that come out alike.
+func goBenchNames(x *index) map[*benchmark]string {
+	names, uses := map[*benchmark]string{}, map[string]int{}
+	for _, b := range x.benchmarks {
+		name := b.results[0].Benchmark
+		for _, param := range b.results[0].Params {
+			name += "/" + param.Name + "=" + param.Text
+		}
+		name = strings.Join(strings.FieldsFunc(visible(name), unicode.IsSpace), "_")
+		name = "Benchmark" + capital(procsSuffix.ReplaceAllString(name, "_$1"))
+		if names[b] = name; uses[name] > 0 {
+			names[b] = fmt.Sprintf("%s#%02d", name, uses[name])
+		}
+		uses[name]++
+	}
+	return names
+}

@@ -1,0 +1,185 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// mostRatios is as many as one plot holds before it shows means instead.
+	mostRatios    = 40
+	histogramBins = 100
+)
+
+// strips is a plot of labelled rows over one horizontal axis.
+type strips struct {
+	Ticks []tick
+	// Reference is where no difference lies. It is 0 in a plot without one.
+	Reference position
+	Sections  []stripSection
+}
+
+type stripSection struct {
+	Title  cell
+	Strips []strip
+}
+
+type strip struct {
+	Label string
+	Style int
+	// Dots, Bar and Area may each be absent.
+	Dots []position
+	Bar  *span
+	Area string
+	// Figure states in words what the strip shows.
+	Figure cell
+}
+
+func bar(a *axis, interval *schema.Interval) *span {
+	if interval == nil {
+		return nil
+	}
+	return &span{a.at(interval.Low), a.at(interval.High)}
+}
+
+// plottedRatio is a comparison or a geometric mean.
+type plottedRatio struct {
+	title    cell
+	runtime  string
+	ratio    float64
+	interval *schema.Interval
+	verdict  schema.Verdict
+}
+
+// plottedRatios starts with the overall means, then takes single benchmarks
+// where they fit, and otherwise groups.
+func plottedRatios(x *index) []plottedRatio {
+	var overall, groups, singles []plottedRatio
+	for _, mean := range x.GeoMeans {
+		r := plottedRatio{cell{Text: mean.Group}, mean.Runtime, mean.Ratio, mean.Interval, ""}
+		if mean.Group == "" && len(x.benchmarks) > 1 {
+			r.title = cell{Text: "geometric mean", Tone: strong}
+			overall = append(overall, r)
+		} else if mean.Group != "" && len(x.groups) > 1 {
+			groups = append(groups, r)
+		}
+	}
+	for _, b := range x.benchmarks {
+		for _, result := range b.results {
+			if c := result.Comparison; compared(result) {
+				r := plottedRatio{b.titleCell(), result.Runtime, c.Ratio, c.Interval, c.Verdict}
+				if !x.change && c.Baseline != x.Baseline {
+					r.title.Below = "against " + c.Baseline
+				}
+				singles = append(singles, r)
+			}
+		}
+	}
+	if len(singles) > mostRatios {
+		return append(overall, groups...)
+	}
+	return append(overall, singles...)
+}
+
+func ratioPlot(x *index) strips {
+	ratios := plottedRatios(x)
+	a := logAxis(withSuffix("×"), 0.95, 1.05)
+	var byTitle ordered[plottedRatio]
+	for _, r := range ratios {
+		byTitle.add(fmt.Sprint(r.title), r)
+		if a.include(r.ratio); r.interval != nil {
+			a.include(max(r.interval.Low, r.ratio/4), min(r.interval.High, r.ratio*4))
+		}
+	}
+	plot := strips{Ticks: a.ticks(6), Reference: a.at(1)}
+	for _, key := range byTitle.keys {
+		section := stripSection{Title: byTitle.values[key][0].title}
+		for _, r := range byTitle.values[key] {
+			figure := times(r.ratio, r.interval)
+			if x.change {
+				figure = change(r.ratio, r.interval)
+			}
+			section.Strips = append(section.Strips, strip{
+				Label: r.runtime, Style: x.style(r.runtime), Dots: []position{a.at(r.ratio)}, Bar: bar(a, r.interval),
+				Figure: cell{Text: figure, Below: string(r.verdict), Tone: verdictTones[r.verdict]},
+			})
+		}
+		plot.Sections = append(plot.Sections, section)
+	}
+	return plot
+}
+
+// distributionPlot has a histogram of all measured samples for each result.
+func distributionPlot(x *index, b *benchmark, results []*schema.Result) strips {
+	a := logAxis(roundTime)
+	for _, result := range results {
+		eachSample(result, func(ns, _ float64) { a.include(ns) })
+	}
+	var section stripSection
+	for _, result := range results {
+		section.Strips = append(section.Strips, strip{
+			Label: result.Runtime, Style: x.style(result.Runtime), Area: histogram(a, result), Figure: timeCell(b, result),
+		})
+	}
+	return strips{Ticks: a.ticks(4), Sections: []stripSection{section}}
+}
+
+func eachSample(result *schema.Result, visit func(ns, weight float64)) {
+	for p := range result.Processes {
+		s := &result.Processes[p].Samples
+		for i := range s.Len() {
+			visit(s.NsPerOp(i), s.WeightAt(i))
+		}
+	}
+}
+
+// histogram gives even a single sample a visible bar: the rare ones matter.
+func histogram(a *axis, result *schema.Result) string {
+	const leastHeight, binWidth = pathHeight / 12, pathWidth / histogramBins
+	bins := make([]float64, histogramBins)
+	eachSample(result, func(ns, weight float64) { bins[min(int(a.at(ns)*histogramBins/100), histogramBins-1)] += weight })
+	tallest := slices.Max(bins)
+	var out strings.Builder
+	for i, weight := range bins {
+		if weight > 0 {
+			height := max(math.Round(pathHeight*weight/tallest), leastHeight)
+			fmt.Fprintf(&out, "M%d %dv-%.0fh%dV%dz", i*binWidth, pathHeight, height, binWidth, pathHeight)
+		}
+	}
+	return out.String()
+}
+
+// processPlot sets each process against its own runtime's time, so that slow
+// and fast runtimes share a scale.
+func processPlot(x *index, results []*schema.Result) strips {
+	a := linearAxis(withSuffix("%"), -1, 1)
+	offset := func(s *schema.Summary, ns float64) float64 { return 100 * (ns/s.TimeNs - 1) }
+	for _, result := range results {
+		s := result.Summary
+		for _, ns := range s.ProcessTimesNs {
+			a.include(offset(s, ns))
+		}
+		if s.TimeInterval != nil {
+			a.include(offset(s, s.TimeInterval.Low), offset(s, s.TimeInterval.High))
+		}
+	}
+	var section stripSection
+	for _, result := range results {
+		s := result.Summary
+		row := strip{Label: result.Runtime, Style: x.style(result.Runtime), Figure: cell{Text: spread(s.TimeNs, s.TimeInterval)}}
+		for _, ns := range s.ProcessTimesNs {
+			row.Dots = append(row.Dots, position(math.Round(float64(a.at(offset(s, ns))))))
+		}
+		slices.Sort(row.Dots)
+		row.Dots = slices.Compact(row.Dots)
+		if i := s.TimeInterval; i != nil {
+			row.Bar = &span{a.at(offset(s, i.Low)), a.at(offset(s, i.High))}
+		}
+		section.Strips = append(section.Strips, row)
+	}
+	return strips{Ticks: a.ticks(5), Reference: a.at(0), Sections: []stripSection{section}}
+}

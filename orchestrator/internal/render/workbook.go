@@ -1,0 +1,106 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// excelRows is the most that a sheet can hold, header included.
+const excelRows = excelize.TotalRows
+
+type workbook struct {
+	*excelize.File
+	headerStyle int
+	mostRows    int
+}
+
+func writeWorkbook(w io.Writer, x *index, mostRows int) (err error) {
+	book := workbook{File: excelize.NewFile(), mostRows: mostRows}
+	defer func() { err = errors.Join(err, book.Close()) }()
+	if book.headerStyle, err = book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}); err != nil {
+		return err
+	}
+	if err := errors.Join(
+		book.SetSheetName(book.GetSheetName(0), "matrix"),
+		book.fill("matrix", matrixSheet(x)),
+		book.fill("summary", summarySheet(x)),
+		book.fill("samples", samplesSheet(x)),
+		book.fill("environment", environmentSheet(x)),
+	); err != nil {
+		return err
+	}
+	return book.Write(w)
+}
+
+// fill continues on "NAME 2" and so on when a sheet is full.
+func (b workbook) fill(name string, s sheet) error {
+	stream, err := b.start(name, s.header)
+	if err != nil {
+		return err
+	}
+	contents := make([]any, len(s.header))
+	rows, parts := 1, 1
+	for values := range s.rows {
+		if rows == b.mostRows {
+			if err := stream.Flush(); err != nil {
+				return err
+			}
+			rows, parts = 1, parts+1
+			if stream, err = b.start(fmt.Sprintf("%s %d", name, parts), s.header); err != nil {
+				return err
+			}
+		}
+		for i, v := range values {
+			contents[i] = v.typed()
+		}
+		rows++
+		if err := stream.SetRow("A"+strconv.Itoa(rows), contents); err != nil {
+			return err
+		}
+	}
+	return stream.Flush()
+}
+
+func (b workbook) start(name string, header []string) (*excelize.StreamWriter, error) {
+	if _, err := b.NewSheet(name); err != nil {
+		return nil, err
+	}
+	stream, err := b.NewStreamWriter(name)
+	if err != nil {
+		return nil, err
+	}
+	titles := make([]any, len(header))
+	for i, title := range header {
+		titles[i] = textValue(title).typed()
+		if err := stream.SetColWidth(i+1, i+1, columnWidth(title)); err != nil {
+			return nil, err
+		}
+	}
+	return stream, errors.Join(
+		stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
+		stream.SetRow("A1", titles, excelize.RowOpts{StyleID: b.headerStyle}),
+	)
+}
+
+// columnWidth is in characters.
+func columnWidth(title string) float64 {
+	if title == "benchmark" || title == "name" {
+		return 30
+	}
+	return float64(min(max(len(title)+3, 12), 40))
+}
+
+// typed needs no apostrophe: a cell of text is never read as a formula.
+func (v value) typed() any {
+	switch {
+	case v.isNumber:
+		return v.number
+	case v.text == "":
+		return nil
+	}
+	return visibleExcept(v.text, "\t\n")
+}
