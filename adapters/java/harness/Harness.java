@@ -71,10 +71,10 @@ final class Harness {
     counters = new Counters();
     for (int i = 0; i < Driver.CALLS_TO_COMPILE; i++) {
       Driver.timeEmptyCall();
-      Driver.emptyLoop(4);
+      Driver.emptyLoop(CHUNKS);
     }
     // What the JDK does for a batch gets compiled now, not amid the samples.
-    for (int i = 0; i < 400; i++) {
+    for (int i = 0; i < 520; i++) {
       timeBatch(1, true);
       channel.rehearse();
     }

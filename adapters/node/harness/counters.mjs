@@ -44,16 +44,17 @@ export class Counters {
   }
 
   start() {
-    this.#startMs = now();
     this.#heap = readHeap();
     this.#cpu = process.cpuUsage();
+    this.#startMs = now();
   }
 
   /** @param {number} calls */
   stop(calls) {
+    const endMs = now();
     const cpu = process.cpuUsage(this.#cpu);
     const bytes = growth(this.#heap, readHeap());
-    this.#spans.push({ calls, startMs: this.#startMs, endMs: now(), cpuUs: cpu.user + cpu.system, bytes });
+    this.#spans.push({ calls, startMs: this.#startMs, endMs, cpuUs: cpu.user + cpu.system, bytes });
   }
 
   /** Returns the batch's fields, and begins the next. What is unknown is undefined. */
