@@ -3,5 +3,7 @@ package jmh
 
 import "github.com/orchestrate/orchestrate/adapters"
 
+const adapterName = "jmh"
+
 // Adapter is registered in the catalog.
 var Adapter = &adapters.Adapter{Name: "jmh", Key: "jmh", NewImplementation: func() any { return new(adapters.Function) }}

@@ -1,24 +1,87 @@
 package cli
 
 import (
-	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/importer"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
 func importCommand() *cli.Command {
-	return &cli.Command{Name: "import"}
+	return &cli.Command{
+		Name:      "import",
+		Usage:     "make a report of what other harnesses measured",
+		ArgsUsage: "FILE...",
+		Description: `Files are recognised by content: JMH JSON, BenchmarkDotNet JSON and measurements
+CSV, the output of go test -bench (with or without -json), hyperfine JSON, pyperf
+JSON, and CSV with the columns benchmark, runtime, process and ns_per_op. Files that
+measure the same benchmarks are compared with each other, unless they are given
+one runtime name.
+
+Examples:
+   orchestrate import jmh-result.json --output report.json
+   orchestrate import a.json b.json --runtime jdk17 --runtime jdk25
+   orchestrate import run1.txt run2.txt run3.txt --runtime go     three processes`,
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "save the report as `FILE`", TakesFile: true},
+			&cli.StringSliceFlag{Name: "runtime", Usage: "call the runtime `NAME`; give it once for all files, or once for each"},
+		}, outputFlags()...),
+		Action: importFiles,
+	}
 }
 
-// loadReport reads a report as it was stored.
-func loadReport(path string) (*schema.Report, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+func importFiles(c *cli.Context) error {
+	if !c.Args().Present() {
+		return errors.New("import needs at least one file, as in: orchestrate import jmh-result.json --output report.json")
 	}
-	report := new(schema.Report)
-	return report, json.Unmarshal(data, report)
+	output := c.String("output")
+	if output != "" {
+		if err := errors.Join(checkNotAnInput(output, c.Args().Slice()), store.CheckWritable(output)); err != nil {
+			return err
+		}
+	}
+	report, err := importer.Import(c.Args().Slice(), c.StringSlice("runtime"))
+	if err != nil {
+		return err
+	}
+	analyzeImport(report)
+	if output != "" {
+		if err := store.Write(output, report); err != nil {
+			return err
+		}
+		defer fmt.Fprintln(c.App.ErrWriter, "Saved the report to", output)
+	}
+	return printReport(c, report)
+}
+
+func checkNotAnInput(output string, inputs []string) error {
+	// An output that does not exist yet is no input.
+	if existing, err := os.Stat(output); err == nil {
+		for _, input := range inputs {
+			if info, err := os.Stat(input); err == nil && os.SameFile(existing, info) {
+				return fmt.Errorf("--output would replace %s, which is being read; choose another name", input)
+			}
+		}
+	}
+	return nil
+}
+
+// loadReport reads a report as it was stored, or imports and analyses another harness's file.
+func loadReport(path string) (*schema.Report, error) {
+	report, imported, err := importer.Load(path)
+	if imported {
+		analyzeImport(report)
+	}
+	return report, err
+}
+
+func analyzeImport(report *schema.Report) {
+	report.ToolVersion = toolVersion()
+	analysis.Analyze(report)
 }

@@ -1,0 +1,213 @@
+package gotest
+
+import (
+	"maps"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// maxConfigKeys is far above what any tool writes. Further "key: value" lines
+// are taken for a benchmark's own prints.
+const maxConfigKeys = 32
+
+var (
+	configLine = regexp.MustCompile(`^([a-z][^\sA-Z:]{0,63}):(?:[ \t]+(.{0,256}))?$`)
+	logLine    = regexp.MustCompile(`^\s+\S+\.go:\d+: `)
+	// An outcome may follow the name of the benchmark on its line.
+	outcomeLine = regexp.MustCompile(`--- (FAIL|SKIP): (Benchmark\S*)`)
+	lastLine    = regexp.MustCompile(`^(?:(?:PASS|FAIL)$|ok\s|FAIL\s+(\S+))`)
+)
+
+// series is everything printed about one name under one configuration.
+type series struct {
+	// name is as printed, such as "BenchmarkSieve/n=5000-8".
+	name   string
+	config map[string]string
+	status schema.Status
+	reason string
+	// timed is true once a line of numbers was seen, with ns/op or without.
+	timed     bool
+	processes []schema.Process
+	// launch is the scanner's when the last process began.
+	launch int
+}
+
+// scanner follows the output of one go test command, line by line.
+type scanner struct {
+	all    []*series
+	byKey  map[[2]string]*series
+	errors []string
+
+	config map[string]string
+	// configKey is empty until a series has shared the current config.
+	configKey string
+	launch    int
+	// pending is a name whose numbers have not come yet, because the benchmark
+	// printed something in between.
+	pending string
+	// logged is the latest message from b.Log and the like, and unexplained the
+	// series whose message may yet follow its outcome.
+	logged      string
+	unexplained *series
+	failed      bool
+}
+
+func newScanner() *scanner {
+	return &scanner{byKey: map[[2]string]*series{}, config: map[string]string{}}
+}
+
+func (s *scanner) line(text string) {
+	text = strings.TrimRight(text, " \r\n")
+	fields := strings.Fields(text)
+	if len(fields) == 0 {
+		return
+	}
+	if isBenchmarkName(fields[0]) && strings.HasPrefix(text, fields[0]) {
+		s.logged, s.unexplained = "", nil
+		if s.numbers(fields[0], text[len(fields[0]):]) {
+			return
+		}
+		// go test puts a tab after a name. Without one this is somebody's print.
+		if strings.Contains(text, "\t") {
+			s.pending = fields[0]
+		}
+	} else if s.pending != "" && s.numbers(s.pending, text) {
+		return
+	}
+	s.message(text)
+}
+
+func isBenchmarkName(word string) bool {
+	rest, found := strings.CutPrefix(word, "Benchmark")
+	return found && !strings.HasSuffix(word, ":") && (rest == "" || rest[0] < 'a' || rest[0] > 'z')
+}
+
+// message handles any line but one of numbers.
+func (s *scanner) message(text string) {
+	if match := outcomeLine.FindStringSubmatch(text); match != nil {
+		s.outcome(match[2], match[1] == "FAIL")
+	} else if logLine.MatchString(text) {
+		s.logged = strings.TrimSpace(text)
+		if s.unexplained != nil {
+			s.unexplained.reason, s.unexplained, s.logged = s.logged, nil, ""
+		}
+	} else if at := strings.Index(text, "panic: "); at == 0 || at > 0 && strings.HasPrefix(text, "Benchmark") {
+		s.logged = text[at:]
+	} else if match := lastLine.FindStringSubmatch(text); match != nil {
+		s.endLaunch(match[1])
+	} else if match := configLine.FindStringSubmatch(text); match != nil && s.pending == "" {
+		s.configure(match[1], strings.TrimSpace(match[2]))
+	}
+}
+
+func (s *scanner) outcome(name string, failed bool) {
+	found := s.series(name)
+	found.status, found.reason = schema.StatusSkipped, "the benchmark skipped itself"
+	if failed {
+		found.status, found.reason, s.failed = schema.StatusFailed, "go test reported a failure", true
+	}
+	if s.unexplained = found; s.logged != "" {
+		found.reason, s.unexplained = s.logged, nil
+	}
+	s.pending, s.logged = "", ""
+}
+
+// endLaunch notes a crash, for which go test names only the package.
+func (s *scanner) endLaunch(failedPackage string) {
+	if s.pending != "" {
+		s.outcome(s.pending, true)
+	}
+	if failedPackage != "" {
+		if !s.failed {
+			s.errors = append(s.errors, strings.TrimSuffix("go test failed in "+failedPackage+", so benchmarks may be missing: "+s.logged, ": "))
+		}
+		s.failed, s.logged = false, ""
+	}
+	s.launch++
+}
+
+func (s *scanner) configure(key, value string) {
+	if key == "goos" || key == "pkg" {
+		s.launch++
+	}
+	if _, known := s.config[key]; s.config[key] == value || !known && len(s.config) >= maxConfigKeys {
+		return
+	}
+	if s.configKey != "" {
+		s.config, s.configKey = maps.Clone(s.config), ""
+	}
+	s.config[key] = value
+}
+
+func (s *scanner) series(name string) *series {
+	if s.configKey == "" {
+		s.configKey = "\n" + foreign.SortedParams(s.config).String()
+	}
+	key := [2]string{name, s.configKey}
+	if s.byKey[key] == nil {
+		s.byKey[key] = &series{name: name, config: s.config, status: schema.StatusOK}
+		s.all = append(s.all, s.byKey[key])
+	}
+	return s.byKey[key]
+}
+
+// numbers records text if it ends in a count followed by values with units.
+func (s *scanner) numbers(name, text string) bool {
+	sample, found := parseNumbers(text, name == s.pending)
+	if !found {
+		return false
+	}
+	s.pending = ""
+	target := s.series(name)
+	target.timed = true
+	if sample.nsPerOp == nil {
+		return true
+	}
+	if len(target.processes) == 0 || target.launch != s.launch {
+		target.processes, target.launch = append(target.processes, schema.Process{}), s.launch
+	}
+	samples := &target.processes[len(target.processes)-1].Samples
+	foreign.AddBatch(samples, *sample.nsPerOp*sample.ops, sample.ops)
+	if sample.bytesPerOp != nil {
+		foreign.AddReading(samples, schema.AllocBytes, *sample.bytesPerOp*sample.ops)
+	}
+	return true
+}
+
+type sample struct {
+	ops                 float64
+	nsPerOp, bytesPerOp *float64
+}
+
+// parseNumbers reads backwards, since a print without a line end may come first.
+// Among prints, only go test's own tab after the count marks a line as numbers.
+func parseNumbers(text string, amongPrints bool) (result sample, found bool) {
+	fields := strings.Fields(text)
+	for len(fields) >= 3 {
+		value, err := strconv.ParseFloat(fields[len(fields)-2], 64)
+		if err != nil {
+			break
+		}
+		switch fields[len(fields)-1] {
+		case "ns/op":
+			result.nsPerOp = &value
+		case "sec/op":
+			result.nsPerOp = new(value * 1e9)
+		case "B/op":
+			result.bytesPerOp = &value
+		}
+		fields, found = fields[:len(fields)-2], true
+	}
+	if !found {
+		return result, false
+	}
+	last := fields[len(fields)-1]
+	count := last[len(strings.TrimRight(last, "0123456789")):]
+	result.ops, _ = strconv.ParseFloat(count, 64)
+	isBare := !amongPrints && len(fields) == 1 && count == last
+	return result, result.ops > 0 && (isBare || strings.Contains(text, count+"\t"))
+}

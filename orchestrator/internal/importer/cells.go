@@ -1,0 +1,47 @@
+package importer
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// unguard removes the apostrophe that kept a spreadsheet from taking text for a formula.
+func unguard(cell string) string {
+	if len(cell) > 1 && cell[0] == '\'' && strings.ContainsAny(cell[1:2], "=+-@\t\r'") {
+		return cell[1:]
+	}
+	return cell
+}
+
+// parseParams reads `n=5 text="a b"`.
+func parseParams(cell string) (schema.Params, error) {
+	var params schema.Params
+	for rest := cell; rest != ""; rest = strings.TrimLeft(rest, " ") {
+		var name, value string
+		var paired bool
+		name, rest = cutWord(rest, "= ")
+		rest, paired = strings.CutPrefix(rest, "=")
+		value, rest = cutWord(rest, " ")
+		if !paired || len(params) == foreign.MaxParams {
+			return nil, fmt.Errorf(`params is %q; write up to %d pairs such as n=5 text="a b"`, cell, foreign.MaxParams)
+		}
+		params = foreign.AddParam(params, name, value)
+	}
+	return params, nil
+}
+
+// cutWord takes a quoted string, or else what precedes the first of ends.
+func cutWord(text, ends string) (word, rest string) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
+		word, _ = strconv.Unquote(quoted) // QuotedPrefix has checked it
+		return word, text[len(quoted):]
+	}
+	if end := strings.IndexAny(text, ends); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
+}

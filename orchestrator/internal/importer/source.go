@@ -1,0 +1,103 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// maxFileBytes is room for ten million samples in the widest form of our own CSV.
+const maxFileBytes = 4 << 30
+
+var (
+	errTooLarge = errors.New("it is larger than the limit of 4 GiB; split it and import the parts")
+	digestSeed  = maphash.MakeSeed()
+)
+
+// source is one file: either a stored report or another harness's results.
+type source struct {
+	path   string
+	digest uint64
+	stored *schema.Report
+	*foreign.File
+}
+
+func open(path string) (*source, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+	}
+	return read(path, file)
+}
+
+func read(path string, file io.ReadSeeker) (*source, error) {
+	var digest maphash.Hash
+	digest.SetSeed(digestSeed)
+	limited := &io.LimitedReader{R: decode(file), N: maxFileBytes + 1}
+	text := bufio.NewReaderSize(io.TeeReader(limited, &digest), foreign.HeadBytes)
+	head, err := text.Peek(foreign.HeadBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	s := &source{path: path}
+	if isReport(head) {
+		s.stored, err = store.Decode(path, text)
+		return s, err
+	}
+	s.File, err = convert(bytes.Clone(head), text)
+	if limited.N == 0 {
+		err = errTooLarge
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, locate(err, file))
+	}
+	s.digest = digest.Sum64()
+	return s, nil
+}
+
+// decode honours a byte-order mark, such as PowerShell and Excel write.
+func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// locate rewords a JSON error with its line, which takes a second reading.
+func locate(err error, file io.ReadSeeker) error {
+	var offset int64
+	var problem string
+	if syntax, ok := err.(*jsontext.SyntacticError); ok { //nolint:errorlint // a wrapped one has its line already
+		offset, problem = syntax.ByteOffset, fmt.Sprintf("the JSON is cut short or damaged (%v)", syntax.Err)
+	} else if semantic, ok := err.(*json.SemanticError); ok { //nolint:errorlint // likewise
+		offset, problem = semantic.ByteOffset, fmt.Sprintf("%s is not what the harness writes there", semantic.JSONPointer)
+	} else {
+		return err
+	}
+	if _, err := file.Seek(0, io.SeekStart); err == nil {
+		var newlines newlineCounter
+		if _, err := io.CopyN(&newlines, decode(file), offset); err == nil {
+			problem = fmt.Sprintf("line %d: %s", newlines+1, problem)
+		}
+	}
+	return errors.New(problem + "; export the file again")
+}
+
+type newlineCounter int
+
+func (c *newlineCounter) Write(text []byte) (int, error) {
+	*c += newlineCounter(bytes.Count(text, []byte("\n")))
+	return len(text), nil
+}
