@@ -1,0 +1,108 @@
+// Command accuracy measures how often orchestrate and its peers are right, on
+// real runtimes and against answers that are known. docs/accuracy.md has the
+// method and the figures. Run it from the repository's root.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// row is one experiment. Trial i of a row is complete in itself, so a row can be
+// stopped and taken up again.
+type row struct {
+	name string
+	// trials is the number for the published table, and quick that for tuning.
+	trials, quick int
+	trial         func(ctx context.Context, l *lab, i int) ([]observation, error)
+}
+
+var rows = []row{
+	{"planted", 36, 4, plantedTrial},
+	{"planted-loaded", 36, 2, loaded(plantedTrial)},
+	{"peers-go", 15, 0, goPeersTrial},
+	{"peers-go-loaded", 9, 0, loaded(goPeersTrial)},
+	{"peers-java", 9, 0, javaPeersTrial},
+	{"long-turns", len(biasWorkloads), 0, longTurnsTrial},
+	{"bias", 3 * len(biasWorkloads), 2, biasTrial},
+	{"stall", 5, 1, stallTrial},
+	{"warm-up", len(builtinBenchmarks), 0, warmupTrial},
+	{"wall", 6, 2, wallTrial},
+}
+
+func main() {
+	results := flag.String("results", "accuracy-results", "`folder` that keeps each row's trials")
+	quick := flag.Bool("quick", false, "run the five-minute subset")
+	trials := flag.Int("trials", 0, "run each row until it has `N` trials, instead of its own number")
+	flag.Usage = func() {
+		var names []string
+		for _, r := range rows {
+			names = append(names, r.name)
+		}
+		fmt.Fprintf(os.Stderr, "usage: accuracy [flags] [ROW...]\nrows: %s; or table, to print what is saved\n", strings.Join(names, ", "))
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	var chosen []row
+	for _, r := range rows {
+		switch {
+		case *trials > 0:
+			r.trials = *trials
+		case *quick:
+			r.trials = r.quick
+		}
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), r.name) {
+			chosen = append(chosen, r)
+		}
+	}
+	if len(chosen) < flag.NArg() && flag.Arg(0) != "table" {
+		flag.Usage()
+		os.Exit(1)
+	}
+	if err := run(*results, chosen); err != nil {
+		fmt.Fprintln(os.Stderr, "accuracy:", err)
+		os.Exit(1)
+	}
+}
+
+func run(results string, chosen []row) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if len(chosen) > 0 {
+		l, err := newLab(ctx, results)
+		if err != nil {
+			return err
+		}
+		for _, r := range chosen {
+			if err := l.runRow(ctx, r); err != nil {
+				return fmt.Errorf("%s: %w", r.name, err)
+			}
+		}
+	}
+	return printTable(os.Stdout, results)
+}
+
+func (l *lab) runRow(ctx context.Context, r row) error {
+	done, err := readTrials(l.dir, r.name)
+	if err != nil {
+		return err
+	}
+	for i := len(done); i < r.trials; i++ {
+		fmt.Fprintf(os.Stderr, "%s: trial %d of %d\n", r.name, i+1, r.trials)
+		l.trial = fmt.Sprint(r.name, "-", i+1)
+		observations, err := r.trial(ctx, l, i)
+		if err != nil {
+			return err
+		}
+		if err := appendTrial(l.dir, r.name, observations); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"context"
+)
+
+const baseRounds = 20
+
+var adapters = []string{"go", "java", "dotnet", "node"}
+
+func sieves(adapter string, rounds int) side {
+	return side{adapter: adapter, setup: "NewSieves", function: "RunSieves", rounds: rounds}
+}
+
+func plantedRatio(rounds int) float64 { return float64(rounds) / baseRounds }
+
+// plantedTrial compares a baseline with three copies of itself, and with copies
+// that do 5% and 50% more work.
+func plantedTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
+	adapter := adapters[i%len(adapters)]
+	var sides []side
+	for _, rounds := range []int{baseRounds, baseRounds, baseRounds, baseRounds, 21, 30} {
+		sides = append(sides, sieves(adapter, rounds))
+	}
+	report, err := l.measure(ctx, experiment{sides: sides})
+	if err != nil {
+		return nil, err
+	}
+	var observations []observation
+	for index := 1; index < len(sides); index++ {
+		observations = append(observations, observe(report, index, adapter, plantedRatio(sides[index].rounds)))
+	}
+	return observations, nil
+}
+
+func stallTrial(ctx context.Context, l *lab, _ int) ([]observation, error) {
+	stalling := sieves("go", baseRounds)
+	stalling.function = "RunStalling"
+	report, err := l.measure(ctx, experiment{sides: []side{sieves("go", baseRounds), stalling}})
+	if err != nil {
+		return nil, err
+	}
+	return []observation{observe(report, 1, "stall", 1.2)}, nil
+}

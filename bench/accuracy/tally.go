@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// tally is a list of observations to count over.
+type tally []observation
+
+func (t tally) where(keep func(observation) bool) tally {
+	return slices.DeleteFunc(slices.Clone(t), func(o observation) bool { return !keep(o) })
+}
+
+func (t tally) planted(ratio float64) tally {
+	return t.where(func(o observation) bool { return o.Truth == ratio })
+}
+
+// by splits the tally, in order of first appearance.
+func (t tally) by(key func(observation) string) []tally {
+	var groups []tally
+	for _, o := range t {
+		if !slices.ContainsFunc(groups, func(group tally) bool { return key(group[0]) == key(o) }) {
+			groups = append(groups, t.where(func(other observation) bool { return key(other) == key(o) }))
+		}
+	}
+	return groups
+}
+
+func (t tally) share(holds func(observation) bool) string {
+	if len(t) == 0 {
+		return "–"
+	}
+	count := len(t.where(holds))
+	return fmt.Sprintf("%d of %d (%.0f%%)", count, len(t), 100*float64(count)/float64(len(t)))
+}
+
+func (t tally) values(of func(observation) float64) []float64 {
+	values := make([]float64, len(t))
+	for i, o := range t {
+		values[i] = of(o)
+	}
+	return values
+}
+
+func (t tally) mean(of func(observation) float64) float64 { return stat.Mean(t.values(of), nil) }
+
+func (t tally) rmsErrorPct() float64 {
+	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return math.Pow(o.Ratio/o.Truth-1, 2) }))
+}
+
+func tool(o observation) string     { return o.Tool }
+func workload(o observation) string { return o.Workload }
+func ratio(o observation) float64   { return o.Ratio }
+func seconds(o observation) float64 { return o.Seconds }
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
