@@ -83,7 +83,7 @@ func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, r
 	if *room -= size; *room < 0 {
 		return nil, item.Errorf("%s takes the suite past the limit of %d contenders (benchmarks × params × runtimes); use fewer params, or split the suite", keys.Name, maxContenders)
 	}
-	combinations := combine(axes)
+	combinations := Combine(axes)
 	expected, err := expectations(keys.Expect, combinations)
 	if err != nil {
 		return nil, err

@@ -87,14 +87,5 @@ func decodeFile(root yamlfile.Node) (*File, error) {
 	case version.Present() && file.Version != formatVersion:
 		return nil, version.Errorf("there is no version %d; write version: %d", file.Version, formatVersion)
 	}
-	if err := root.Decode(&file); err != nil {
-		return nil, err
-	}
-	switch {
-	case len(file.Benchmarks.Items()) > 0:
-		return &file, nil
-	case file.Monitor.Present():
-		return nil, root.Errorf("this suite has load scripts and no benchmarks; run it with orchestrate monitor")
-	}
-	return nil, root.Errorf("this suite has no benchmarks; orchestrate init writes an example")
+	return &file, root.Decode(&file)
 }

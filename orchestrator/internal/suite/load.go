@@ -3,6 +3,7 @@
 package suite
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -31,34 +32,43 @@ type Options struct {
 	Baseline string
 }
 
-// Load reads a suite and multiplies it out. The name is a file, a folder that
-// holds DefaultFile, or "builtin:" and the name of a built-in suite. Without a
-// name it is DefaultFile if that exists, and else the default built-in suite.
-func Load(name string, options Options) (*Plan, error) {
+// Open finds and reads a suite, and checks its version and top-level keys. The
+// name is a file, a folder that holds DefaultFile, or "builtin:" and the name of
+// a built-in suite. Without a name it is DefaultFile if that exists, and else the
+// default built-in suite.
+func Open(name string) (file *File, root yamlfile.Node, id schema.Suite, err error) {
 	path, builtin, err := locate(name)
 	if err != nil {
+		return nil, root, id, err
+	}
+	if root, err = yamlfile.Read(path); err != nil {
+		return nil, root, id, err
+	}
+	id = schema.Suite{Name: cmp.Or(builtin, filepath.Base(path)), Digest: fmt.Sprintf("%x", sha256.Sum256(root.FileContent()))}
+	file, err = decodeFile(root)
+	return file, root, id, err
+}
+
+// Load opens a suite and multiplies it out.
+func Load(name string, options Options) (*Plan, error) {
+	file, root, id, err := Open(name)
+	switch {
+	case err != nil:
 		return nil, err
+	case len(file.Benchmarks.Items()) > 0:
+	case file.Monitor.Present():
+		return nil, root.Errorf("this suite has load scripts and no benchmarks; run it with orchestrate monitor")
+	default:
+		return nil, root.Errorf("this suite has no benchmarks; orchestrate init writes an example")
 	}
-	root, err := yamlfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	plan := &Plan{Dir: root.Dir(), Builtin: builtin != ""}
-	plan.Suite = schema.Suite{Name: filepath.Base(path), Digest: fmt.Sprintf("%x", sha256.Sum256(root.FileContent()))}
-	if plan.Builtin {
-		plan.Suite.Name = builtin
-	}
-	if err := plan.fill(root, options); err != nil {
+	plan := &Plan{Suite: id, Dir: root.Dir(), Builtin: strings.HasPrefix(id.Name, builtinPrefix)}
+	if err := plan.fill(file, options); err != nil {
 		return nil, err
 	}
 	return plan, nil
 }
 
-func (p *Plan) fill(root yamlfile.Node, options Options) error {
-	file, err := decodeFile(root)
-	if err != nil {
-		return err
-	}
+func (p *Plan) fill(file *File, options Options) (err error) {
 	if p.Settings, err = settingsOf(file, options.Preset); err != nil {
 		return err
 	}

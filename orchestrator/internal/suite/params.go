@@ -60,8 +60,8 @@ func axisOf(entry yamlfile.Entry) ([]schema.Param, error) {
 	return axis, nil
 }
 
-// combine returns every combination, with the last param changing fastest.
-func combine(axes [][]schema.Param) []schema.Params {
+// Combine returns every combination, with the last param changing fastest.
+func Combine(axes [][]schema.Param) []schema.Params {
 	combinations := []schema.Params{nil}
 	for _, axis := range axes {
 		var longer []schema.Params

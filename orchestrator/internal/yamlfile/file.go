@@ -67,7 +67,7 @@ func Parse(name, dir string, content []byte) (Node, error) {
 			break
 		}
 		if err != nil {
-			return Node{}, syntaxError(name, err)
+			return Node{}, root.source.syntaxError(err)
 		}
 		switch next := root.child(document.Content[0], ""); {
 		case !next.Present():
@@ -117,7 +117,7 @@ var parserMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 // remedies translates the parser's commonest complaints.
 var remedies = []struct{ complaint, remedy string }{
-	{"cannot start any token", "indent with spaces, not tabs, and quote a value that starts with @, % or `"},
+	{"cannot start any token", "indent with spaces, not tabs, remove any ``` line, and quote a value that starts with @ or %"},
 	{"tab character", "indent with spaces, not tabs"},
 	{"mapping values are not allowed", "check the indentation, and quote a value that holds a colon"},
 	{"did not find expected key", "check the indentation and quotes from here on"},
@@ -131,16 +131,20 @@ var remedies = []struct{ complaint, remedy string }{
 	{"control characters", "save the file as plain text in UTF-8"},
 }
 
-func syntaxError(name string, err error) error {
+func (s *source) syntaxError(err error) error {
 	parts := parserMessage.FindStringSubmatch(err.Error())
-	line, message := parts[1], parts[2]
-	if line != "" {
-		name += ":" + line
+	place, message := s.name, parts[2]
+	if line := parts[1]; line != "" {
+		place += ":" + line
+	}
+	// Text copied from a page has these, and no editor shows them.
+	if before, _, found := bytes.Cut(s.content, []byte("\u00a0")); found {
+		return fmt.Errorf("%s: %s; line %d has a no-break space, which YAML does not take for a space", place, message, 1+bytes.Count(before, []byte("\n")))
 	}
 	for _, known := range remedies {
 		if strings.Contains(message, known.complaint) {
-			return fmt.Errorf("%s: %s; %s", name, message, known.remedy)
+			return fmt.Errorf("%s: %s; %s", place, message, known.remedy)
 		}
 	}
-	return fmt.Errorf("%s: %s", name, message)
+	return fmt.Errorf("%s: %s", place, message)
 }

@@ -122,6 +122,7 @@ func TestMistakes(t *testing.T) {
 		"parts:\n- size: 1":          `f:2: parts: the key "name" is missing`,
 		"parts: {name: a, size: -1}": "f:1: parts: size is negative",
 		"env:\n\tA: b":               "f:2: found character that cannot start any token; indent with spaces",
+		"text:\u00a0a\ncount: 1":     "f:2: mapping values are not allowed in this context; line 1 has a no-break space",
 		"words: &a [*a]":             "f:1: values are nested past the limit",
 		"words: " + strings.Repeat("[", 99) + strings.Repeat("]", 99): "f:1: values are nested past the limit",
 		strings.Repeat("#", 3<<20):                                    "f is larger than the limit of 2 MiB",
