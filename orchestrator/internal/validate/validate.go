@@ -55,7 +55,9 @@ func recompute(stored *schema.Report) *schema.Report {
 		}
 		if result.Load != nil {
 			load := *result.Load
-			load.Summary = summarizeLoad(&load)
+			if load.Summary = nil; result.Status == schema.StatusOK {
+				load.Summary = summarizeLoad(&load)
+			}
 			result.Load = &load
 		}
 	}

@@ -1,0 +1,140 @@
+package validate
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// maker makes reports. Unless it is untidy, they have every optional figure.
+type maker struct {
+	*rand.Rand
+	untidy bool
+}
+
+func (m maker) sometimes() bool { return m.untidy && m.IntN(6) == 0 }
+
+func pick[T any](m maker, choices ...T) T { return choices[m.IntN(len(choices))] }
+
+func (m maker) column(rows int, value func() float64) []float64 {
+	column := make([]float64, rows)
+	for i := range column {
+		column[i] = value()
+	}
+	return column
+}
+
+func (m maker) process(set int, level, noise float64) schema.Process {
+	rows := 35
+	if m.sometimes() {
+		rows = 1 + m.IntN(4)
+	}
+	whole := func() float64 { return float64(1 + m.IntN(1000)) }
+	samples := schema.Samples{Ops: m.column(rows, func() float64 { return pick(m, 7.0, 8) }), Readings: map[schema.Metric][]float64{}}
+	level *= 1 + noise*m.Float64()
+	for _, ops := range samples.Ops {
+		stall := pick(m, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1+30*noise, 1+3000*noise)
+		samples.ElapsedNs = append(samples.ElapsedNs, math.Round(ops*level*stall*(1+noise*m.Float64())))
+	}
+	for _, metric := range []schema.Metric{
+		schema.GCPauseNs, schema.AllocBytes, schema.CPUNs, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.RSSBytes,
+	} {
+		samples.Readings[metric] = m.column(rows, whole)
+	}
+	samples.Readings[schema.GCCount] = m.column(rows, func() float64 { return pick(m, 0, 0, 0, 0, 1.0) })
+	process := schema.Process{
+		Set: set, Warmup: &schema.Warmup{Samples: schema.Samples{ElapsedNs: []float64{1}}},
+		ColdStartNs: new(whole()), EmptyLoopNs: new(whole()), PeakRSSBytes: new(whole()), CallsNs: m.column(pick(m, 340, 500), whole),
+	}
+	if rows > 2 {
+		samples.Dropped = []int{2}
+	}
+	if m.sometimes() {
+		samples.Weight = m.column(rows, func() float64 { return pick(m, 1, 2, 1000.0) })
+	}
+	if m.sometimes() {
+		process, samples.Ops, samples.Readings = schema.Process{Set: set + m.IntN(2)}, nil, nil
+	}
+	process.Samples = samples
+	return process
+}
+
+func (m maker) result(benchmark, runtime string) schema.Result {
+	result := schema.Result{
+		Benchmark: benchmark, Group: "loops", Runtime: runtime, Status: schema.StatusOK, Design: schema.DesignPaired,
+		Params: schema.Params{{Name: "n", Value: schema.Value{Type: schema.TypeInt, Text: "1"}}},
+	}
+	level, noise, processes := pick(m, 1000, 1010.0, 3000), pick(m, 0.00001, 0.001, 0.2), 3
+	if m.sometimes() {
+		processes = 1 + m.IntN(5)
+	}
+	if m.sometimes() {
+		noise, result.Group, result.Design = 0, pick(m, "", "other"), pick(m, schema.DesignInterleaved, schema.DesignImported, "")
+	}
+	if m.sometimes() && m.sometimes() {
+		result.Status = pick(m, schema.StatusSkipped, schema.StatusFailed)
+	}
+	for set := range processes {
+		result.Processes = append(result.Processes, m.process(set, level, noise))
+	}
+	return result
+}
+
+const thresholds = `
+version: 1
+platforms:
+  "*":
+    "*": {p50: 1010ns, p95: 9us, rss: 990, runtimes: {java: {slowdown: 1.5%}}}
+    "* n=1": {alloc_bytes: 66, read_bytes: 66}
+    b0: {rss_growth: 950, p50: 2us}
+  linux/amd64:
+    b0: {p50: 3us}
+    b1 n=1: {write_bytes: 66, p95: none}
+`
+
+// report is analysed and gated by the code that the validator checks.
+func (m maker) report(t *testing.T) *schema.Report {
+	t.Helper()
+	report := &schema.Report{
+		Format: schema.Format, Version: 1, Baseline: "go", Machines: []schema.Machine{{OS: "linux", Arch: "amd64", Cores: 2}},
+		Settings: schema.Settings{Outliers: schema.OutlierMethod(pick(m, schema.OutliersIQR.Choices()...)), MarginPct: 2},
+		Runtimes: []schema.Runtime{{Name: "go"}, {Name: "java", Before: "go"}, {Name: "node"}},
+	}
+	if m.untidy && m.IntN(2) == 0 {
+		report.Runtimes[1].Before = ""
+	}
+	for i := range 3 {
+		for _, runtime := range report.Runtimes {
+			if !m.sometimes() {
+				report.Results = append(report.Results, m.result("b"+strconv.Itoa(i), runtime.Name))
+			}
+		}
+	}
+	analysis.Analyze(report)
+	path := filepath.Join(t.TempDir(), "thresholds.yaml")
+	if err := os.WriteFile(path, []byte(thresholds), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := gate.Read(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report.Gate = file.Apply(report, m.sometimes())
+	return report
+}
+
+func TestTwoImplementationsAgree(t *testing.T) {
+	for seed := range uint64(100) {
+		report := maker{rand.New(rand.NewPCG(seed, 0)), true}.report(t)
+		if faults := check(report); len(faults) > 0 {
+			t.Errorf("seed %d, %s: %q", seed, report.Settings.Outliers, faults[:min(len(faults), 3)])
+		}
+	}
+}
