@@ -69,8 +69,7 @@ var (
 	floatText   = regexp.MustCompile(`^-?\d+\.\d+([eE][-+]?\d+)?$`)
 )
 
-// value is nil when no result was asked for. An output gets the type that it
-// looks like, so that it can agree with what a function returns.
+// value is nil when no result was asked for.
 func (r Result) value(output []byte, hide func(string) string) (*schema.Value, error) {
 	if r == "" {
 		return nil, nil
@@ -79,10 +78,18 @@ func (r Result) value(output []byte, hide func(string) string) (*schema.Value, e
 		sum := sha256.Sum256(output)
 		return &schema.Value{Type: schema.TypeString, Text: hex.EncodeToString(sum[:])}, nil
 	}
-	value := &schema.Value{Type: schema.TypeString, Text: hide(plain(output))}
-	switch text := value.Text; {
-	case len(text) > maxResultBytes:
+	text := hide(plain(output))
+	if len(text) > maxResultBytes {
 		return nil, fmt.Errorf("the output is longer than the limit of %d KiB for a result; use result: digest", maxResultBytes>>10)
+	}
+	return new(Typed(text)), nil
+}
+
+// Typed gives text the type that it looks like, so that what a command prints
+// can agree with what a function returns.
+func Typed(text string) schema.Value {
+	value := schema.Value{Type: schema.TypeString, Text: text}
+	switch {
 	case integerText.MatchString(text):
 		value.Type = schema.TypeInt
 	case floatText.MatchString(text):
@@ -90,5 +97,5 @@ func (r Result) value(output []byte, hide func(string) string) (*schema.Value, e
 	case text == "true" || text == "false":
 		value.Type = schema.TypeBool
 	}
-	return value, nil
+	return value
 }

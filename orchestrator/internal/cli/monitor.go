@@ -1,7 +1,87 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stress"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 func monitorCommand() *cli.Command {
-	return &cli.Command{Name: "monitor"}
+	return &cli.Command{
+		Name:      "monitor",
+		Usage:     "run load scripts one after another, and record the CPU and memory of each or of a target",
+		ArgsUsage: "['SCRIPT'... | SUITE]",
+		Description: `Quote each script. A .yaml file or a folder is a suite, whose monitor key is run;
+without arguments that is ./orchestrate.yaml. Flags override a suite's keys.
+
+Examples:
+   orchestrate monitor 'node load.mjs 0.25 64 5' 'node load.mjs 0.75 256 5'
+   orchestrate monitor --pid 4242 ./browse.sh ./checkout.sh --csv loads.csv
+   orchestrate monitor examples/monitor/server.yaml`,
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringSliceFlag{Name: "name", Aliases: []string{"n"}, Usage: "call a script `NAME` (once for each, in order)"},
+			&cli.IntFlag{Name: "pid", Usage: "watch the running process `ID` and its descendants", DefaultText: "each script itself"},
+			&cli.StringFlag{Name: "target", Usage: "start `COMMAND` before the first script, watch it, and end it after the last"},
+			&cli.StringFlag{Name: "ready", Usage: "repeat `COMMAND` until it succeeds, before the first script"},
+			&cli.DurationFlag{Name: "interval", Usage: "take a sample every `DURATION`", DefaultText: "growing from 100ms to 2s"},
+			&cli.DurationFlag{Name: "ramp-up", Usage: "trim `DURATION` from the start of each script", DefaultText: "a fifth of it"},
+			&cli.DurationFlag{Name: "ramp-down", Usage: "trim `DURATION` from the end of each script", DefaultText: "a tenth of it"},
+			&cli.DurationFlag{Name: "background", Usage: "watch the machine for `DURATION` before each script", DefaultText: "1s"},
+			&cli.DurationFlag{Name: "timeout", Usage: "end a script that runs longer than `DURATION`", DefaultText: "no limit"},
+			&cli.StringFlag{Name: "shell", Usage: "have `SHELL`, such as sh, interpret every command"},
+		}, reportFlags()),
+		Action: monitorLoads,
+	}
+}
+
+func monitorLoads(c *cli.Context) error {
+	batch, identity, err := monitorBatch(c)
+	if err != nil {
+		return err
+	}
+	if err := checkOutputs(c); err != nil {
+		return err
+	}
+	progress := newProgress(c.App.ErrWriter)
+	defer progress.end()
+	release, err := lockMachine(c, progress)
+	if err != nil {
+		return err
+	}
+	defer release()
+	batch.OnScript = func(index int, name string) {
+		progress.Step(fmt.Sprintf("script %d of %d: %s", index+1, len(batch.Scripts), name), 0)
+	}
+	report, err := beginReport(batch, identity)
+	if err != nil {
+		return err
+	}
+	report.Results, err = batch.Run(c.Context)
+	progress.end()
+	if len(report.Results) == 0 {
+		return err
+	}
+	report.FinishedAt, report.Partial = time.Now().UTC(), err != nil
+	analysis.Analyze(report)
+	return errors.Join(err, publish(c, report, func() error { return nil }), failuresIn(report))
+}
+
+// beginReport begins the report of a batch.
+func beginReport(batch *stress.Batch, identity *schema.Suite) (*schema.Report, error) {
+	// Every report has these two settings, though loads use neither.
+	preset, err := suite.Preset("")
+	return &schema.Report{
+		Format: schema.Format, Version: schema.Version, ToolVersion: toolVersion(), StartedAt: time.Now().UTC(),
+		Suite: identity, Settings: schema.Settings{Outliers: preset.Outliers, MarginPct: preset.MarginPct},
+		Machines: []schema.Machine{runner.Machine()}, Runtimes: []schema.Runtime{{Name: batch.Label()}},
+	}, err
 }

@@ -36,13 +36,18 @@ func measureFlags() []cli.Flag {
 	}
 	flags = append(flags,
 		&cli.Int64Flag{Name: "seed", Usage: "order processes and turns by seed `N`", DefaultText: "random"},
-		&cli.StringFlag{Name: "output", Usage: "save the report as `FILE`", Value: defaultReport, TakesFile: true},
+		&cli.BoolFlag{Name: "resume", Usage: "go on with the interrupted run that had the same --output"},
 	)
+	return slices.Concat(flags, reportFlags(), gateFlags())
+}
+
+// reportFlags are the flags that checkOutputs, lockMachine and publish read.
+func reportFlags() []cli.Flag {
+	flags := []cli.Flag{&cli.StringFlag{Name: "output", Usage: "save the report as `FILE`", Value: defaultReport, TakesFile: true}}
 	for _, format := range exportFormats {
 		flags = append(flags, &cli.StringFlag{Name: format, Usage: "also write the results to `FILE` as " + format, TakesFile: true})
 	}
-	return slices.Concat(flags, outputFlags(), gateFlags(), []cli.Flag{
-		&cli.BoolFlag{Name: "resume", Usage: "go on with the interrupted run that had the same --output"},
+	return slices.Concat(flags, outputFlags(), []cli.Flag{
 		&cli.BoolFlag{Name: "no-lock", Usage: "do not wait for another run on this machine to end"},
 	})
 }

@@ -37,15 +37,11 @@ func measureRevisions(c *cli.Context, plan *suite.Plan, against string) error {
 	progress := newProgress(c.App.ErrWriter)
 	defer progress.end()
 	options.Progress = progress
-	if !c.Bool("no-lock") {
-		release, err := store.LockMachine(c.Context, func() {
-			progress.Note("waiting for another run on this machine to end; --no-lock measures beside it")
-		})
-		if err != nil {
-			return err
-		}
-		defer release()
+	release, err := lockMachine(c, progress)
+	if err != nil {
+		return err
 	}
+	defer release()
 	run, err := runner.Prepare(c.Context, plan, options)
 	if err != nil {
 		return err
@@ -55,7 +51,10 @@ func measureRevisions(c *cli.Context, plan *suite.Plan, against string) error {
 	progress.end()
 	gate.apply(report)
 
-	problems := errors.Join(publish(c, run, report), failuresIn(report))
+	problems := errors.Join(publish(c, report, run.Saved), failuresIn(report))
+	if run.Resumable() {
+		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
+	}
 	verdict := gate.finish(c, report)
 	if problems != nil && errors.Is(verdict, errThreshold) {
 		// Exit 2 promises that nothing else went wrong.
@@ -69,19 +68,8 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := applySettingFlags(c, &plan.Settings); err != nil {
 		return nil, err
 	}
-	flagOf := map[string]string{}
-	for _, flag := range append([]string{"output"}, exportFormats...) {
-		if flag != "output" && !c.IsSet(flag) {
-			continue
-		}
-		if err := store.CheckWritable(c.String(flag)); err != nil {
-			return nil, fmt.Errorf("--%s: %w", flag, err)
-		}
-		path, _ := filepath.Abs(c.String(flag))
-		if other, taken := flagOf[path]; taken && path != "/dev/null" {
-			return nil, fmt.Errorf("--%s and --%s both name %s; give each a file of its own", other, flag, c.String(flag))
-		}
-		flagOf[path] = flag
+	if err := checkOutputs(c); err != nil {
+		return nil, err
 	}
 	gate, err := loadGate(c)
 	if err != nil {
@@ -90,21 +78,47 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	return gate, gate.prepare(plan)
 }
 
-// publish saves first and tries every output, so that one failure loses nothing else.
-func publish(c *cli.Context, run *runner.Run, report *schema.Report) error {
+// checkOutputs makes sure that each file that the flags name can be written.
+func checkOutputs(c *cli.Context) error {
+	flagOf := map[string]string{}
+	for _, flag := range append([]string{"output"}, exportFormats...) {
+		if flag != "output" && !c.IsSet(flag) {
+			continue
+		}
+		if err := store.CheckWritable(c.String(flag)); err != nil {
+			return fmt.Errorf("--%s: %w", flag, err)
+		}
+		path, _ := filepath.Abs(c.String(flag))
+		if other, taken := flagOf[path]; taken && path != "/dev/null" {
+			return fmt.Errorf("--%s and --%s both name %s; give each a file of its own", other, flag, c.String(flag))
+		}
+		flagOf[path] = flag
+	}
+	return nil
+}
+
+func lockMachine(c *cli.Context, progress *progress) (release func(), err error) {
+	if c.Bool("no-lock") {
+		return func() {}, nil
+	}
+	return store.LockMachine(c.Context, func() {
+		progress.Note("waiting for another run on this machine to end; --no-lock measures beside it")
+	})
+}
+
+// publish saves first and tries every output, so that one failure loses nothing
+// else. It calls onSaved once the report is on disk.
+func publish(c *cli.Context, report *schema.Report, onSaved func() error) error {
 	saveErr := store.Write(c.String("output"), report)
 	errs := []error{saveErr, printReport(c, report)}
 	if saveErr == nil {
 		fmt.Fprintln(c.App.ErrWriter, "report saved to", c.String("output"))
-		errs = append(errs, run.Saved())
+		errs = append(errs, onSaved())
 	}
 	for _, format := range exportFormats {
 		if c.IsSet(format) {
 			errs = append(errs, exportReport(c.String(format), report, outputOptions(c, render.Format(format))))
 		}
-	}
-	if run.Resumable() {
-		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}
 	return errors.Join(errs...)
 }
