@@ -26,10 +26,8 @@ type observed struct {
 	tree     *Tree
 	counters counters
 	// stale is true when the process has done work that belongs to no batch.
-	stale bool
-	// protocol is our own traffic that the kernel has yet to show. It counts a
-	// write only after the reader has been woken.
-	protocol    Usage
+	stale       bool
+	traffic     traffic
 	maxRSSBytes float64
 	unmeasured  map[schema.Metric]string
 }
@@ -43,6 +41,7 @@ func Observe(process adapters.Process) adapters.Process {
 		return process
 	}
 	o := &observed{Process: process, stale: true, unmeasured: map[schema.Metric]string{}}
+	o.traffic.housekeeping.pid = pid
 	var err error
 	if o.tree, err = Follow(pid); err != nil {
 		o.lack(err, schema.RSSBytes, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions)
@@ -55,7 +54,7 @@ func Observe(process adapters.Process) adapters.Process {
 func (o *observed) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	if o.stale {
 		o.read(adapters.Batch{Readings: map[schema.Metric]float64{}})
-		o.stale, o.protocol = false, Usage{}
+		o.stale, o.traffic.pending = false, Usage{}
 	}
 	batch, err := o.Process.Run(ctx, ops)
 	if err == nil {
@@ -105,8 +104,7 @@ func (o *observed) readTree(batch adapters.Batch) {
 	batch.Readings[schema.RSSBytes] = used.RSSBytes
 	o.maxRSSBytes = max(o.maxRSSBytes, used.RSSBytes)
 
-	ours := o.protocol.plus(Usage{ReadBytes: float64(batch.RequestBytes), WriteBytes: float64(batch.ReplyBytes)})
-	used, o.protocol = used.beyond(ours), ours.beyond(used)
+	used = o.traffic.own(used, batch)
 	o.record(batch, schema.ReadBytes, used.ReadBytes, o.tree.root.ioErr)
 	o.record(batch, schema.WriteBytes, used.WriteBytes, o.tree.root.ioErr)
 	o.record(batch, schema.OtherBytes, used.OtherBytes, cmp.Or(errOtherBytes, o.tree.root.ioErr))
@@ -133,6 +131,7 @@ func (o *observed) Close() adapters.Exit {
 			peakRSSBytes = new(max(peak, o.maxRSSBytes))
 		}
 		o.tree.Close()
+		o.traffic.housekeeping.close()
 	}
 	if o.counters != nil {
 		o.counters.Close()
