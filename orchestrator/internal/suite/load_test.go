@@ -164,6 +164,7 @@ func TestMistakes(t *testing.T) {
 		benchmark + "runtimes: {node22: {version: 22}}":               `:5: the runtime "node22" needs an adapter key`,
 		benchmark + "runtimes: {node: {env: {A: b}, secrets: A}}":     ":5: the secret A is also under env",
 		benchmark + "runtimes: {node: {secrets: A=hidden}}":           `:5: the variable "A" needs a plain name`,
+		benchmark + "runtimes: {node: {args: -a -b}}":                 ":5: args takes a list with one item for each argument, as in [-a, -b]",
 		benchmark + "fixtures: [{path: f, sha256: abc}]":              ":5: sha256 needs 64 hexadecimal digits",
 		benchmark + "  params: {a: &v " + hundred + ", b: *v, c: *v}": ":3: a takes the suite past the limit of 50000 contenders",
 	} {
@@ -173,6 +174,14 @@ func TestMistakes(t *testing.T) {
 				t.Errorf("got %s", got)
 			}
 		})
+	}
+}
+
+func TestParamTypes(t *testing.T) {
+	write(t, `{version: 1, benchmarks: {name: a, command: {run: x}, params: {a: 25e3, b: 1e-3, c: 1e30, d: "1e3", e: [1, 0.5]}}}`)
+	const want = "[{a {int 25000}} {b {float 1e-3}} {c {float 1e30}} {d {string 1e3}} {e {float 1}}]"
+	if got := fmt.Sprint([]schema.Param(load(t, "", suite.Options{}).Cases[0].Params)); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,9 @@ import (
 )
 
 const maxParams = 32
+
+// powerOfTen matches whole numbers from 1e0 to 999e15, which all fit 64 bits.
+var powerOfTen = regexp.MustCompile(`^([1-9]\d{0,2})[eE]\+?(\d|1[0-5])$`)
 
 // axesOf returns the values of each param, in the suite's order.
 func axesOf(params yamlfile.Node) ([][]schema.Param, error) {
@@ -38,6 +42,11 @@ func axisOf(entry yamlfile.Entry) ([]schema.Param, error) {
 		value, err := item.Value()
 		if err != nil {
 			return nil, err
+		}
+		// As an integer, 1e6 suits a function that takes either kind of number.
+		if power := powerOfTen.FindStringSubmatch(value.Text); value.Type == schema.TypeFloat && power != nil {
+			zeros, _ := strconv.Atoi(power[2])
+			value = schema.Value{Type: schema.TypeInt, Text: power[1] + strings.Repeat("0", zeros)}
 		}
 		if value.Type == schema.TypeInt {
 			if _, err := strconv.ParseInt(value.Text, 10, 64); err != nil {

@@ -18,6 +18,8 @@ type Plan struct {
 	Runtimes []*Runtime
 	Cases    []Case
 	Fixtures []Fixture
+	// Warnings go into the report as they are.
+	Warnings []schema.Warning
 }
 
 // Runtime is a suite's runtime with the adapter that serves it.

@@ -68,6 +68,9 @@ func (r *roster) decodeRuntime(entry yamlfile.Entry) (*Runtime, error) {
 	if err := checkVariables(entry.Value, keys); err != nil {
 		return nil, err
 	}
+	if args := entry.Value.Get("args"); !args.IsList() && len(keys.Args) == 1 && strings.Contains(keys.Args[0], " ") {
+		return nil, args.Errorf("args takes a list with one item for each argument, as in [%s]", strings.Join(strings.Fields(keys.Args[0]), ", "))
+	}
 	// A bare name is looked up on PATH, as a shell would.
 	if strings.ContainsAny(keys.Path, `/\`) {
 		keys.Path = entry.Value.Resolve(keys.Path)
