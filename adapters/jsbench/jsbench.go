@@ -1,10 +1,49 @@
-// Package jsbench is an adapter. It is not an API.
+// Package jsbench drives existing tinybench and mitata files on Node.js. It is
+// not an API.
+//
+// The file runs unchanged, as the main module. A hook that is loaded first takes
+// over the library's run, to list the benchmarks or to measure one of them.
 package jsbench
 
-import "github.com/orchestrate/orchestrate/adapters"
+import (
+	"context"
+	"embed"
+	"os"
+	"path/filepath"
 
-// Tinybench is registered in the catalog.
-var Tinybench = &adapters.Adapter{Name: "tinybench", Key: "tinybench", NewImplementation: func() any { return new(adapters.Function) }}
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/buildcache"
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/node"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
-// Mitata is registered in the catalog.
-var Mitata = &adapters.Adapter{Name: "mitata", Key: "mitata", NewImplementation: func() any { return new(adapters.Function) }}
+// The adapters that the catalog registers.
+var (
+	Tinybench = adapter("tinybench")
+	Mitata    = adapter("mitata")
+)
+
+//go:embed hooks/*.mjs
+var hooks embed.FS
+
+// Implementation is the value of a benchmark's tinybench or mitata key.
+type Implementation struct {
+	// Source is the benchmark file that you would give to node. Its packages must be installed.
+	Source            adapters.Path `yaml:"source" jsonschema:"required"`
+	foreign.Selection `yaml:",inline"`
+}
+
+func adapter(library string) *adapters.Adapter {
+	driver := &foreign.Driver[Implementation, *Implementation]{
+		Source: func(i *Implementation) string { return string(i.Source) },
+		Build: func(ctx context.Context, job adapters.Job, i *Implementation) (foreign.Harness, schema.Build, error) {
+			source := string(i.Source)
+			dir, built, err := buildcache.Get(ctx, node.NewKey(job, hooks, source), func(dir string) error {
+				return os.CopyFS(dir, hooks)
+			})
+			return &script{library: library, source: source, hook: filepath.Join(dir, "hooks", library+".mjs")}, built, err
+		},
+	}
+	return driver.Serve(adapters.Adapter{Name: library, Key: library, Influences: node.Adapter.Influences, Find: node.Adapter.Find})
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/noise"
 )
 
 // The toolchains behind the built-in suite, and those behind the study and the tests.
@@ -45,7 +46,24 @@ func doctor(c *cli.Context) error {
 	if c.Args().Present() {
 		return errors.New("doctor takes names only with --install")
 	}
-	return printToolchains(c)
+	// The load is read before looking for toolchains adds to it.
+	findings := append(noise.Inspect(c.Context), noise.Measure())
+	if err := printToolchains(c); err != nil {
+		return err
+	}
+	return printNoise(c, findings)
+}
+
+func printNoise(c *cli.Context, findings []noise.Finding) error {
+	table := tabwriter.NewWriter(c.App.Writer, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\nnoise\tstate")
+	for _, finding := range findings {
+		fmt.Fprintf(table, "%s\t%s\n", finding.Source, finding.State)
+		if finding.Advice != "" {
+			fmt.Fprintf(table, "\t→ %s\n", finding.Advice)
+		}
+	}
+	return table.Flush()
 }
 
 func printToolchains(c *cli.Context) error {

@@ -1,0 +1,132 @@
+package jsbench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// shortCallNs is the time below which two readings of the clock are a visible share of a call.
+const shortCallNs = 2000
+
+// script is a benchmark file together with the hook for its library.
+type script struct {
+	library, source, hook string
+}
+
+// request tells the hook what to do. Without an ID it lists.
+type request struct {
+	Library    string  `json:"library"`
+	AnswerPath string  `json:"answerPath"`
+	ID         string  `json:"id"`
+	WarmupMs   float64 `json:"warmupMs"`
+	MeasureMs  float64 `json:"measureMs"`
+	MinSamples int     `json:"minSamples"`
+}
+
+type answer struct {
+	Error          string
+	LibraryVersion string
+	Entries        []struct {
+		ID     string
+		Names  []string
+		Params [][2]string
+	}
+	// Each sample took TimesNs for Calls calls, and occurred Weights times.
+	TimesNs, Weights []float64
+	Calls            float64
+}
+
+func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.Entry, error) {
+	listed, err := s.run(ctx, job, request{})
+	entries := make([]foreign.Entry, len(listed.Entries))
+	for i, entry := range listed.Entries {
+		entries[i] = foreign.Entry{ID: entry.ID, Names: entry.Names}
+		for _, param := range entry.Params {
+			entries[i].Params = append(entries[i].Params, foreign.Param(param[0], param[1]))
+		}
+	}
+	return entries, err
+}
+
+func (s *script) Drive(ctx context.Context, job adapters.Job, entry foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
+	warmup := time.Duration(foreign.Warmups(effort)) * foreign.SampleTime(effort)
+	measured, err := s.run(ctx, job, request{
+		ID: entry.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
+		MinSamples: max(effort.Settings.MinSamples, 1),
+	})
+	if err != nil {
+		return adapters.Driven{}, err
+	}
+	if len(measured.TimesNs) == 0 {
+		return adapters.Driven{}, fmt.Errorf("%s gave no samples for %s", s.library, entry.ID)
+	}
+	samples := schema.Samples{
+		ElapsedNs: measured.TimesNs, Weight: measured.Weights,
+		Ops: slices.Repeat([]float64{measured.Calls}, len(measured.TimesNs)),
+	}
+	driven := adapters.Driven{
+		Process:        schema.Process{Samples: samples, Unordered: true},
+		RuntimeVersion: job.Toolchain.Version,
+		HarnessVersion: s.library + " " + measured.LibraryVersion,
+	}
+	if measured.TimesNs[0] < shortCallNs {
+		driven.Notes = []schema.Warning{{
+			Code:    "clock-overhead",
+			Message: s.library + " read the clock around calls of less than 2 µs, and that cost is part of this time",
+			Advice:  "time the function through the js key, which reads the clock once for many calls",
+		}}
+	}
+	return driven, nil
+}
+
+// run prefers the hook's answer to the exit code: a file may well fail in its
+// own reporting once the benchmarks have been listed.
+func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answer, error) {
+	scratch, err := os.MkdirTemp("", "orchestrate-jsbench-")
+	if err != nil {
+		return answer{}, err
+	}
+	defer os.RemoveAll(scratch)
+	asked.Library, asked.AnswerPath = s.library, filepath.Join(scratch, "answer.json")
+	encoded, err := json.Marshal(asked)
+	if err != nil {
+		return answer{}, err
+	}
+	hook := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.hook), "/")}
+	output, runErr := child.Run(ctx, job, child.Command{
+		Path: job.Toolchain.Path,
+		Args: slices.Concat([]string{"--expose-gc", "--import", hook.String()}, job.Runtime.Args, []string{s.source}),
+		Env:  []string{"ORCHESTRATE_JSBENCH=" + string(encoded)},
+	})
+	var answered answer
+	text, readErr := os.ReadFile(asked.AnswerPath)
+	switch {
+	case ctx.Err() != nil, errors.Is(runErr, adapters.ErrTimeout):
+		err = runErr
+	case readErr != nil && runErr != nil:
+		err = fmt.Errorf("%s failed before its benchmarks had run (%w)", filepath.Base(s.source), runErr)
+	case readErr != nil:
+		err = fmt.Errorf("%s ended without running the benchmarks: it must import %s and call run", filepath.Base(s.source), s.library)
+	default:
+		if err = json.Unmarshal(text, &answered); answered.Error != "" {
+			err = errors.New(child.NewOutput(job.Runtime).Hide(answered.Error))
+		}
+	}
+	if err != nil {
+		return answer{}, &adapters.Failure{Err: err, Output: output}
+	}
+	return answered, nil
+}
