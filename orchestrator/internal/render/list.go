@@ -42,9 +42,13 @@ func listCells(b *benchmark, result *schema.Result, notes *footnotes) []cell {
 	if c := result.Comparison; compared(result) {
 		ratio, bounds = times(c.Ratio, c.Interval), ratioRange(c.Ratio, c.Interval)
 	}
+	verdict := verdictCell(result)
+	if len(b.results) == 1 && timed(result) {
+		verdict = cell{} // It is the baseline of nothing.
+	}
 	return []cell{
 		{Text: b.title}, {Text: result.Runtime}, {Text: time}, {Text: interval, Tone: muted}, {Text: emptyLoop, Tone: muted},
-		{Text: ratio}, {Text: bounds, Tone: muted}, verdictCell(result), {Text: alloc}, {Marks: notes.marks[result]},
+		{Text: ratio}, {Text: bounds, Tone: muted}, verdict, {Text: alloc}, {Marks: notes.marks[result]},
 	}
 }
 
