@@ -7,7 +7,7 @@ import (
 const (
 	mebibyte = 1 << 20
 	// mostPoints is shared by the lines of one small chart.
-	mostPoints = 500
+	mostPoints = 300
 )
 
 // seriesChart draws one line for each process, all in the runtime's style.

@@ -37,7 +37,7 @@ func reconfigure(current map[string]string, x *index, result *schema.Result) str
 		machine = x.Machines[result.Machine]
 	}
 	lines := ""
-	for _, f := range []fact{{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU}, {"runtime", result.Runtime}} {
+	for _, f := range []fact{{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU}} {
 		if current[f.Name] != f.Value {
 			current[f.Name] = f.Value
 			lines += f.Name + ": " + visible(f.Value) + "\n"
@@ -50,11 +50,13 @@ func reconfigure(current map[string]string, x *index, result *schema.Result) str
 // independent runs. A lone process gives its samples, as go test -count does.
 func goBenchLines(name string, result *schema.Result) string {
 	if !timed(result) {
-		return fmt.Sprintf("# %s: %s\n", name, visible(string(result.Status)))
+		return fmt.Sprintf("# %s on %s\n", name, visible(result.Runtime+": "+string(result.Status)))
 	}
 	var out strings.Builder
+	// Repeating this line tells import where a process begins.
+	process := "runtime: " + visible(result.Runtime) + "\n"
 	if len(result.Processes) == 1 && len(result.Processes[0].Samples.Weight) == 0 {
-		fmt.Fprintf(&out, "# %s: these lines are samples of one process\n", name)
+		fmt.Fprintf(&out, "%s# %s: these lines are samples of one process\n", process, name)
 		s := &result.Processes[0].Samples
 		for i := range s.Len() {
 			out.WriteString(goBenchLine(name, s.NsPerOp(i), s, i, i+1))
@@ -63,7 +65,7 @@ func goBenchLines(name string, result *schema.Result) string {
 	}
 	for i, ns := range result.Summary.ProcessTimesNs[:min(len(result.Summary.ProcessTimesNs), len(result.Processes))] {
 		s := &result.Processes[i].Samples
-		out.WriteString(goBenchLine(name, ns, s, 0, s.Len()))
+		out.WriteString(process + goBenchLine(name, ns, s, 0, s.Len()))
 	}
 	return out.String()
 }
