@@ -1,9 +1,9 @@
 package command
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -16,18 +16,13 @@ func TestMemoryIsTheCommandsOwn(t *testing.T) {
 	ballast := slices.Repeat([]byte{1}, 100*mebibyte)
 	defer runtime.KeepAlive(ballast)
 
-	process := contender(Implementation{Run: "dd if=/dev/zero of=/dev/null bs=16M count=1"}).Start(t)
-	rss := mustRun(t, process, 2).Readings[schema.RSSBytes]
-	if peak := process.Close().PeakRSSBytes; rss < 15*mebibyte || rss > 24*mebibyte || peak == nil || *peak != rss {
-		t.Errorf("a buffer of 16 MiB shows as %.1f MiB, with the peak %v", rss/mebibyte, peak)
-	}
-
-	process = contender(Implementation{Run: "true"}).Start(t)
-	rss, known := mustRun(t, process, 100).Readings[schema.RSSBytes]
-	exit := process.Close()
-	t.Log(exit.Unmeasured)
-	if known || exit.PeakRSSBytes != nil || !strings.Contains(exit.Unmeasured[schema.RSSBytes], "stayed under") {
-		t.Errorf("true shows %.0f bytes, which are the launcher's", rss)
+	// The first two are smaller than the launcher.
+	for _, size := range []float64{1, 6, 60} {
+		process := contender(Implementation{Run: fmt.Sprintf("dd if=/dev/zero of=/dev/null bs=%vM count=1", size)}).Start(t)
+		rss := mustRun(t, process, 2).Readings[schema.RSSBytes]
+		if peak := process.Close().PeakRSSBytes; rss < size*mebibyte || rss > (size+4)*mebibyte || peak == nil || *peak != rss {
+			t.Errorf("a buffer of %v MiB shows as %.1f MiB, with the peak %v", size, rss/mebibyte, peak)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,12 +57,15 @@ func TestStepsSurroundEveryLaunchUntimed(t *testing.T) {
 	process := contender(Implementation{
 		Shell: "sh", Build: "printf b >>{a}", Prepare: "printf p >>{a}; sleep 0.1", Run: "printf r >>{a}", Cleanup: "printf c >>{a}; sleep 0.1",
 	}, "string:"+log).Start(t)
+	// The first launch of a small command is followed by one that finds its memory.
+	mustRun(t, process, 1)
+	before, _ := os.ReadFile(log)
 	began := time.Now()
 	batch := mustRun(t, process, 2)
 	if untimed := time.Since(began) - time.Duration(batch.ElapsedNs); batch.Ops != 2 || batch.ElapsedNs <= 0 || untimed < 400*time.Millisecond {
 		t.Errorf("%d launches took %.0f ns, leaving %v for four sleeps of 100 ms", batch.Ops, batch.ElapsedNs, untimed)
 	}
-	if got, _ := os.ReadFile(log); string(got) != "bprcprc" {
+	if got, _ := os.ReadFile(log); !strings.HasPrefix(string(got), "bprc") || string(got) != string(before)+"prcprc" {
 		t.Errorf("the steps ran as %s", got)
 	}
 }

@@ -84,9 +84,8 @@ func (l *link) start(job adapters.Job) error {
 	return nil
 }
 
-// launch runs one command to its end. Its output is kept only if asked for.
-func (l *link) launch(ctx context.Context, args []string, input string, keepOutput bool) (launcher.Reply, error) {
-	request := launcher.Request{Args: args, Input: input, KeepOutput: keepOutput}
+// launch runs one command to its end.
+func (l *link) launch(ctx context.Context, request launcher.Request) (launcher.Reply, error) {
 	if err := errors.Join(l.stdout.clear(), l.stderr.clear(), l.requests.Encode(request)); err != nil {
 		return launcher.Reply{}, err
 	}

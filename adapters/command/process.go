@@ -20,6 +20,10 @@ type process struct {
 	steps  steps
 	params schema.Params
 	link   *link
+	// request is the timed launch.
+	request launcher.Request
+	// weighedBytes is the peak memory of one untimed launch, or 0 until that is needed.
+	weighedBytes float64
 	// output holds what a failed step printed.
 	output *child.Output
 	value  *schema.Value
@@ -32,10 +36,11 @@ func start(ctx context.Context, job adapters.Job, implementation *Implementation
 		return nil, err
 	}
 	p := &process{Implementation: implementation, steps: steps, params: job.Params, link: link, output: child.NewOutput(job.Runtime)}
+	p.request = launcher.Request{Args: steps.run, Input: fill(p.Input, p.params), KeepOutput: p.readsOutput()}
 	p.exit.Unmeasured = map[schema.Metric]string{}
 	// A launch may be slow, so none is spent here unless it has a value to give.
 	if p.Result != "" {
-		if _, err := p.once(ctx); err != nil {
+		if _, err := p.once(ctx, p.request); err != nil {
 			return nil, &adapters.Failure{Err: err, Output: p.Close().Output}
 		}
 	}
@@ -48,7 +53,10 @@ func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	batch := adapters.Batch{Ops: ops, Readings: map[schema.Metric]float64{}}
 	unmeasured := map[schema.Metric]string{}
 	for range ops {
-		reply, err := p.once(ctx)
+		reply, err := p.once(ctx, p.request)
+		if err == nil && reply.TooSmall {
+			reply.Readings[schema.RSSBytes], err = p.weigh(ctx)
+		}
 		if err != nil {
 			return adapters.Batch{}, err
 		}
@@ -72,12 +80,24 @@ func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	return batch, nil
 }
 
+// weigh gives the memory of a command that is too small to show in a timed launch.
+func (p *process) weigh(ctx context.Context) (float64, error) {
+	if p.weighedBytes > 0 {
+		return p.weighedBytes, nil
+	}
+	request := p.request
+	request.Weigh = true
+	reply, err := p.once(ctx, request)
+	p.weighedBytes = reply.Readings[schema.RSSBytes]
+	return p.weighedBytes, err
+}
+
 // once prepares, launches, checks and cleans up.
-func (p *process) once(ctx context.Context) (launcher.Reply, error) {
+func (p *process) once(ctx context.Context, request launcher.Request) (launcher.Reply, error) {
 	if err := p.untimed(ctx, "prepare", p.steps.prepare); err != nil {
 		return launcher.Reply{}, err
 	}
-	reply, err := p.link.launch(ctx, p.steps.run, fill(p.Input, p.params), p.readsOutput())
+	reply, err := p.link.launch(ctx, request)
 	if err == nil {
 		err = p.check(reply.ExitCode)
 	}
@@ -91,7 +111,7 @@ func (p *process) untimed(ctx context.Context, name string, args []string) error
 	if len(args) == 0 {
 		return nil
 	}
-	reply, err := p.link.launch(ctx, args, "", true)
+	reply, err := p.link.launch(ctx, launcher.Request{Args: args, KeepOutput: true})
 	if err == nil && reply.ExitCode != 0 {
 		err = fmt.Errorf("exit code %d", reply.ExitCode)
 	}
@@ -137,7 +157,7 @@ func (p *process) RunEmpty(context.Context, int64) (adapters.Batch, error) {
 func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
 	callsNs := make([]float64, calls)
 	for i := range callsNs {
-		reply, err := p.once(ctx)
+		reply, err := p.once(ctx, p.request)
 		if err != nil {
 			return nil, err
 		}

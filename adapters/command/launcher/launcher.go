@@ -25,7 +25,7 @@ import (
 const Argument = "--internal-launcher"
 
 // tidyEvery is the number of launches between two collections.
-const tidyEvery = 32
+const tidyEvery = 256
 
 // Request is one launch. Requests and replies are JSON on standard input and output.
 type Request struct {
@@ -34,6 +34,8 @@ type Request struct {
 	Input string
 	// KeepOutput is false to send standard output to the null device.
 	KeepOutput bool
+	// Weigh asks for peak memory alone, by a way that is too slow to be timed.
+	Weigh bool
 }
 
 // Reply is what came of a launch.
@@ -44,10 +46,11 @@ type Reply struct {
 	ElapsedNs  float64
 	Readings   map[schema.Metric]float64
 	Unmeasured map[schema.Metric]string
+	// TooSmall is true when the command's memory was hidden by the launcher's own.
+	TooSmall bool
 }
 
-// Taking over here, before most other packages have filled their tables, is what
-// keeps the launcher small.
+// Taking over here, and not in main, also works in any test's executable.
 func init() {
 	if len(os.Args) != 4 || os.Args[1] != Argument {
 		return
@@ -74,9 +77,8 @@ func serve(stdout, stderr string) error {
 		if err := requests.Decode(&request); err != nil {
 			return err
 		}
-		if launches%tidyEvery == 0 {
-			debug.FreeOSMemory()
-			l.meter.shrink()
+		if launches%tidyEvery == tidyEvery-1 {
+			runtime.GC()
 		}
 		reply := Reply{Readings: map[schema.Metric]float64{}, Unmeasured: map[schema.Metric]string{}}
 		if err := l.launch(request, &reply); err != nil {
@@ -119,6 +121,9 @@ func (l *launcher) launch(request Request, reply *Reply) error {
 		stdout = l.stdout
 	}
 	attr := &os.ProcAttr{Env: l.env, Files: []*os.File{stdin, stdout, l.stderr}}
+	if request.Weigh {
+		return weigh(path, request.Args[1:], attr, reply)
+	}
 
 	l.meter.begin()
 	started := time.Now()

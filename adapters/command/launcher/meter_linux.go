@@ -2,19 +2,15 @@ package launcher
 
 import (
 	"cmp"
-	"fmt"
 	"os"
-	"strings"
 	"syscall"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/orchestrate/orchestrate/adapters/kernel"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// floorSlackBytes allows for the kernel's count of pages, which is approximate.
-const floorSlackBytes = 256 << 10
+// slackBytes allows for the kernel's count of pages, which is approximate.
+const slackBytes = 2 << 20
 
 // meter takes the readings of one launch at a time.
 type meter struct {
@@ -28,23 +24,6 @@ type meter struct {
 
 func newMeter() *meter {
 	return &meter{io: kernel.OpenProc("self/io"), status: kernel.OpenProc("self/status")}
-}
-
-// shrink lowers our peak memory, below which a command's cannot be seen. It hands
-// back the pages that merely mirror our executable, and then resets the peak.
-// Whatever fails here only leaves that floor higher.
-func (m *meter) shrink() {
-	maps, _ := os.ReadFile("/proc/self/maps")
-	self, _ := os.Executable()
-	for line := range strings.Lines(string(maps)) {
-		var start, end uintptr
-		var access string
-		_, err := fmt.Sscanf(line, "%x-%x %s", &start, &end, &access)
-		if err == nil && access == "r-xp" && strings.HasSuffix(line, self+"\n") {
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
-		}
-	}
-	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 }
 
 func (m *meter) begin() {
@@ -81,24 +60,17 @@ func (m *meter) end(state *os.ProcessState, reply *Reply) {
 	reply.record(schema.Instructions, counts.Instructions, err)
 
 	if state != nil {
-		peak, err := m.peakRSSBytes(state)
-		reply.record(schema.RSSBytes, peak, err)
+		m.recordPeak(state, reply)
 	}
 }
 
-// peakRSSBytes trusts the kernel's figure only when it cannot be our own.
-func (m *meter) peakRSSBytes(state *os.ProcessState) (float64, error) {
-	status, err := m.status.Read()
-	if err != nil {
-		return 0, err
+// recordPeak trusts the kernel's figure only when it cannot be our own.
+func (m *meter) recordPeak(state *os.ProcessState, reply *Reply) {
+	status, readErr := m.status.Read()
+	own, parseErr := kernel.ParsePeakRSS(status)
+	usage, _ := state.SysUsage().(*syscall.Rusage)
+	peak, err := float64(usage.Maxrss)*1024, cmp.Or(readErr, parseErr)
+	if reply.TooSmall = err == nil && peak <= own+slackBytes; !reply.TooSmall {
+		reply.record(schema.RSSBytes, peak, err)
 	}
-	floor, err := kernel.ParsePeakRSS(status)
-	if err != nil {
-		return 0, err
-	}
-	floor += floorSlackBytes
-	if usage, ok := state.SysUsage().(*syscall.Rusage); ok && float64(usage.Maxrss)*1024 > floor {
-		return float64(usage.Maxrss) * 1024, nil
-	}
-	return 0, fmt.Errorf("the command stayed under %.1f MiB, and Linux cannot tell so little from the memory of the process that launched it", floor/(1<<20))
 }

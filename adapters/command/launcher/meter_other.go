@@ -15,8 +15,6 @@ type meter struct{}
 
 func newMeter() *meter { return new(meter) }
 
-func (*meter) shrink() {}
-
 func (*meter) begin() {}
 
 func (*meter) end(_ *os.ProcessState, reply *Reply) {
@@ -24,3 +22,5 @@ func (*meter) end(_ *os.ProcessState, reply *Reply) {
 		reply.record(metric, 0, errOnlyLinux)
 	}
 }
+
+func weigh(string, []string, *os.ProcAttr, *Reply) error { return errOnlyLinux }
