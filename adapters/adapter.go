@@ -96,6 +96,7 @@ type Job struct {
 
 // Listed is a benchmark found in another harness's suite.
 type Listed struct {
+	// Name is empty to keep the name that the suite gives.
 	Name   string
 	Params schema.Params
 	// Implementation selects this benchmark alone.

@@ -20,9 +20,9 @@ const (
 	oneCoreRestFactor  = 10
 	callsBeforeTiering = 35
 
-	// heapRise is the share of resident memory by which it may still grow in the
-	// level's window. Touching fresh pages can double the cost of allocating.
-	heapRise = 0.02
+	// briskGrowth of resident memory, in bytes per nanosecond, is 25 MB/s. Touching
+	// fresh pages at ten times that rate can add a third to the time.
+	briskGrowth = 0.025
 	// briskAllocation, in bytes per nanosecond, is 100 MB/s. A process that
 	// allocates so fast is not in its steady state until it has collected.
 	briskAllocation  = 0.1
@@ -62,8 +62,7 @@ func (j *judge) check(samples *schema.Samples, undisturbed int) (end schema.Warm
 	case j.calm >= checksInARow:
 		return schema.WarmupSteady, j.steady >= checksInARow
 	default:
-		// The CV gets as long again to reach its target.
-		return schema.WarmupSteadyNoisy, j.steady >= 2*checksInARow
+		return schema.WarmupSteadyNoisy, j.steady >= checksInARow+j.calm
 	}
 }
 
@@ -92,7 +91,7 @@ func (j *judge) unsettled(samples *schema.Samples, undisturbed int) string {
 	switch {
 	case j.compiling(samples):
 		return "the compiler was still at work"
-	case growing(window.Readings[schema.RSSBytes]):
+	case growing(window):
 		return "memory was still growing"
 	case uncollected(since(samples, undisturbed)):
 		return "garbage had not yet been collected"
@@ -124,12 +123,13 @@ func (j *judge) compiling(samples *schema.Samples) bool {
 	return compiled[len(compiled)-1] != 0
 }
 
-func growing(resident []float64) bool {
+func growing(window schema.Samples) bool {
+	resident := window.Readings[schema.RSSBytes]
 	if len(resident) == 0 {
 		return false
 	}
 	half := len(resident) / 2
-	return slices.Max(resident[half:]) > (1+heapRise)*slices.Max(resident[:half])
+	return slices.Max(resident[half:])-slices.Max(resident[:half]) > briskGrowth*sum(window.ElapsedNs[half:])
 }
 
 func uncollected(samples schema.Samples) bool {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -78,7 +79,7 @@ func (r *roster) addListed(ctx context.Context, c suite.Case, e entry) {
 		r.add(c, e)
 	}
 	for _, benchmark := range listed {
-		c.Benchmark, c.Params = benchmark.Name, benchmark.Params
+		c.Benchmark, c.Params = cmp.Or(benchmark.Name, c.Benchmark), benchmark.Params
 		e.job.Implementation, e.job.Params = benchmark.Implementation, benchmark.Params
 		r.add(c, e)
 	}
