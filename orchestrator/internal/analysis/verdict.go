@@ -8,8 +8,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// mostProcessesAdvised is where more patience stops being useful advice.
-const mostProcessesAdvised = 200
+// Fewer processes say too little of the spread, and more are not useful advice.
+const leastProcessesAdvised, mostProcessesAdvised = 5, 200
 
 // decide gives verdicts, treating all the comparisons of a report as one family.
 func decide(compared []*contender, marginPct float64) {
@@ -61,7 +61,7 @@ func withinMargin(interval *schema.Interval, margin float64) bool {
 // its spread stayed as they are.
 func (c *contender) whatItWouldTake(margin float64, family int) string {
 	have := len(c.Processes)
-	for processes := have + 1; processes <= mostProcessesAdvised; processes += 1 + processes/8 {
+	for processes := max(have+1, leastProcessesAdvised); processes <= mostProcessesAdvised; processes += 1 + processes/8 {
 		growth := float64(processes) / float64(have)
 		then := stats.Estimate{
 			Value:  c.logRatio.Value,
@@ -69,7 +69,7 @@ func (c *contender) whatItWouldTake(margin float64, family int) string {
 			DF:     c.logRatio.DF * float64(processes-1) / float64(have-1),
 		}
 		if withinMargin(ratioInterval(then), margin) || then.P()*float64(family) < stats.Alpha {
-			return fmt.Sprintf("about %d processes a side, not %d, would decide it (--processes %d)", processes, have, processes)
+			return fmt.Sprintf("about %d processes a side, not %d, should decide it (--processes %d)", processes, have, processes)
 		}
 	}
 	return "any difference is small beside the noise; use a quieter machine, or a wider margin_pct"

@@ -123,13 +123,13 @@ func fewCollections(c *contender, _ []*contender) *schema.Warning {
 		return nil
 	}
 	return warn("few-collections", "their cost may be misjudged; raise process_time or --samples, or give the runtime a smaller heap",
-		"only %.0f collections fell in the samples of %d processes", *collections, len(c.Processes))
+		"the samples hold %.1f collections per process", *collections/float64(len(c.Processes)))
 }
 
 func meanPartsFromTime(c *contender, _ []*contender) *schema.Warning {
 	if gap := c.Summary.MeanNs/c.Summary.TimeNs - 1; math.Abs(gap) > partingShare {
-		return warn("mean-differs", "trust time_ns, which leaves out no sample for being slow",
-			"the filtered mean_ns is %+.0f%% from the time shown", 100*gap)
+		return warn("mean-differs", "trust the time shown, which leaves out no sample for being slow",
+			"the CSV's filtered mean_ns is %.0f%% of the time shown", 100*(1+gap))
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
@@ -54,7 +56,7 @@ func (r *Run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.
 	}) {
 		r.report.Baseline = found[0].Name
 	}
-	r.report.Warnings = append(r.report.Warnings, inheritedInfluences(found)...)
+	r.report.Warnings = append(r.report.Warnings, environmentWarnings(found)...)
 	return searches, nil
 }
 
@@ -67,7 +69,7 @@ func (r *Run) buildAll(ctx context.Context) error {
 	}
 	var builders sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
-	r.options.Progress.Step(fmt.Sprintf("building %d contenders", len(pending)), 0)
+	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
 	for _, e := range pending {
 		slots <- struct{}{}
 		builders.Go(func() {

@@ -21,10 +21,10 @@ func (t *trial) checkFirstResults() {
 		switch {
 		case !t.Check:
 			e.Check = schema.CheckOff
-		case e.program.Drive != nil || (e.Value == nil && t.Expect == nil):
+		case e.program.Drive != nil || (e.program.WholeCommand && e.Value == nil && t.Expect == nil):
 			e.Check = schema.CheckNone
 		case t.Expect == nil:
-			e.Check, witnesses = schema.CheckAgreed, append(witnesses, e)
+			witnesses = append(witnesses, e)
 		default:
 			e.Check = schema.CheckExpected
 			if !agree(e.Value, t.Expect, t.Tolerance) {
@@ -33,25 +33,27 @@ func (t *trial) checkFirstResults() {
 		}
 	}
 	for _, e := range witnesses {
-		var dissent []string
-		for _, other := range witnesses {
-			if !agree(e.Value, other.Value, t.Tolerance) {
-				dissent = append(dissent, other.Runtime+" returned "+show(other.Value, e.Value))
-			}
-		}
-		if 2*len(dissent) >= len(witnesses) {
-			e.reject("returned %s, but %s", show(e.Value, firstOther(e, witnesses, t.Tolerance)), strings.Join(dissent, ", "))
-		}
+		t.checkAgreement(e, witnesses)
 	}
 }
 
-func firstOther(e *entry, witnesses []*entry, tolerance float64) *schema.Value {
+// checkAgreement counts returning nothing as a result: beside a function that
+// returns a value, it is most often a forgotten return.
+func (t *trial) checkAgreement(e *entry, witnesses []*entry) {
+	var dissent []string
+	var rival *schema.Value
 	for _, other := range witnesses {
-		if !agree(e.Value, other.Value, tolerance) {
-			return other.Value
+		if !agree(e.Value, other.Value, t.Tolerance) {
+			dissent, rival = append(dissent, other.Runtime+" returned "+show(other.Value, e.Value)), other.Value
 		}
 	}
-	return nil
+	e.Check = schema.CheckAgreed
+	switch {
+	case 2*len(dissent) >= len(witnesses):
+		e.reject("returned %s, but %s", show(e.Value, rival), strings.Join(dissent, ", "))
+	case e.Value == nil:
+		e.Check = schema.CheckNone
+	}
 }
 
 // checkRepeat holds a later process's result against the first one's.

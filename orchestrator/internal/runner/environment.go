@@ -24,7 +24,7 @@ func newReport(ctx context.Context, plan *suite.Plan, options Options) *schema.R
 	report := &schema.Report{
 		Format: schema.Format, Version: schema.Version, ToolVersion: options.ToolVersion,
 		StartedAt: time.Now().UTC(), Suite: &plan.Suite, Settings: plan.Settings,
-		Machines: []schema.Machine{Machine()}, Shards: options.Shards, Baseline: plan.Baseline,
+		Machines: []schema.Machine{Machine()}, Shards: options.Shards, Baseline: plan.Baseline, Warnings: plan.Warnings,
 	}
 	if !plan.Builtin {
 		report.Git = gitState(ctx, plan.Dir, options.Against)
@@ -63,6 +63,22 @@ func gitState(ctx context.Context, dir, against string) *schema.Git {
 		return nil
 	}
 	return &schema.Git{Commit: commit, Dirty: changes != "", Against: against}
+}
+
+func environmentWarnings(runtimes []*suite.Runtime) []schema.Warning {
+	warnings := inheritedInfluences(runtimes)
+	for _, r := range runtimes {
+		for _, name := range r.Secrets {
+			if os.Getenv(name) == "" {
+				warnings = append(warnings, schema.Warning{
+					Code:    "unset-secret",
+					Message: fmt.Sprintf("runtime %s names the secret %s, which is not set", r.Name, name),
+					Advice:  "check its spelling: a secret under another name is not hidden",
+				})
+			}
+		}
+	}
+	return warnings
 }
 
 // inheritedInfluences warns, by name only, of variables that change a runtime's

@@ -1,0 +1,78 @@
+package runner
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// value reads "type:text", and "" as no value.
+func value(text string) *schema.Value {
+	kind, text, found := strings.Cut(text, ":")
+	if !found {
+		return nil
+	}
+	return &schema.Value{Type: schema.ValueType(kind), Text: text}
+}
+
+func TestAgree(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{
+		{"int:669", "float:669", true},
+		{"int:9007199254740993", "int:9007199254740992", false},
+		{"float:0.30000000000000004", "float:3E-1", true},
+		{"float:0.3", "float:0.30001", false},
+		{"float:NaN", "float:NaN", true},
+		{"float:Infinity", "float:1e308", false},
+		{"string:669", "int:669", false},
+		{"bool:true", "bool:true", true},
+		{"", "int:0", false},
+	} {
+		if got := agree(value(c.a), value(c.b), 1e-9); got != c.want {
+			t.Errorf("%s and %s: got %v", c.a, c.b, got)
+		}
+	}
+}
+
+func TestWhoIsWrong(t *testing.T) {
+	for _, c := range []struct {
+		expect string
+		values []string
+		want   string
+	}{
+		{"", []string{"int:1", "int:1", "int:2"}, "agreed agreed wrong"},
+		{"", []string{"int:1", "int:2"}, "wrong wrong"},
+		{"", []string{"int:1", "int:1", "int:2", "int:2"}, "wrong wrong wrong wrong"},
+		{"", []string{"int:1", "int:1", ""}, "agreed agreed wrong"},
+		{"", []string{"", ""}, "none none"},
+		{"int:2", []string{"int:1", "int:1", "int:2"}, "wrong wrong expected"},
+	} {
+		trial := trial{Case: suite.Case{Check: true, Expect: value(c.expect)}}
+		for i, text := range c.values {
+			trial.entries = append(trial.entries, &entry{Result: schema.Result{Runtime: strconv.Itoa(i), Status: schema.StatusOK, Value: value(text)}})
+		}
+		trial.checkFirstResults()
+		var got []string
+		for _, e := range trial.entries {
+			if e.Status == schema.StatusWrongResult {
+				e.Check = "wrong"
+			}
+			got = append(got, string(e.Check))
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%v expecting %q: got %v", c.values, c.expect, got)
+		}
+	}
+}
+
+func TestLongStringsAreShownWhereTheyDiffer(t *testing.T) {
+	padding := strings.Repeat("é", 500)
+	if got := show(value("string:"+padding+"left"+padding), value("string:"+padding+"right")); !strings.Contains(got, "éleft") || len(got) > 200 {
+		t.Errorf("got %s", got)
+	}
+}
