@@ -16,6 +16,10 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+// signalGrace covers schedulers that signal every process of a job at once. A child
+// may then die before we hear of it, and must not be journalled as failed.
+const signalGrace = 250 * time.Millisecond
+
 // versions is what a runtime's child said of itself. A set's state holds them by runtime.
 type versions struct {
 	Runtime string `json:"runtime,omitempty"`
@@ -90,10 +94,13 @@ func (r *Run) measureSet(ctx context.Context, t *trial) (store.Set, error) {
 	}
 	start := time.Now()
 	outcomes := engine.Run(ctx, contenders)
+	set := store.Set{Index: t.sets, Wall: time.Since(start)}
+	if slices.ContainsFunc(outcomes, func(outcome measure.Outcome) bool { return outcome.Err != nil }) {
+		time.Sleep(signalGrace)
+	}
 	if ctx.Err() != nil {
 		return store.Set{}, ctx.Err()
 	}
-	set := store.Set{Index: t.sets, Wall: time.Since(start)}
 	state := map[string]versions{}
 	for i, outcome := range outcomes {
 		set.Results = append(set.Results, resultOf(entries[i], outcome))
