@@ -83,6 +83,9 @@ func (r *csvReader) addRow() {
 }
 
 func (r *csvReader) begin(key csvKey) *csvBenchmark {
+	if key.method == "" {
+		r.table.Fail("the row names no method; delete it")
+	}
 	b := &csvBenchmark{seen: map[iteration]bool{}}
 	b.name, b.job, b.params = qualify(key.namespace, key.class, key.method), key.job, key.params
 	if r.table.Text(r.memory) != "" {

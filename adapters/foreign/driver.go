@@ -101,20 +101,21 @@ func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuit
 		return suite, []choice{{entry: *selection.chosen, params: job.Params}}, nil
 	}
 	name, _ := selection.expand(job.Params)
-	if suite.entries[name] == nil {
+	listing := fmt.Sprintf("%q %q", name, job.Runtime.Args)
+	if suite.entries[listing] == nil {
 		entries, err := suite.harness.List(ctx, job, name)
 		if err != nil {
 			return nil, nil, err
 		}
-		suite.entries[name] = entries
+		suite.entries[listing] = entries
 	}
-	choices, err := selection.choose(suite.entries[name], job.Params)
+	choices, err := selection.choose(suite.entries[listing], job.Params)
 	return suite, choices, err
 }
 
 func (d *Driver[T, P]) suite(ctx context.Context, job adapters.Job) *builtSuite {
 	implementation := job.Implementation.(P)
-	key := fmt.Sprintf("%q %q %q %q", d.Source(implementation), job.Toolchain.Path, job.Runtime.Args, job.Runtime.Env)
+	key := fmt.Sprintf("%q %q %q", d.Source(implementation), job.Toolchain.Path, job.Runtime.Env)
 	if d.suites == nil {
 		d.suites = map[string]*builtSuite{}
 	}

@@ -15,6 +15,9 @@ import (
 // HeadBytes is how much of a file's beginning decides its format.
 const HeadBytes = 64 << 10
 
+// maxTitleLines is how far down a header row is looked for.
+const maxTitleLines = 100
+
 // Table reads a CSV file as a harness writes it or a spreadsheet saves it:
 // columns are found by name, below any title, with any common separator.
 type Table struct {
@@ -52,7 +55,9 @@ func findHeader(head []byte, columns []string) (header, bool) {
 				}
 			}
 		}
-		h.linesAbove++
+		if h.linesAbove++; h.linesAbove > maxTitleLines {
+			break
+		}
 		h.bytesAbove += len(line)
 	}
 	return h, false

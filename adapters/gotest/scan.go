@@ -49,6 +49,8 @@ type scanner struct {
 	// pending is a name whose numbers have not come yet, because the benchmark
 	// printed something in between.
 	pending string
+	// verbose is true under -v, where prints come before the line of name and numbers.
+	verbose bool
 	// logged is the latest message from b.Log and the like, and unexplained the
 	// series whose message may yet follow its outcome.
 	logged      string
@@ -75,6 +77,7 @@ func (s *scanner) line(text string) {
 		if strings.Contains(text, "\t") {
 			s.pending = fields[0]
 		}
+		s.verbose = s.verbose || text == fields[0]
 	} else if s.pending != "" && s.numbers(s.pending, text) {
 		return
 	}
@@ -127,12 +130,18 @@ func (s *scanner) endLaunch(failedPackage string) {
 		}
 		s.failed, s.logged = false, ""
 	}
-	s.launch++
+	s.launch, s.verbose = s.launch+1, false
 }
 
 func (s *scanner) configure(key, value string) {
-	if key == "goos" || key == "pkg" {
+	switch key {
+	case "goos", "pkg", "runtime":
 		s.launch++
+	case "goarch", "cpu":
+	default:
+		if s.verbose {
+			return
+		}
 	}
 	if _, known := s.config[key]; s.config[key] == value || !known && len(s.config) >= maxConfigKeys {
 		return

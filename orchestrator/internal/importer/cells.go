@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/orchestrate/orchestrate/adapters/foreign"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -15,6 +17,26 @@ func unguard(cell string) string {
 		return cell[1:]
 	}
 	return cell
+}
+
+// noteLookalikes points out names that were probably meant to be one. They stay two.
+func noteLookalikes(results []schema.Result) {
+	firsts := map[string]string{}
+	for i := range results {
+		result := &results[i]
+		for kind, name := range []string{result.Benchmark, result.Runtime} {
+			folded := strconv.Itoa(kind) + strings.TrimRight(strings.ToLower(norm.NFKC.String(name)), ".")
+			if first, seen := firsts[folded]; !seen {
+				firsts[folded] = name
+			} else if first != name {
+				result.Notes = append(result.Notes, schema.Warning{
+					Code:    "similar-names",
+					Message: fmt.Sprintf("%+q and %+q look alike but are kept apart", first, name),
+					Advice:  "If they are one, spell them the same in the file.",
+				})
+			}
+		}
+	}
 }
 
 // parseParams reads `n=5 text="a b"`.

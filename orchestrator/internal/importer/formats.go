@@ -27,6 +27,7 @@ var formats = []format{
 	{pattern(`(?s)^\s*\{.*"(HostEnvironmentInfo|Benchmarks)"\s*:`), benchmarkdotnet.ReadJSON},
 	{pattern(`(?s)^\s*\{.*"results"\s*:.*"command"\s*:`), readHyperfine},
 	{pattern(`(?s)^\s*\{.*"benchmarks"\s*:.*"runs"\s*:`), readPyperf},
+	{pattern(`^[^\n\x00]*\r[^\n\x00]+$`), refuse("its lines end in a carriage return alone; save it with LF or CRLF, as \"CSV UTF-8\" does")},
 	{columns("measurement_nanoseconds"), benchmarkdotnet.ReadCSV},
 	{columns("ns_per_op"), readSamples},
 	{columns("benchmark", "runtime", "process"), readSamples},

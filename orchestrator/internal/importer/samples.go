@@ -55,6 +55,7 @@ func readSamples(r io.Reader) (*foreign.File, error) {
 	for t.Next() {
 		reader.addSample(reader.samplesOf(reader.processOf(reader.resultIndex())))
 	}
+	noteLookalikes(reader.results)
 	return &foreign.File{Results: reader.results}, t.Err()
 }
 
