@@ -62,7 +62,7 @@ func meanAnswer(x *index) summary {
 		switch i := mean.Interval; {
 		case i == nil:
 			clause += " (no interval)"
-		case i.Low <= 1 && i.High >= 1:
+		case spansOne(i):
 			clause += " (not clearly different)"
 		}
 		clauses = append(clauses, clause)

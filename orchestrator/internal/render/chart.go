@@ -12,7 +12,7 @@ import (
 const (
 	// A path's whole numbers run up to these, as in the template's viewBox.
 	pathWidth, pathHeight = 500, 200
-	// styles is the number of colours, each with its own marker and dashes.
+	// styles is the number of colours, each with its own marker.
 	styles = 8
 )
 

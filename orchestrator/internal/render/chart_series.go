@@ -47,12 +47,20 @@ func processCharts(style int, result *schema.Result) []chart {
 		rss := at(s.Readings[schema.RSSBytes], i)
 		return rss.number / mebibyte, rss.isNumber
 	})
-	add("CPU, cores busy", linearAxis(round, 0, 1), func(s *schema.Samples, i int) (float64, bool) {
-		cpu := at(s.Readings[schema.CPUNs], i)
-		// A coarse CPU clock can charge a whole tick to a batch of microseconds.
-		return cpu.number / s.ElapsedNs[i], cpu.isNumber && s.ElapsedNs[i] >= 5e5
-	})
+	add("CPU, cores busy", linearAxis(round, 0, 1), coresBusy)
 	return charts
+}
+
+// coresBusy looks back over enough samples to span several ticks of the CPU
+// clock, which some runtimes advance only every 10 ms.
+func coresBusy(s *schema.Samples, i int) (float64, bool) {
+	const spanNs, mostSamples = 40e6, 200
+	cpu := s.Readings[schema.CPUNs]
+	var used, elapsed float64
+	for j := i; j < len(cpu) && j >= max(i-mostSamples, 0) && elapsed < spanNs; j-- {
+		used, elapsed = used+cpu[j], elapsed+s.ElapsedNs[j]
+	}
+	return used / elapsed, elapsed >= spanNs
 }
 
 // processSeries is empty where the order of the samples has been lost.

@@ -58,12 +58,15 @@ func textDocument(x *index, options Options, fits func(table) bool) document {
 	d := newDocument(x, notes, options.Details)
 	switch {
 	case x.showsMatrix(options.View):
-		for level := withIntervals; level >= ratiosOnly; level-- {
-			if d.Results = matrixTable(x, notes, level); fits(d.Results) {
-				break
-			}
+		level := withIntervals
+		for d.Results = matrixTable(x, notes, level); level > ratiosOnly && !fits(d.Results); {
+			level--
+			d.Results = matrixTable(x, notes, level)
 		}
 		d.Legend = join(" ", d.Legend, matrixLegend(d.Results))
+		if level != withIntervals {
+			d.Legend += " For the intervals, add --view list."
+		}
 	case x.change:
 		d.Results = changeTable(x, notes)
 	default:
@@ -101,48 +104,6 @@ func alerts(x *index) []remark {
 		found = append(found, remark{Label: "error:", Text: lines[0], Lines: lines[1:], Tone: bad})
 	}
 	return found
-}
-
-var designNotes = map[schema.Design]string{
-	schema.DesignInterleaved: "interleaved, not paired: processes ran one after another, so less of the machine's noise cancels.",
-	schema.DesignImported:    "imported, not paired: the sides ran at different times, so a drift of the machine reads as a difference.",
-}
-
-// legend says what the ratios are relative to and how they were obtained.
-func legend(x *index) string {
-	var baselines, designs ordered[string]
-	ratios := 0
-	for result := range x.contenders {
-		if compared(result) {
-			ratios++
-			baselines.add(result.Comparison.Baseline, "")
-			designs.add(string(result.Comparison.Design), contenderName(result))
-		}
-	}
-	var parts []string
-	switch {
-	case ratios == 0:
-	case x.change:
-		parts = append(parts, "A change is in time per operation, so a minus is faster.")
-	case len(baselines.keys) == 1:
-		parts = append(parts, "A ratio is time over that of "+baselines.keys[0]+", so below 1 is faster.")
-	default:
-		parts = append(parts, "A ratio is time over that of the benchmark's baseline, so below 1 is faster.")
-	}
-	if x.anyContender(func(r *schema.Result) bool { return timed(r) && r.Summary.Basis == schema.BetweenProcesses }) {
-		parts = append(parts, "Intervals are 95%, between processes.")
-	}
-	for _, design := range designs.keys {
-		note, names := designNotes[schema.Design(design)], designs.values[design]
-		switch {
-		case note == "":
-		case len(names) == ratios:
-			parts = append(parts, "The design is "+note)
-		default:
-			parts = append(parts, "For "+abridge(names, 3)+" the design is "+note)
-		}
-	}
-	return strings.Join(parts, " ")
 }
 
 // problems gives each reason once, with the contenders that share it.

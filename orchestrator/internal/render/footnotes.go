@@ -78,26 +78,20 @@ func (f *footnotes) marksOf(results ...*schema.Result) string {
 }
 
 func footnote(findings []finding, complete bool) remark {
-	var byMessage, byAdvice ordered[string]
+	var byMessage ordered[string]
 	for _, f := range findings {
 		byMessage.add(f.Message, contenderName(f.result))
-		byAdvice.add(sentence(f.Advice), "")
 	}
-	first := findings[0]
-	note := remark{Tone: caution}
-	switch {
-	case len(byMessage.keys) == 1:
-		note.Text = advised(first.Warning)
-	case complete:
-		note.Text = first.Code + ":"
-		for _, message := range byMessage.keys {
-			note.Lines = append(note.Lines, abridge(byMessage.values[message], 3)+": "+message)
+	note, first := remark{Tone: caution}, findings[0]
+	if len(byMessage.keys) > 1 {
+		first.Message = fmt.Sprintf("%d cases, such as %s: %s", len(findings), contenderName(first.result), first.Message)
+		if complete {
+			for _, message := range byMessage.keys {
+				note.Lines = append(note.Lines, abridge(byMessage.values[message], 3)+": "+message)
+			}
 		}
-		note.Lines = append(note.Lines, slices.DeleteFunc(byAdvice.keys, func(advice string) bool { return advice == "" })...)
-	default:
-		first.Message += fmt.Sprintf(" (%s; %d more like it)", contenderName(first.result), len(findings)-1)
-		note.Text = advised(first.Warning)
 	}
+	note.Text = advised(first.Warning)
 	return note
 }
 
@@ -124,7 +118,7 @@ func doubts(result *schema.Result) []schema.Warning {
 		return found
 	}
 	if c := result.Comparison; c.Verdict == schema.VerdictUnclear && c.Advice != "" {
-		add("unclear", "unclear: "+c.Advice)
+		add("unclear", c.Advice)
 	}
 	return found
 }

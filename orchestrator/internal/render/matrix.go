@@ -32,7 +32,7 @@ func matrixTable(x *index, notes *footnotes, d density) table {
 	m := matrix{x, notes, d}
 	t := table{Keys: 1, Columns: []column{left("benchmark")}}
 	for _, runtime := range x.runtimes {
-		t.Columns = append(t.Columns, right(runtime), right(""), right(""))
+		t.Columns = append(t.Columns, right(runtime), right(""), left(""))
 	}
 	means := meansByGroup(x)
 	for _, g := range x.groups {
@@ -120,7 +120,7 @@ func (m matrix) resultCells(b *benchmark, result *schema.Result) [3]cell {
 	}
 	c := result.Comparison
 	ratio := cell{Text: verdictSigns[c.Verdict] + briefTimes(c.Ratio, c.Interval), Tone: verdictTones[c.Verdict], Marks: m.notes.marks[result], Order: c.Ratio}
-	return m.arrange(time, ratio, spread(c.Ratio, c.Interval))
+	return m.arrange(time, ratio, ratioRange(c.Ratio, c.Interval))
 }
 
 func (m matrix) meanRow(title string, means map[string]schema.GeoMean, benchmarks int) row {
@@ -133,7 +133,7 @@ func (m matrix) meanRow(title string, means map[string]schema.GeoMean, benchmark
 		if mean.Benchmarks < benchmarks {
 			ratio.Marks = incompleteMark
 		}
-		return m.arrange(cell{}, ratio, spread(mean.Ratio, mean.Interval))
+		return m.arrange(cell{}, ratio, ratioRange(mean.Ratio, mean.Interval))
 	})
 	r.Total = true
 	return r

@@ -96,7 +96,11 @@ func spread(value float64, interval *schema.Interval) string {
 	if interval == nil || value == 0 {
 		return ""
 	}
-	return "±" + percent(max(100*halfWidth(value, interval)/value, 0.1))
+	share := 100 * halfWidth(value, interval) / value
+	if share > 100 {
+		return "±>100%"
+	}
+	return "±" + percent(max(share, 0.1))
 }
 
 func percent(value float64) string {

@@ -41,6 +41,7 @@ func TestFigures(t *testing.T) {
 		{duration(9996), "10.0 µs"},
 		{spread(100, around(100, 1e-6)), "±0.1%"},
 		{spread(100, &schema.Interval{Low: 95, High: 120}), "±20%"},
+		{spread(0.02, &schema.Interval{Low: 1e-7, High: 5000}), "±>100%"},
 		{times(0.00123, around(0.00123, 0.3)), "0.0012×"},
 		{times(1.04, around(1.04, 0.3)), "1.04×"},
 		{times(1234, around(1234, 0.1)), "1200×"},
