@@ -47,6 +47,8 @@ type answer struct {
 	// Each sample took TimesNs for Calls calls, and occurred Weights times.
 	TimesNs, Weights []float64
 	Calls            float64
+
+	crashed bool
 }
 
 func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.Entry, error) {
@@ -57,6 +59,11 @@ func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]foreig
 		for _, param := range entry.Params {
 			entries[i].Params = append(entries[i].Params, foreign.Param(param[0], param[1]))
 		}
+	}
+	if listed.crashed {
+		// It may hold more benchmarks. Driving this entry repeats the crash, as a failed row.
+		rest := "rest of " + filepath.Base(s.source)
+		entries = append(entries, foreign.Entry{ID: rest, Names: []string{rest}})
 	}
 	return entries, err
 }
@@ -92,8 +99,8 @@ func (s *script) Drive(ctx context.Context, job adapters.Job, entry foreign.Entr
 	return driven, nil
 }
 
-// run prefers the hook's answer to the exit code: a file may well fail in its
-// own reporting once the benchmarks have been listed.
+// run prefers the hook's answer to the exit code, so that a file which fails late
+// keeps its earlier benchmarks.
 func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answer, error) {
 	scratch, err := os.MkdirTemp("", "orchestrate-jsbench-")
 	if err != nil {
@@ -111,13 +118,13 @@ func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answ
 		Args: slices.Concat([]string{"--expose-gc", "--import", hook.String()}, job.Runtime.Args, []string{s.source}),
 		Env:  []string{"ORCHESTRATE_JSBENCH=" + string(encoded)},
 	})
-	var answered answer
+	answered := answer{crashed: runErr != nil}
 	text, readErr := os.ReadFile(asked.AnswerPath)
 	switch {
 	case ctx.Err() != nil, errors.Is(runErr, adapters.ErrTimeout):
 		err = runErr
 	case readErr != nil && runErr != nil:
-		err = fmt.Errorf("%s failed before its benchmarks had run (%w)", filepath.Base(s.source), runErr)
+		err = fmt.Errorf("%s failed outside its benchmarks (%w)", filepath.Base(s.source), runErr)
 	case readErr != nil:
 		err = fmt.Errorf("%s ended without running the benchmarks: it must import %s and call run", filepath.Base(s.source), s.library)
 	default:

@@ -22,7 +22,8 @@ func NewKey(job adapters.Job, harness fs.FS, source string) *buildcache.Key {
 		text, _ := fs.ReadFile(harness, name)
 		key.Text(name, string(text))
 	}
-	return key.Files(withImports(source)...).Files(packageFiles(filepath.Dir(source))...)
+	manifests := nearest(filepath.Dir(source), "package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "deno.json", "deno.lock")
+	return key.Files(withImports(source)...).Files(manifests...)
 }
 
 func withImports(source string) []string {
@@ -41,16 +42,16 @@ func withImports(source string) []string {
 	return modules
 }
 
-// packageFiles returns the manifest and lock files of the package around dir.
-func packageFiles(dir string) []string {
+// nearest returns the named files of the first folder, from dir upwards, that has any.
+func nearest(dir string, names ...string) []string {
 	var paths []string
-	for _, name := range []string{"package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"} {
+	for _, name := range names {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	if found := existing(paths...); len(found) > 0 || filepath.Dir(dir) == dir {
 		return found
 	}
-	return packageFiles(filepath.Dir(dir))
+	return nearest(filepath.Dir(dir), names...)
 }
 
 func existing(paths ...string) []string {

@@ -26,10 +26,11 @@ var (
 		checksSyntax: true,
 	}.adapter()
 	Deno = engine{
-		kind:       toolchain.Deno,
-		args:       []string{"run", "--allow-all", "--no-lock", "--cached-only", "--unstable-detect-cjs", "--v8-flags=--expose-gc"},
-		env:        []string{"DENO_NO_UPDATE_CHECK=1", "NO_COLOR=1"},
-		influences: []string{"DENO_V8_FLAGS", "NODE_ENV"},
+		kind:        toolchain.Deno,
+		projectArgs: denoProjectArgs,
+		args:        []string{"run", "--allow-all", "--no-lock", "--cached-only", "--unstable-detect-cjs", "--v8-flags=--expose-gc"},
+		env:         []string{"DENO_NO_UPDATE_CHECK=1", "NO_COLOR=1"},
+		influences:  []string{"DENO_V8_FLAGS", "NODE_ENV"},
 	}.adapter()
 	Bun = engine{
 		kind:       toolchain.Bun,
@@ -58,6 +59,7 @@ func (i *Implementation) Validate() error {
 type engine struct {
 	kind                  *toolchain.Kind
 	args, env, influences []string
+	projectArgs           func(sourceDir string) []string
 	// checksSyntax is for Node.js, whose import() reports a syntax error without its place.
 	checksSyntax bool
 }
@@ -85,8 +87,24 @@ func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, 
 		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)
 	}
 	harness := []string{filepath.Join(dir, "harness", "harness.mjs"), source, function.Function, function.Setup, function.Reset}
-	command := child.Command{Path: job.Toolchain.Path, Args: slices.Concat(e.args, job.Runtime.Args, harness), Env: e.env}
+	args := e.args
+	if e.projectArgs != nil {
+		args = slices.Concat(args, e.projectArgs(filepath.Dir(source)))
+	}
+	command := child.Command{Path: job.Toolchain.Path, Args: slices.Concat(args, job.Runtime.Args, harness), Env: e.env}
 	return child.Program(job, command, built), nil
+}
+
+// denoProjectArgs points Deno at the source's project. It would look beside the harness.
+func denoProjectArgs(sourceDir string) []string {
+	found := nearest(sourceDir, "deno.json", "deno.jsonc", "package.json")
+	switch {
+	case len(found) == 0:
+		return nil
+	case filepath.Base(found[0]) == "package.json":
+		return []string{"--node-modules-dir=manual"}
+	}
+	return []string{"--config", found[0]}
 }
 
 func (e engine) checkSyntax(ctx context.Context, job adapters.Job, source string) error {

@@ -33,6 +33,9 @@ type place struct {
 // (only when a version is asked for) and in the cache. Within one of these
 // places the newest version wins.
 func Find(ctx context.Context, kind *Kind, runtime adapters.Runtime) (adapters.Toolchain, error) {
+	if runtime.Version != "" && compareVersions(runtime.Version, kind.oldest) < 0 {
+		return adapters.Toolchain{}, kind.tooOld(runtime.Version)
+	}
 	if runtime.Path != "" {
 		return findConfigured(ctx, kind, runtime)
 	}
@@ -95,6 +98,10 @@ func findConfigured(ctx context.Context, kind *Kind, runtime adapters.Runtime) (
 	}
 	what := Request{kind, runtime.Version}.Title() + " at " + runtime.Path
 	return adapters.Toolchain{}, &adapters.MissingError{What: what, Remedy: remedy}
+}
+
+func (k *Kind) tooOld(version string) error {
+	return fmt.Errorf("%s %s is not supported; ask for version %s or later", k.Title, version, k.oldest)
 }
 
 func (k *Kind) places() []place {

@@ -38,10 +38,13 @@ func ParseRequest(text string) (Request, error) {
 	}
 	names := make([]string, len(Kinds))
 	for i, kind := range Kinds {
-		if kind.Name == name {
+		switch names[i] = kind.Name; {
+		case kind.Name != name:
+		case hasVersion && compareVersions(version, kind.oldest) < 0:
+			return Request{}, kind.tooOld(version)
+		default:
 			return Request{kind, version}, nil
 		}
-		names[i] = kind.Name
 	}
 	return Request{}, fmt.Errorf("unknown toolchain %q; choose from %s", name, strings.Join(names, ", "))
 }

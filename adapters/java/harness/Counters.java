@@ -23,8 +23,12 @@ final class Counters {
           "G1 Old Generation",
           "Epsilon Heap");
 
+  /** The VM's CPU time moves in steps of 10 ms. On Linux the orchestrator reads a better one. */
   private final OperatingSystemMXBean system =
-      (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+      System.getProperty("os.name").equals("Linux")
+          ? null
+          : (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+
   private final MethodHandle allocated = findAllocated();
   private final CompilerWatch compiler = new CompilerWatch();
   private final GarbageCollectorMXBean[] collecting;
@@ -79,7 +83,9 @@ final class Counters {
     if (allocated != null && allocBytes >= 0) {
       channel.number("alloc_bytes", allocBytes);
     }
-    channel.number("cpu_ns", cpuNs);
+    if (system != null) {
+      channel.number("cpu_ns", cpuNs);
+    }
   }
 
   void writeCompiled(Channel channel) throws Throwable {
@@ -87,10 +93,6 @@ final class Counters {
   }
 
   private void readCounters(int sign) throws Throwable {
-    // CPU time is read next to the timed span, so that it holds little of the other readings.
-    if (sign > 0) {
-      cpuNs += system.getProcessCpuTime();
-    }
     for (GarbageCollectorMXBean bean : collecting) {
       gcCount += sign * bean.getCollectionCount();
     }
@@ -100,8 +102,8 @@ final class Counters {
     if (allocated != null) {
       allocBytes += sign * (long) allocated.invokeExact();
     }
-    if (sign < 0) {
-      cpuNs -= system.getProcessCpuTime();
+    if (system != null) {
+      cpuNs += sign * system.getProcessCpuTime();
     }
   }
 

@@ -20,6 +20,8 @@ function takeOver(prototype) {
     this.retainSamples = true; // A task reads this as it is made.
     return add.apply(this, args);
   };
+  // Nobody reads this table, and in version 2 it throws once a task has failed.
+  prototype.table = () => [];
   // Tasks that are not measured still run once, for the code that prints their results.
   prototype.run = async function () {
     const task = keepRequested(this);

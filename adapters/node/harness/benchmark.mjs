@@ -99,7 +99,9 @@ export class Benchmark {
       const file = basename(this.#source);
       throw new Mistake(`${file} exports no function ${name}; it exports ${offer.join(", ") || "none"}`);
     }
-    if (found.length > this.#arguments.length) {
+    // Its length leaves out parameters with a default, so only empty brackets show too few.
+    const takesNone = /^[\w\s$]*\(\s*\)/.test(String(found)) && !/arguments|native code/.test(String(found));
+    if (found.length > this.#arguments.length || (takesNone && this.#arguments.length > 0)) {
       throw new Mistake(
         `${name} takes ${found.length} argument(s) but would get ${this.#arguments.length}; ` +
           "a function takes the params in order, or else what its setup returns",

@@ -122,10 +122,3 @@ function growth(before, after) {
   const buffers = after.external_memory - before.external_memory;
   return heap < 0 || buffers < 0 ? NaN : heap + buffers;
 }
-
-/** Forces a full collection. */
-export function collect() {
-  const runtime = /** @type {any} */ (globalThis);
-  if (process.versions.bun) runtime.Bun.gc(true);
-  else runtime.gc();
-}

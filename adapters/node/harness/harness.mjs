@@ -4,7 +4,6 @@ import { Buffer } from "node:buffer";
 import { openSync, readSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { Benchmark, Mistake } from "./benchmark.mjs";
-import { collect, Counters } from "./counters.mjs";
 
 const VERSION = "1";
 
@@ -19,10 +18,15 @@ const MAX_COUNTED_CALLS = 100;
 
 const [source, functionName, setupName, resetName] = process.argv.slice(2);
 const benchmark = new Benchmark(source, functionName, setupName, resetName);
-const counters = new Counters();
 const requests = openSync(String(process.env.ORCHESTRATE_REQUESTS), "r");
 const replies = openSync(String(process.env.ORCHESTRATE_REPLIES), "w");
 const received = Buffer.alloc(4096);
+
+/**
+ * Loaded after the first call, so that the cold start is the benchmark's alone.
+ * @type {import("./counters.mjs").Counters | undefined}
+ */
+let counters;
 
 async function serve() {
   const { bun, deno, node } = process.versions;
@@ -66,6 +70,7 @@ async function handle(words) {
  * @param {boolean} empty
  */
 async function timeBatch(ops, empty) {
+  counters ??= new (await import("./counters.mjs")).Counters();
   const loop = empty ? await benchmark.emptyLoop() : benchmark.loop();
   const chunk = benchmark.hasReset ? 1 : Math.min(Math.ceil(ops / CHUNKS), MAX_CHUNK);
   const counted = !benchmark.hasReset || ops <= MAX_COUNTED_CALLS;
@@ -89,6 +94,12 @@ async function timeCalls(calls) {
     times.push(toNs(await loop(1)));
   }
   return { calls_ns: times };
+}
+
+function collect() {
+  const runtime = /** @type {any} */ (globalThis);
+  if (process.versions.bun) runtime.Bun.gc(true);
+  else runtime.gc();
 }
 
 /** @param {number} milliseconds */
@@ -118,8 +129,11 @@ function toValue(result) {
  */
 function describe(failure) {
   if (failure instanceof Mistake) return failure.message;
+  // Bun's syntax errors come in a bundle, and have a position instead of a stack.
+  const { message, position } = Object(Object(failure).errors?.[0] ?? failure);
+  if (position?.file) return `${position.file}:${position.line}: ${message}`;
   if (!(failure instanceof Error)) return `thrown: ${String(failure)}`;
-  const frames = (failure.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
+  const frames = (failure.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line) && !String(failure).includes(line));
   const foreign = /\/harness\/(harness|benchmark)\.mjs|node:|ext:|native|<anonymous>\)/;
   return [String(failure), ...frames.filter((line) => !foreign.test(line)).slice(0, 5)].join("\n");
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"unicode"
@@ -68,7 +69,14 @@ Exit codes: 0 success, 1 error, 2 a threshold failed, 130 interrupted.`,
 	return app
 }
 
-func execute(ctx context.Context, app *cli.App, args []string) int {
+func execute(ctx context.Context, app *cli.App, args []string) (code int) {
+	// Left alone, a panic would exit with 2, as if a threshold had failed.
+	defer func() {
+		if failure := recover(); failure != nil {
+			printError(app.ErrWriter, fmt.Errorf("internal error, please report it: %v\n\n%s", failure, debug.Stack()))
+			code = exitError
+		}
+	}()
 	err := app.RunContext(ctx, flagsFirst(app, args))
 	switch {
 	case ctx.Err() != nil:
