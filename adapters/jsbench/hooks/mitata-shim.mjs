@@ -33,7 +33,7 @@ export async function run({ filter } = {}) {
   for (const { groupName, trial } of declared.splice(0)) {
     if (filter && !filter.test(trial._name)) continue;
     for (const args of combinations(Object.entries(trial._args))) {
-      const params = args.map(([name, value]) => [name, String(value)]);
+      const params = args.map(([name, value]) => [String(name), String(value)]);
       if (isRequested(groupName, trial._name, params)) await measure(trial, Object.fromEntries(args)).catch(fail);
     }
   }
@@ -42,7 +42,7 @@ export async function run({ filter } = {}) {
 
 /**
  * @param {[string, unknown[]][]} lists
- * @returns {[string, unknown][][]}
+ * @returns {unknown[][][]} for each combination, its pairs of name and value
  */
 function combinations(lists) {
   if (lists.length === 0) return [[]];

@@ -17,9 +17,9 @@ export class Benchmark {
   #source;
   #names;
   /** @type {UserFunction} */
-  #function = () => {};
+  #function = () => undefined;
   /** @type {UserFunction} */
-  #reset = () => {};
+  #reset = () => undefined;
   /** @type {unknown[]} */
   #arguments = [];
   /** @type {Loop | undefined} */

@@ -1,0 +1,39 @@
+# Short names for commands that also run without Task (https://taskfile.dev).
+version: "3"
+
+tasks:
+  default:
+    cmd: "{{.TASK_EXE}} --list"
+    silent: true
+
+  build:
+    desc: Build bin/orchestrate
+    cmd: go build -o bin/ ./orchestrator/cmd/orchestrate
+
+  toolchains:
+    desc: Install the runtimes that the study and the tests need, where missing
+    cmd: go run ./orchestrator/cmd/orchestrate doctor --install all
+
+  test:
+    desc: Install what the tests need and run them
+    cmd: scripts/test {{.CLI_ARGS}}
+
+  lint:
+    desc: Lint and type-check every language, or those named after --
+    cmd: scripts/lint {{.CLI_ARGS}}
+
+  bench:
+    desc: Run the Go benchmarks of orchestrate's own code
+    cmd: go test -run '^$' -bench . {{.CLI_ARGS | default "./..."}}
+
+  bench:accuracy:
+    desc: Measure how often intervals and verdicts are right
+    cmd: go run ./bench/accuracy {{.CLI_ARGS}}
+
+  release:
+    desc: Build static archives and checksums for six targets in dist/
+    cmd: scripts/release {{.CLI_ARGS}}
+
+  slurm:
+    desc: Run a sharded suite on a throwaway Slurm cluster (needs root)
+    cmd: examples/slurm/local-cluster.sh

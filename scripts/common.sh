@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They run from the repository's root.
+
+# shellcheck disable=SC2034 # Read by the scripts that source this file.
+release_targets=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64)
+
+# provide COMMAND PACKAGE... appends a conda-forge environment to PATH, unless
+# COMMAND is there already.
+provide() {
+  command -v "$1" >/dev/null && return
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/orchestrate-dev/${2/=/-}
+  if [[ ! -e $prefix/.complete ]]; then
+    command -v micromamba >/dev/null || {
+      echo "$1 was not found. Install it, or install micromamba: see docs/install.md" >&2
+      exit 1
+    }
+    echo "Installing $2 from conda-forge..." >&2
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >/dev/null
+    touch "$prefix/.complete"
+  fi
+  PATH=$PATH:$prefix/bin
+}
+
+provide_npm() { provide npm nodejs=22.22.3; }
+provide_maven() { provide mvn maven=3.9; }
+provide_python() { provide python3 python=3.12; }
