@@ -56,7 +56,7 @@ done
 failed=0
 for ((run = 1; run <= runs; run++)); do
   status=0 SECONDS=0
-  ../orchestrate run --against HEAD --thresholds slowdown.yaml --preset default --filter render --width 200 "${@:3}" >../log.txt 2>&1 || status=$?
+  ../orchestrate run --against HEAD --thresholds slowdown.yaml --filter render --width 200 "${@:3}" >../log.txt 2>&1 || status=$?
   if ((status == 2)); then
     failed=$((failed + 1))
   elif ((status != 0)); then

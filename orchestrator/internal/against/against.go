@@ -38,7 +38,7 @@ func Attach(ctx context.Context, plan *suite.Plan, ref string, load func(suitePa
 
 	err = export(ctx, top, commit, tree, filepath.Join(temporary, "index"))
 	if err == nil {
-		err = shareNodeModules(ctx, top, tree)
+		err = shareNodeModules(ctx, plan, top, tree)
 	}
 	if err == nil {
 		err = attachTree(plan, ref, tree, prefix, load)

@@ -93,6 +93,8 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	r.writeSuite("data", "kept", "removed")
 	r.write(".gitattributes", "bench export-ignore\n")
 	r.write("packages/own/index.js", "old")
+	r.write("package-lock.json", "old")
+	r.write("yarn.lock", "unchanged")
 	module := repository{t, filepath.Join(r.dir, "module")}
 	module.write("file", "old")
 	module.git("init")
@@ -100,7 +102,7 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	r.commit()
 
 	r.writeSuite("data", "kept", "added")
-	for _, name := range []string{"bench/work.mjs", "packages/own/index.js", "module/file", "built"} {
+	for _, name := range []string{"bench/work.mjs", "packages/own/index.js", "module/file", "built", "package-lock.json"} {
 		r.write(name, "new")
 	}
 	module.commit()
@@ -124,6 +126,9 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node node@main"}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {
 		t.Errorf("commit %s, %d runtimes; %s", commit, len(plan.Runtimes), diff)
+	}
+	if len(plan.Warnings) != 1 || !strings.HasPrefix(plan.Warnings[0].Message, "package-lock.json has changed") {
+		t.Errorf("warnings: %v", plan.Warnings)
 	}
 	tree := filepath.Dir(plan.Cases[0].Contenders[0].Dir)
 	for name, want := range map[string]string{

@@ -1,6 +1,7 @@
 package against
 
 import (
+	"bytes"
 	"context"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Only dependencies and fixtures are shared with the old tree. Any other
@@ -17,7 +19,7 @@ import (
 const nodeModules = "node_modules"
 
 // shareNodeModules makes the checkout's installed packages visible in tree.
-func shareNodeModules(ctx context.Context, top, tree string) error {
+func shareNodeModules(ctx context.Context, plan *suite.Plan, top, tree string) error {
 	untracked, err := git(ctx, top, "", "ls-files", "--others", "--directory", "-z")
 	if err != nil {
 		return err
@@ -27,9 +29,27 @@ func shareNodeModules(ctx context.Context, top, tree string) error {
 			if err := linkPackages(top, tree, path); err != nil {
 				return err
 			}
+			plan.Warnings = append(plan.Warnings, lockfileWarnings(top, tree, filepath.Dir(filepath.Clean(path)))...)
 		}
 	}
 	return nil
+}
+
+// lockfileWarnings names the lock files in a folder that differ between the two sides.
+func lockfileWarnings(top, tree, folder string) []schema.Warning {
+	var warnings []schema.Warning
+	for _, name := range []string{"package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "deno.lock"} {
+		path := filepath.Join(folder, name)
+		current, _ := os.ReadFile(filepath.Join(top, path))
+		if old, err := os.ReadFile(filepath.Join(tree, path)); err == nil && !bytes.Equal(old, current) {
+			warnings = append(warnings, schema.Warning{
+				Code:    "dependencies-shared",
+				Message: path + " has changed, but old and new both use the installed packages, so the effect of that change is not measured",
+				Advice:  "run the suite before and after installing them, and use orchestrate compare",
+			})
+		}
+	}
+	return warnings
 }
 
 // linkPackages links the packages in one folder one by one, so that a package of

@@ -30,7 +30,7 @@ func validateReports(c *cli.Context) error {
 	}
 	var problems []error
 	for _, path := range c.Args().Slice() {
-		if err := c.Context.Err(); err != nil {
+		if err := c.Err(); err != nil {
 			return err
 		}
 		switch faults, err := validate.File(path); {

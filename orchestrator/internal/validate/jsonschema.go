@@ -3,8 +3,7 @@ package validate
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"os"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,20 +44,15 @@ type schemaCheck struct {
 	faults  []string
 }
 
-func againstSchema(path string) ([]string, error) {
+func againstSchema(file io.Reader) ([]string, error) {
 	compiled, err := compileSchemas()
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
 	s := schemaCheck{schemas: compiled, decoder: jsontext.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))}
 	report, err := s.value()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
 	s.record(nil, s.report.Validate(report))
 	return s.faults, nil

@@ -78,7 +78,7 @@ func (m maker) result(benchmark, runtime string) schema.Result {
 	if m.sometimes() {
 		noise, result.Group, result.Design = 0, pick(m, "", "other"), pick(m, schema.DesignInterleaved, schema.DesignImported, "")
 	}
-	if m.sometimes() && m.sometimes() {
+	if m.untidy && m.IntN(30) == 0 {
 		result.Status = pick(m, schema.StatusSkipped, schema.StatusFailed)
 	}
 	for set := range processes {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -22,12 +23,26 @@ func File(path string) (faults []string, err error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file; name a saved report", path)
 	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	// The schema is checked on a second core. Closing the file ends that early.
+	defer file.Close()
+	var formFaults []string
+	var formErr error
+	var form sync.WaitGroup
+	form.Go(func() { formFaults, formErr = againstSchema(file) })
+
 	report, err := store.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	if faults, err = againstSchema(path); err != nil || len(faults) > 0 {
-		return faults, err
+	if form.Wait(); formErr != nil {
+		return nil, fmt.Errorf("%s: %w", path, formErr)
+	}
+	if len(formFaults) > 0 {
+		return formFaults, nil
 	}
 	return check(report), nil
 }
