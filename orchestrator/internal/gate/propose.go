@@ -11,12 +11,14 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	// leastGrowth allows for a heap that happened not to grow in the report's run.
-	leastGrowth = 8 << 20
-	// proposedSlowdown is no function of the report: it is what a team will tolerate.
-	proposedSlowdown = "5%"
-)
+// proposedSlowdown is no function of the report: it is what a team will tolerate.
+const proposedSlowdown = "5%"
+
+// leastCeilings allow for what a runtime does on its own account, even if it
+// happened not to in the report's run: growing its heap, or waking a thread.
+var leastCeilings = map[schema.Limit]float64{
+	schema.LimitRSSGrowth: 8 << 20, schema.LimitAllocBytes: 1, schema.LimitReadBytes: 64, schema.LimitWriteBytes: 64,
+}
 
 // Headroom is how far above the measured figures proposed ceilings lie, in percent.
 type Headroom struct{ TimePct, BytesPct float64 }
@@ -82,10 +84,7 @@ func proposeLimits(limits section, result *schema.Result, before string, headroo
 		if limit.Unit() == schema.UnitNs {
 			ceiling = measured * (1 + headroom.TimePct/100)
 		}
-		if limit == schema.LimitRSSGrowth {
-			ceiling = max(ceiling, leastGrowth)
-		}
-		limits[string(limit)] = roundUp(ceiling, limit.Unit())
+		limits[string(limit)] = roundUp(max(ceiling, leastCeilings[limit]), limit.Unit())
 	}
 }
 

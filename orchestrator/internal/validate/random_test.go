@@ -53,6 +53,9 @@ func (m maker) process(set int, level, noise float64) schema.Process {
 		Set: set, Warmup: &schema.Warmup{Samples: schema.Samples{ElapsedNs: []float64{1}}},
 		ColdStartNs: new(whole()), EmptyLoopNs: new(whole()), PeakRSSBytes: new(whole()), CallsNs: m.column(pick(m, 340, 500), whole),
 	}
+	if m.untidy {
+		process.CallsNs = process.CallsNs[:pick(m, 0, 1, 34, 34, 340)]
+	}
 	if rows > 2 {
 		samples.Dropped = []int{2}
 	}
