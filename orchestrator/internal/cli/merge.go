@@ -56,7 +56,7 @@ func merge(c *cli.Context) error {
 	if err := printReport(c, report); err != nil {
 		return err
 	}
-	fmt.Fprintln(c.App.ErrWriter, "Report saved to", output)
+	fmt.Fprintln(c.App.ErrWriter, "report saved to", output)
 	return thresholds.finish(c, report)
 }
 

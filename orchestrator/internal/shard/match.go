@@ -12,7 +12,7 @@ import (
 
 // checkOneRun refuses parts that are foreign to each other or overlap.
 func checkOneRun(parts []Part) error {
-	shardIn, benchmarkIn := map[int]int{}, map[string]int{}
+	shardIn, caseIn := map[int]int{}, map[string]int{}
 	for i, part := range parts {
 		if part.Shards == nil {
 			return fmt.Errorf("%s is not a shard; merge takes the reports of run --shard I/N, and compare takes two whole runs", part.Name)
@@ -27,11 +27,11 @@ func checkOneRun(parts []Part) error {
 			shardIn[held] = i
 		}
 		for r := range part.Results {
-			name := part.Results[r].Benchmark
-			if first, seen := benchmarkIn[name]; seen && first != i {
-				return fmt.Errorf("benchmark %q is in both %s and %s; times from two runs are never pooled", name, parts[first].Name, part.Name)
+			result := &part.Results[r]
+			if first, seen := caseIn[result.Key()]; seen && first != i {
+				return fmt.Errorf("benchmark %q is in both %s and %s; times from two runs are never pooled", result.Title(), parts[first].Name, part.Name)
 			}
-			benchmarkIn[name] = i
+			caseIn[result.Key()] = i
 		}
 	}
 	return nil

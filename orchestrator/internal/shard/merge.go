@@ -47,7 +47,9 @@ func Merge(parts []Part) (*schema.Report, error) {
 }
 
 func addProvenance(merged, part *schema.Report) {
-	merged.Baseline = cmp.Or(merged.Baseline, part.Baseline)
+	if len(merged.Results) == 0 { // An empty shard cannot know that the baseline's toolchain was missing.
+		merged.Baseline = part.Baseline
+	}
 	if merged.StartedAt.IsZero() || part.StartedAt.Before(merged.StartedAt) {
 		merged.StartedAt = part.StartedAt
 	}

@@ -23,8 +23,6 @@ const (
 type Set struct {
 	Index int           `json:"index"`
 	Wall  time.Duration `json:"wall_ns"`
-	// Done is true when the case needs no further set.
-	Done bool `json:"done,omitempty"`
 	// State is whatever the engine needs to go on.
 	State stdjson.RawMessage `json:"state,omitempty"`
 	// Results has one entry per contender, holding only this set's process.
