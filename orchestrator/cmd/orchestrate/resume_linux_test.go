@@ -14,7 +14,10 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-var kills = flag.Int("kills", 4, "how many runs TestKillsAtRandomMoments kills")
+var (
+	kills    = flag.Int("kills", 4, "how many runs TestKillsAtRandomMoments kills")
+	killSeed = flag.Uint64("kill-seed", 1, "the seed of its moments")
+)
 
 func TestASignalGivesAPartialReportThatResumes(t *testing.T) {
 	t.Parallel()
@@ -118,7 +121,7 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	start := time.Now()
 	w.run().ends(0)
 	length := time.Since(start)
-	random, killed, resumed := rand.New(rand.NewPCG(1, 2)), 0, 0
+	random, killed, resumed := rand.New(rand.NewPCG(*killSeed, 0)), 0, 0
 	for killed < *kills {
 		w.must(os.Remove(w.path("out.json")))
 		if killed%4 == 3 { // This run is likely to be killed while it builds.
