@@ -29,7 +29,8 @@ var ErrNotReport = errors.New("not an orchestrate report")
 var (
 	errTooLarge = errors.New("is larger than the limit of 1 GiB; split the run with --filter")
 
-	decoding = json.JoinOptions(jsonv1.FormatDurationAsNano(true), json.WithUnmarshalers(json.UnmarshalFromFunc(decodeColumn)))
+	decoding = json.JoinOptions(jsonv1.FormatDurationAsNano(true),
+		json.WithUnmarshalers(json.JoinUnmarshalers(json.UnmarshalFromFunc(decodeColumn), json.UnmarshalFromFunc(refuseNull))))
 )
 
 // Read loads a report as it was stored. Its samples are fit to compute with;
@@ -48,30 +49,27 @@ func Read(path string) (*schema.Report, error) {
 
 // Decode is Read for a stream, which errors call name.
 func Decode(name string, r io.Reader) (*schema.Report, error) {
-	// The decoder stops at the first byte that is not JSON, and all that it took is kept.
-	text := &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), N: maxReportBytes + 1}
+	var lines lineIndex
+	text := &io.LimitedReader{R: io.TeeReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), &lines), N: maxReportBytes + 1}
 	var head bytes.Buffer
 	format, version, err := readHeader(io.TeeReader(text, &head))
 	switch {
 	case format != schema.Format:
 		return nil, fmt.Errorf("%s: %w", name, ErrNotReport)
 	case err != nil:
-		return nil, locate(name, head.Bytes(), err)
+		return nil, lines.locate(name, err)
 	case version > schema.Version:
 		return nil, fmt.Errorf("%s has report format %d, and this orchestrate reads up to %d; upgrade orchestrate", name, version, schema.Version)
 	case version < 1:
 		return nil, fmt.Errorf("%s: version must be 1 or more", name)
 	}
-	data, err := io.ReadAll(io.MultiReader(&head, text))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
+	report := new(schema.Report)
+	err = json.UnmarshalRead(io.MultiReader(&head, text), report, decoding)
 	if text.N == 0 {
 		return nil, fmt.Errorf("%s %w", name, errTooLarge)
 	}
-	report := new(schema.Report)
-	if err := json.Unmarshal(data, report, decoding); err != nil {
-		return nil, locate(name, data, err)
+	if err != nil {
+		return nil, lines.locate(name, err)
 	}
 	if err := checkReport(report); err != nil {
 		return nil, fmt.Errorf("%s is not a valid report: %w", name, err)
@@ -106,20 +104,10 @@ func readHeader(r io.Reader) (format string, version int, err error) {
 	return format, version, nil
 }
 
-// locate words a decoding error for someone who has the file open in an editor.
-func locate(name string, data []byte, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("%s is cut short; copy it again from where it was written", name)
+// refuseNull keeps a number that must be there from being read as 0.
+func refuseNull(decoder *jsontext.Decoder, _ *float64) error {
+	if decoder.PeekKind() == 'n' {
+		return errors.New("not a number")
 	}
-	line := func(offset int64) int {
-		return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
-	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Errorf("%s:%d: not valid JSON: %w", name, line(syntax.ByteOffset), syntax.Err)
-	}
-	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		return fmt.Errorf("%s:%d: the value at %q is of the wrong type or out of range; expected %v",
-			name, line(meaning.ByteOffset), meaning.JSONPointer, meaning.GoType)
-	}
-	return fmt.Errorf("%s: %w", name, err)
+	return json.SkipFunc
 }

@@ -129,6 +129,7 @@ func TestDecodeAcceptsReportsAsOtherProgramsSaveThem(t *testing.T) {
 		"UTF-16":          utf16,
 		"CRLF":            strings.ReplaceAll(smallReport, "\n", "\r\n"),
 		"sorted keys":     string(sorted),
+		"null for absent": strings.Replace(smallReport, `"set": 0,`, `"set": 0, "cold_start_ns": null, "calls_ns": null,`, 1),
 		"an added key":    strings.Replace(smallReport, "{", `{"later": [1, {}],`, 1),
 	} {
 		got, err := Decode("r.json", strings.NewReader(text))
@@ -155,6 +156,7 @@ func TestDecodeRefusals(t *testing.T) {
 		{`1500.25`, `"fast"`, `r.json:27: the value at "/results/0/processes/0/samples/elapsed_ns"`},
 		{`1500.25`, `1e999`, `r.json:27: the value at`},
 		{`1500.25`, `null`, `r.json:27: the value at`},
+		{`"margin_pct": 2`, `"margin_pct": null`, `r.json:8: the value at "/settings/margin_pct"`},
 		{`1500.25`, `NaN`, `r.json:27: not valid JSON`},
 		{`1500.25`, `-1`, `processes[0].samples.elapsed_ns[0] is -1`},
 		{`1500.25`, `1e300`, `elapsed_ns[0] is 1e+300`},
