@@ -1,0 +1,57 @@
+using System;
+using System.Linq;
+using System.Reflection;
+
+namespace Orchestrate;
+
+/// <summary>The user's function with its setup and reset, whose names may be empty.</summary>
+internal sealed class Benchmark(string functionName, string setupName, string resetName, string[] assemblyPaths)
+{
+    private Driver function;
+
+    /// <summary>Calls the function a number of times.</summary>
+    public Action<long> Loop;
+
+    /// <summary>Is Loop without the call.</summary>
+    public Action<long> EmptyLoop;
+
+    /// <summary>Is null when the benchmark has no reset.</summary>
+    public Action<long> Reset;
+
+    public void Setup(string[] words)
+    {
+        var library = new Library(assemblyPaths);
+        object[] inputs = setupName == "" ? null : RunSetup(library.Find(Qualify(setupName), words.Length), words);
+        MethodInfo method = library.Find(functionName, inputs?.Length ?? words.Length);
+        inputs ??= ParseArguments(method, words);
+        function = new Driver(method, inputs);
+        Loop = function.Loop;
+        EmptyLoop = function.EmptyLoop;
+        if (resetName != "")
+        {
+            Reset = new Driver(library.Find(Qualify(resetName), inputs.Length), inputs).Loop;
+        }
+    }
+
+    public object Call()
+    {
+        Reset?.Invoke(1);
+        Loop(1);
+        return function.Result;
+    }
+
+    /// <summary>Returns the function's inputs: the state, or none if setup returns nothing.</summary>
+    private static object[] RunSetup(MethodInfo method, string[] words)
+    {
+        var setup = new Driver(method, ParseArguments(method, words));
+        setup.Loop(1);
+        return setup.HasResult ? [setup.Result] : [];
+    }
+
+    private static object[] ParseArguments(MethodInfo method, string[] words) =>
+        words.Zip(method.GetParameters(), Values.ParseArgument).ToArray();
+
+    /// <summary>A bare name is in the function's own class.</summary>
+    private string Qualify(string name) =>
+        name.Contains(".") ? name : functionName.Substring(0, functionName.LastIndexOf('.') + 1) + name;
+}
