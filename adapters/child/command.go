@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os/exec"
 	"slices"
@@ -23,6 +24,8 @@ type Command struct {
 	Args []string
 	// Env holds what the adapter needs, as NAME=value. The runtime's env wins over it.
 	Env []string
+	// Stdout, if set, also receives all that Run's program writes to standard output.
+	Stdout io.Writer
 }
 
 // Prepare returns the command in the job's folder and environment.
@@ -48,14 +51,23 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 	output := NewOutput(job.Runtime)
 	cmd := command.Prepare(job)
 	cmd.Stdout, cmd.Stderr = output, output
+	if command.Stdout != nil {
+		cmd.Stdout = io.MultiWriter(output, command.Stdout)
+	}
 	if err := group.Start(cmd); err != nil {
 		return "", err
 	}
-	err = within(ctx, job.Timeout, group.Kill, cmd.Wait)
+	err = within(ctx, job.Timeout, func() { kill(group, cmd) }, cmd.Wait)
 	if errors.Is(err, exec.ErrWaitDelay) {
 		err = nil
 	}
 	return output.String(), err
+}
+
+// kill also ends a program that has left its group.
+func kill(group *Group, cmd *exec.Cmd) {
+	group.Kill()
+	_ = cmd.Process.Kill()
 }
 
 // within calls abort if work outlasts the timeout or the context.

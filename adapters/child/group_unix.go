@@ -5,7 +5,9 @@ package child
 import (
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 )
 
@@ -19,6 +21,9 @@ const guardScript = `trap '' HUP INT TERM; read _; kill -9 0`
 type Group struct {
 	guard    *exec.Cmd
 	lifeline io.Closer
+	// mutex keeps a signal from being sent once Close has given up the group's id.
+	mutex  sync.Mutex
+	closed bool
 }
 
 // NewGroup starts an empty group.
@@ -62,10 +67,20 @@ func (g *Group) Kill() {
 // group's id cannot pass to a stranger while we may still signal it.
 func (g *Group) Close() {
 	g.Kill()
-	_ = g.lifeline.Close()
-	_ = g.guard.Wait()
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if !g.closed {
+		g.closed = true
+		_ = g.lifeline.Close()
+		_ = g.guard.Wait()
+	}
 }
 
 func (g *Group) signal(signal syscall.Signal) error {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.closed {
+		return os.ErrProcessDone
+	}
 	return syscall.Kill(-g.guard.Process.Pid, signal)
 }

@@ -100,7 +100,7 @@ func (p *process) greet(ctx context.Context, params schema.Params) error {
 // ask sends a request, unless it is empty, and reads the reply.
 func (p *process) ask(ctx context.Context, request string) (reply, error) {
 	var answer reply
-	err := within(ctx, p.timeout, p.group.Kill, func() error {
+	err := within(ctx, p.timeout, func() { kill(p.group, p.cmd) }, func() error {
 		if request != "" {
 			// A failed write means that the child has ended, which reading reports better.
 			answer.requestBytes, _ = io.WriteString(p.pipes.requests, request+"\n")
@@ -170,8 +170,8 @@ func (p *process) Resume() error  { return p.group.Resume() }
 
 // Close kills instead of asking: a child has nothing to save, and may not listen.
 func (p *process) Close() adapters.Exit {
+	kill(p.group, p.cmd)
 	p.group.Close()
-	_ = p.cmd.Process.Kill() // It may have left its group.
 	<-p.ended
 	p.pipes.close()
 	return adapters.Exit{Output: p.output.String()}
