@@ -1,7 +1,65 @@
-// Package custom is an adapter. It is not an API.
+// Package custom launches any program that speaks the protocol of
+// docs/protocol.md. It is not an API.
 package custom
 
-import "github.com/orchestrate/orchestrate/adapters"
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
 
-// Adapter is registered in the catalog.
-var Adapter = &adapters.Adapter{Name: "custom", Key: "custom", NewImplementation: func() any { return new(adapters.Function) }}
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/buildcache"
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Adapter runs the runtime's path with its args, then those of the implementation.
+var Adapter = &adapters.Adapter{
+	Name:              "custom",
+	Key:               "custom",
+	NewImplementation: func() any { return new(Implementation) },
+	Find:              find,
+	Build:             build,
+}
+
+// Implementation is the value of a benchmark's custom key.
+type Implementation struct {
+	// Args follow the runtime's own, and tell the program what to measure.
+	Args []string `yaml:"args"`
+	// Sources are files or folders that the program reads, so that a change to them is noticed.
+	Sources []adapters.Path `yaml:"sources"`
+}
+
+func find(_ context.Context, runtime adapters.Runtime) (adapters.Toolchain, error) {
+	if runtime.Path == "" {
+		return adapters.Toolchain{}, &adapters.MissingError{What: "The program of a custom runtime", Remedy: "name it with the runtime's path, as in path: python3"}
+	}
+	path, err := exec.LookPath(runtime.Path)
+	if err != nil {
+		return adapters.Toolchain{}, &adapters.MissingError{What: runtime.Path, Remedy: "install it, or correct the runtime's path"}
+	}
+	path, err = filepath.Abs(path)
+	return adapters.Toolchain{Path: path, Origin: "configured path"}, err
+}
+
+// build compiles nothing. The digest covers the program, the sources, and any argument that names a file.
+func build(_ context.Context, job adapters.Job) (adapters.Program, error) {
+	implementation := job.Implementation.(*Implementation)
+	args := slices.Concat(job.Runtime.Args, implementation.Args)
+	key := buildcache.NewKey("custom", args...).Files(job.Toolchain.Path)
+	for _, source := range implementation.Sources {
+		key.Files(string(source))
+	}
+	for _, arg := range args {
+		if !filepath.IsAbs(arg) {
+			arg = filepath.Join(job.Dir, arg)
+		}
+		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+			key.Files(arg)
+		}
+	}
+	digest, err := key.Digest()
+	return child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args}, schema.Build{Digest: digest}), err
+}

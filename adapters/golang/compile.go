@@ -6,6 +6,7 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"go/version"
 	"io/fs"
 	"os"
@@ -63,7 +64,7 @@ func compile(ctx context.Context, job adapters.Job, function *adapters.Function)
 	if err != nil {
 		// go build says the same without the list of packages.
 		_, buildErr := b.onDriver(ctx, "build", "-o", os.DevNull)
-		return "", schema.Build{}, cmp.Or(buildErr, err)
+		return "", schema.Build{}, fmt.Errorf("in %s: %w", pkg.dir, cmp.Or(buildErr, err))
 	}
 	dir, build, err := buildcache.Get(ctx, key, func(dir string) error {
 		_, err := b.onDriver(ctx, "build", "-o", filepath.Join(dir, executableName))

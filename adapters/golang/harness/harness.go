@@ -12,9 +12,9 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 const (
@@ -26,11 +26,17 @@ type fields = map[string]any
 
 // Main serves requests until they end.
 func Main(benchmark *Benchmark) {
-	requests, err := os.Open(os.Getenv("ORCHESTRATE_REQUESTS"))
+	// Pinning this stops the runtime from re-reading the CPU quota, which would count as I/O.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	requests := open("ORCHESTRATE_REQUESTS", syscall.O_RDONLY)
+	serve(benchmark, bufio.NewReader(requests), open("ORCHESTRATE_REPLIES", syscall.O_WRONLY))
+}
+
+// open keeps a pipe out of the network poller, whose wake-ups would count as I/O too.
+func open(variable string, mode int) *os.File {
+	descriptor, err := syscall.Open(os.Getenv(variable), mode|syscall.O_CLOEXEC, 0)
 	exitOn(err)
-	replies, err := os.OpenFile(os.Getenv("ORCHESTRATE_REPLIES"), os.O_WRONLY, 0)
-	exitOn(err)
-	serve(benchmark, bufio.NewReader(requests), replies)
+	return os.NewFile(uintptr(descriptor), variable)
 }
 
 func serve(benchmark *Benchmark, requests *bufio.Reader, replies io.Writer) {
@@ -51,7 +57,6 @@ func serve(benchmark *Benchmark, requests *bufio.Reader, replies io.Writer) {
 func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			debug.PrintStack()
 			err = fmt.Errorf("panic: %v%s", cause, panicSite())
 		}
 	}()
@@ -79,6 +84,7 @@ func reply(replies io.Writer, answer fields) {
 }
 
 // panicSite names the innermost caller of panic outside the Go runtime.
+// A lone file is built as the module "benchmark", a name that the user never saw.
 func panicSite() string {
 	for depth := 2; ; depth++ {
 		pc, file, line, ok := runtime.Caller(depth)
@@ -86,7 +92,7 @@ func panicSite() string {
 			return ""
 		}
 		if name := runtime.FuncForPC(pc).Name(); !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/") {
-			return fmt.Sprintf(" at %s:%d", file, line)
+			return fmt.Sprintf(" at %s:%d", strings.TrimPrefix(file, "benchmark/"), line)
 		}
 	}
 }
