@@ -2,9 +2,13 @@ package command
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -42,5 +46,24 @@ func TestIOCoversDescendantsAndNoStep(t *testing.T) {
 	read, written := bytesOf("7")
 	if idleWritten != 0 || written != 7000 || read-loaderRead != 7000 {
 		t.Errorf("copying nothing read %v and wrote %v; 7000 bytes read %v and wrote %v", loaderRead, idleWritten, read, written)
+	}
+}
+
+func TestWhatALaunchLeavesRunningIsSuspended(t *testing.T) {
+	pidFile := filepath.Join(t.TempDir(), "pid")
+	process := contender(Implementation{Shell: "sh", Run: "sleep 300 & echo $! >{a}"}, "string:"+pidFile).Start(t)
+	mustRun(t, process, 1)
+	pid, _ := os.ReadFile(pidFile)
+	if err := process.Suspend(); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+		status, _ := os.ReadFile("/proc/" + strings.TrimSpace(string(pid)) + "/status")
+		if strings.Contains(string(status), "(stopped)") {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("it was never stopped:\n%s", status)
+		}
 	}
 }

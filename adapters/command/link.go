@@ -2,12 +2,13 @@ package command
 
 import (
 	"context"
-	"encoding/json"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -26,15 +27,21 @@ const (
 type link struct {
 	group          *child.Group
 	cmd            *exec.Cmd
-	requests       *json.Encoder
-	replies        chan launcher.Reply
+	requests       *gob.Encoder
+	replies        *gob.Decoder
 	stdout, stderr capture
 	unlink         sync.Once
 	timeout        time.Duration
+	// watch looks in on a launch that takes long. It is made once and reset, since
+	// a new timer would wake another thread at every launch.
+	watch *time.Timer
+	began atomic.Pointer[time.Time]
+	// aborted holds the reason that the group was killed.
+	aborted atomic.Pointer[error]
 }
 
 func newLink(job adapters.Job) (_ *link, err error) {
-	l := &link{timeout: job.Timeout, replies: make(chan launcher.Reply, 1)}
+	l := &link{timeout: job.Timeout}
 	if l.group, err = child.NewGroup(); err != nil {
 		return nil, err
 	}
@@ -70,28 +77,18 @@ func (l *link) start(job adapters.Job) error {
 	if err := l.group.Start(cmd); err != nil {
 		return fmt.Errorf("starting the launcher: %w", err)
 	}
-	l.cmd, l.requests = cmd, json.NewEncoder(requests)
-	go func() {
-		defer close(l.replies)
-		for decoder := json.NewDecoder(replies); ; {
-			var reply launcher.Reply
-			if decoder.Decode(&reply) != nil {
-				return
-			}
-			l.replies <- reply
-		}
-	}()
+	l.cmd, l.requests, l.replies = cmd, gob.NewEncoder(requests), gob.NewDecoder(replies)
+	l.watch = time.AfterFunc(time.Hour, l.lookIn)
 	return nil
 }
 
 // launch runs one command to its end.
 func (l *link) launch(ctx context.Context, request launcher.Request) (launcher.Reply, error) {
-	if err := errors.Join(l.stdout.clear(), l.stderr.clear(), l.requests.Encode(request)); err != nil {
+	if err := errors.Join(l.stdout.clear(), l.stderr.clear()); err != nil {
 		return launcher.Reply{}, err
 	}
-	reply, err := l.await(ctx)
+	reply, err := l.ask(ctx, request)
 	if err != nil {
-		l.group.Kill()
 		return reply, err
 	}
 	// The launcher has opened the files by now. Without names they do not stay
@@ -103,27 +100,43 @@ func (l *link) launch(ctx context.Context, request launcher.Request) (launcher.R
 	return reply, l.checkCaptured()
 }
 
-func (l *link) await(ctx context.Context) (launcher.Reply, error) {
-	began := time.Now()
-	watch := time.NewTicker(watchEvery)
-	defer watch.Stop()
-	for {
-		select {
-		case reply, ok := <-l.replies:
-			if !ok {
-				return reply, errors.New("the process that launches the command was ended, perhaps by the command itself")
-			}
-			return reply, nil
-		case <-ctx.Done():
-			return launcher.Reply{}, context.Cause(ctx)
-		case <-watch.C:
-			if l.timeout > 0 && time.Since(began) > l.timeout {
-				return launcher.Reply{}, fmt.Errorf("%w: still running after %v; if it is that slow, raise --timeout", adapters.ErrTimeout, l.timeout)
-			}
-			if err := l.checkCaptured(); err != nil {
-				return launcher.Reply{}, err
-			}
-		}
+func (l *link) ask(ctx context.Context, request launcher.Request) (reply launcher.Reply, err error) {
+	defer context.AfterFunc(ctx, func() { l.abort(context.Cause(ctx)) })()
+	l.began.Store(new(time.Now()))
+	l.watch.Reset(watchEvery)
+	if err = l.requests.Encode(request); err == nil {
+		err = l.replies.Decode(&reply)
+	}
+	l.began.Store(nil)
+	if err != nil {
+		l.abort(errors.New("the process that launches the command was ended, perhaps by the command itself"))
+	}
+	if reason := l.aborted.Load(); reason != nil {
+		return reply, *reason
+	}
+	return reply, nil
+}
+
+func (l *link) lookIn() {
+	began := l.began.Load()
+	if began == nil {
+		return
+	}
+	err := l.checkCaptured()
+	if l.timeout > 0 && time.Since(*began) > l.timeout {
+		err = fmt.Errorf("%w: still running after %v; if it is that slow, raise --timeout", adapters.ErrTimeout, l.timeout)
+	}
+	if err != nil {
+		l.abort(err)
+		return
+	}
+	l.watch.Reset(watchEvery)
+}
+
+// abort keeps the first reason.
+func (l *link) abort(reason error) {
+	if l.aborted.CompareAndSwap(nil, &reason) {
+		l.group.Kill()
 	}
 }
 
@@ -137,6 +150,7 @@ func (l *link) checkCaptured() error {
 func (l *link) close() {
 	l.group.Close()
 	if l.cmd != nil {
+		l.watch.Stop()
 		_ = l.cmd.Wait() // It was just killed.
 	}
 	l.stdout.close()

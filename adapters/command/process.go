@@ -22,8 +22,9 @@ type process struct {
 	link   *link
 	// request is the timed launch.
 	request launcher.Request
-	// weighedBytes is the peak memory of one untimed launch, or 0 until that is needed.
-	weighedBytes float64
+	// weighed holds the peak memory of one untimed launch, if that was needed.
+	weighed []launcher.Reading
+	alone   bool
 	// output holds what a failed step printed.
 	output *child.Output
 	value  *schema.Value
@@ -51,45 +52,43 @@ func (p *process) Info() adapters.Info { return adapters.Info{Value: p.value} }
 
 func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	batch := adapters.Batch{Ops: ops, Readings: map[schema.Metric]float64{}}
-	unmeasured := map[schema.Metric]string{}
 	for range ops {
 		reply, err := p.once(ctx, p.request)
 		if err == nil && reply.TooSmall {
-			reply.Readings[schema.RSSBytes], err = p.weigh(ctx)
+			err = p.weigh(ctx)
+			reply.Readings = append(reply.Readings, p.weighed...)
 		}
 		if err != nil {
 			return adapters.Batch{}, err
 		}
 		batch.ElapsedNs += reply.ElapsedNs
-		for metric, value := range reply.Readings {
-			if metric == schema.RSSBytes {
-				batch.Readings[metric] = max(batch.Readings[metric], value)
+		for _, reading := range reply.Readings {
+			if reading.Metric == schema.RSSBytes {
+				batch.Readings[reading.Metric] = max(batch.Readings[reading.Metric], reading.Value)
 			} else {
-				batch.Readings[metric] += value
+				batch.Readings[reading.Metric] += reading.Value
 			}
 		}
-		maps.Copy(unmeasured, reply.Unmeasured)
+	}
+	for metric := range p.exit.Unmeasured {
+		delete(batch.Readings, metric)
 	}
 	if rss, ok := batch.Readings[schema.RSSBytes]; ok && (p.exit.PeakRSSBytes == nil || rss > *p.exit.PeakRSSBytes) {
 		p.exit.PeakRSSBytes = &rss
 	}
-	for metric, reason := range unmeasured {
-		delete(batch.Readings, metric)
-		p.exit.Unmeasured[metric] = reason
-	}
 	return batch, nil
 }
 
-// weigh gives the memory of a command that is too small to show in a timed launch.
-func (p *process) weigh(ctx context.Context) (float64, error) {
-	if p.weighedBytes > 0 {
-		return p.weighedBytes, nil
+// weigh finds, once, the memory of a command that is too small to show in a timed launch.
+func (p *process) weigh(ctx context.Context) error {
+	if p.weighed != nil {
+		return nil
 	}
 	request := p.request
 	request.Weigh = true
 	reply, err := p.once(ctx, request)
-	p.weighedBytes = reply.Readings[schema.RSSBytes]
-	return p.weighedBytes, err
+	p.weighed = reply.Readings
+	return err
 }
 
 // once prepares, launches, checks and cleans up.
@@ -97,7 +96,7 @@ func (p *process) once(ctx context.Context, request launcher.Request) (launcher.
 	if err := p.untimed(ctx, "prepare", p.steps.prepare); err != nil {
 		return launcher.Reply{}, err
 	}
-	reply, err := p.link.launch(ctx, request)
+	reply, err := p.launch(ctx, request)
 	if err == nil {
 		err = p.check(reply.ExitCode)
 	}
@@ -107,11 +106,18 @@ func (p *process) once(ctx context.Context, request launcher.Request) (launcher.
 	return reply, cmp.Or(err, p.untimed(ctx, "cleanup", p.steps.cleanup))
 }
 
+func (p *process) launch(ctx context.Context, request launcher.Request) (launcher.Reply, error) {
+	reply, err := p.link.launch(ctx, request)
+	maps.Copy(p.exit.Unmeasured, reply.Unmeasured)
+	p.alone = reply.Alone
+	return reply, err
+}
+
 func (p *process) untimed(ctx context.Context, name string, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	reply, err := p.link.launch(ctx, launcher.Request{Args: args, KeepOutput: true})
+	reply, err := p.launch(ctx, launcher.Request{Args: args, KeepOutput: true})
 	if err == nil && reply.ExitCode != 0 {
 		err = fmt.Errorf("exit code %d", reply.ExitCode)
 	}
@@ -168,9 +174,20 @@ func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
 
 func (p *process) Collect(context.Context) error { return errors.ErrUnsupported }
 
-// Suspend matters only for what a command has left running in the background.
-func (p *process) Suspend() error { return p.link.group.Suspend() }
-func (p *process) Resume() error  { return p.link.group.Resume() }
+// Suspend spares the signals unless a command may have left something running.
+func (p *process) Suspend() error {
+	if p.alone {
+		return nil
+	}
+	return p.link.group.Suspend()
+}
+
+func (p *process) Resume() error {
+	if p.alone {
+		return nil
+	}
+	return p.link.group.Resume()
+}
 
 func (p *process) Close() adapters.Exit {
 	p.link.close()

@@ -7,7 +7,7 @@
 package launcher
 
 import (
-	"encoding/json"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +27,7 @@ const Argument = "--internal-launcher"
 // tidyEvery is the number of launches between two collections.
 const tidyEvery = 256
 
-// Request is one launch. Requests and replies are JSON on standard input and output.
+// Request is one launch. Requests and replies are gob on standard input and output.
 type Request struct {
 	Args []string
 	// Input is the file for standard input, or empty for the null device.
@@ -41,13 +41,22 @@ type Request struct {
 // Reply is what came of a launch.
 type Reply struct {
 	// Error is set if the command did not start or was ended by a signal.
-	Error      string `json:",omitempty"`
-	ExitCode   int
-	ElapsedNs  float64
-	Readings   map[schema.Metric]float64
+	Error     string
+	ExitCode  int
+	ElapsedNs float64
+	Readings  []Reading
+	// Unmeasured gives the reason for a metric the first time that it is missing.
 	Unmeasured map[schema.Metric]string
 	// TooSmall is true when the command's memory was hidden by the launcher's own.
 	TooSmall bool
+	// Alone is true when it is certain that no command has left anything running.
+	Alone bool
+}
+
+// Reading is one metric of a launch.
+type Reading struct {
+	Metric schema.Metric
+	Value  float64
 }
 
 // Taking over here, and not in main, also works in any test's executable.
@@ -67,11 +76,12 @@ func serve(stdout, stderr string) error {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1)
 	runtime.LockOSThread()
-	requests, replies := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	requests, replies := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
 	l, err := newLauncher(stdout, stderr)
 	if err != nil {
 		return err
 	}
+	explained := map[schema.Metric]bool{}
 	for launches := 0; ; launches++ {
 		var request Request
 		if err := requests.Decode(&request); err != nil {
@@ -80,9 +90,16 @@ func serve(stdout, stderr string) error {
 		if launches%tidyEvery == tidyEvery-1 {
 			runtime.GC()
 		}
-		reply := Reply{Readings: map[schema.Metric]float64{}, Unmeasured: map[schema.Metric]string{}}
+		reply := Reply{Unmeasured: map[schema.Metric]string{}}
 		if err := l.launch(request, &reply); err != nil {
 			reply.Error = err.Error()
+		}
+		reply.Alone = l.meter.alone()
+		for metric := range reply.Unmeasured {
+			if explained[metric] {
+				delete(reply.Unmeasured, metric)
+			}
+			explained[metric] = true
 		}
 		if err := replies.Encode(reply); err != nil {
 			return err
@@ -93,11 +110,12 @@ func serve(stdout, stderr string) error {
 type launcher struct {
 	env                  []string
 	stdout, stderr, null *os.File
+	paths                map[string]string
 	meter                *meter
 }
 
 func newLauncher(stdout, stderr string) (*launcher, error) {
-	l := &launcher{env: os.Environ(), meter: newMeter()}
+	l := &launcher{env: os.Environ(), paths: map[string]string{}, meter: newMeter()}
 	var errs [3]error
 	l.stdout, errs[0] = os.OpenFile(stdout, os.O_WRONLY|os.O_APPEND, 0)
 	l.stderr, errs[1] = os.OpenFile(stderr, os.O_WRONLY|os.O_APPEND, 0)
@@ -106,9 +124,9 @@ func newLauncher(stdout, stderr string) (*launcher, error) {
 }
 
 func (l *launcher) launch(request Request, reply *Reply) error {
-	path, err := exec.LookPath(request.Args[0])
+	path, err := l.find(request.Args[0])
 	if err != nil {
-		return fmt.Errorf("cannot run %q: %w; name a program, or ask for a shell", request.Args[0], errors.Unwrap(err))
+		return err
 	}
 	stdin, stdout := l.null, l.null
 	if request.Input != "" {
@@ -137,8 +155,19 @@ func (l *launcher) launch(request Request, reply *Reply) error {
 		return fmt.Errorf("ended by %v", state)
 	}
 	reply.ExitCode = state.ExitCode()
-	reply.Readings[schema.CPUNs] = float64(state.UserTime() + state.SystemTime())
+	reply.record(schema.CPUNs, float64(state.UserTime()+state.SystemTime()), nil)
 	return nil
+}
+
+// find searches no sooner than it must, as an earlier step may make the program.
+func (l *launcher) find(program string) (path string, err error) {
+	if l.paths[program] == "" {
+		if path, err = exec.LookPath(program); err != nil {
+			return "", fmt.Errorf("cannot run %q: %w; name a program, or ask for a shell", program, errors.Unwrap(err))
+		}
+		l.paths[program] = path
+	}
+	return l.paths[program], nil
 }
 
 func run(path string, args []string, attr *os.ProcAttr) (*os.ProcessState, error) {
@@ -155,5 +184,5 @@ func (r *Reply) record(metric schema.Metric, value float64, err error) {
 		r.Unmeasured[metric] = err.Error()
 		return
 	}
-	r.Readings[metric] = value
+	r.Readings = append(r.Readings, Reading{metric, value})
 }

@@ -2,8 +2,11 @@ package launcher
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/orchestrate/orchestrate/adapters/kernel"
 	"github.com/orchestrate/orchestrate/schema"
@@ -19,11 +22,26 @@ type meter struct {
 	ioErr      error
 	counters   *kernel.Counters
 	// countersErr lasts: counters that failed to open are not tried again.
-	countersErr error
+	countersErr  error
+	ownPeakBytes float64
+	// adopts is true when the orphans of a command become our children.
+	adopts bool
 }
 
 func newMeter() *meter {
-	return &meter{io: kernel.OpenProc("self/io"), status: kernel.OpenProc("self/status")}
+	return &meter{
+		io: kernel.OpenProc("self/io"), status: kernel.OpenProc("self/status"),
+		adopts: unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == nil,
+	}
+}
+
+// alone reaps the orphans that have ended, and says whether none is left.
+func (m *meter) alone() bool {
+	for {
+		if pid, err := unix.Wait4(-1, nil, unix.WNOHANG, nil); pid <= 0 {
+			return m.adopts && errors.Is(err, unix.ECHILD)
+		}
+	}
 }
 
 func (m *meter) begin() {
@@ -66,11 +84,17 @@ func (m *meter) end(state *os.ProcessState, reply *Reply) {
 
 // recordPeak trusts the kernel's figure only when it cannot be our own.
 func (m *meter) recordPeak(state *os.ProcessState, reply *Reply) {
-	status, readErr := m.status.Read()
-	own, parseErr := kernel.ParsePeakRSS(status)
 	usage, _ := state.SysUsage().(*syscall.Rusage)
-	peak, err := float64(usage.Maxrss)*1024, cmp.Or(readErr, parseErr)
-	if reply.TooSmall = err == nil && peak <= own+slackBytes; !reply.TooSmall {
+	peak := float64(usage.Maxrss) * 1024
+	var err error
+	// Our own peak only rises, so an old reading is enough to reject a small one.
+	if peak > m.ownPeakBytes+slackBytes {
+		var status []byte
+		if status, err = m.status.Read(); err == nil {
+			m.ownPeakBytes, err = kernel.ParsePeakRSS(status)
+		}
+	}
+	if reply.TooSmall = err == nil && peak <= m.ownPeakBytes+slackBytes; !reply.TooSmall {
 		reply.record(schema.RSSBytes, peak, err)
 	}
 }

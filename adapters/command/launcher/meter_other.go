@@ -15,6 +15,8 @@ type meter struct{}
 
 func newMeter() *meter { return new(meter) }
 
+func (*meter) alone() bool { return false }
+
 func (*meter) begin() {}
 
 func (*meter) end(_ *os.ProcessState, reply *Reply) {

@@ -50,6 +50,6 @@ func weigh(path string, args []string, attr *os.ProcAttr, reply *Reply) error {
 	if _, err := fmt.Fscan(reader, &reply.ExitCode, &kibibytes); err != nil {
 		return fmt.Errorf("reading the command's peak memory: %w", err)
 	}
-	reply.Readings[schema.RSSBytes] = kibibytes * 1024
+	reply.record(schema.RSSBytes, kibibytes*1024, nil)
 	return nil
 }

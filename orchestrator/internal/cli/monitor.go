@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -48,7 +49,11 @@ func monitorLoads(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := checkOutputs(c); err != nil {
+	var inputs []string
+	if identity != nil {
+		inputs = append(inputs, filepath.Join(batch.Dir, identity.Name))
+	}
+	if err := checkOutputs(c, inputs); err != nil {
 		return err
 	}
 	progress := newProgress(c.App.ErrWriter)

@@ -3,7 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -68,7 +70,11 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := applySettingFlags(c, &plan.Settings); err != nil {
 		return nil, err
 	}
-	if err := checkOutputs(c); err != nil {
+	inputs := []string{filepath.Join(plan.Dir, plan.Suite.Name), c.String("thresholds"), c.String("input")}
+	for _, fixture := range plan.Fixtures {
+		inputs = append(inputs, fixture.Path)
+	}
+	if err := checkOutputs(c, inputs); err != nil {
 		return nil, err
 	}
 	gate, err := loadGate(c)
@@ -78,8 +84,9 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	return gate, gate.prepare(plan)
 }
 
-// checkOutputs makes sure that each file that the flags name can be written.
-func checkOutputs(c *cli.Context) error {
+// checkOutputs makes sure that each file that the flags name can be written, and
+// is none of the inputs.
+func checkOutputs(c *cli.Context, inputs []string) error {
 	flagOf := map[string]string{}
 	for _, flag := range append([]string{"output"}, exportFormats...) {
 		if flag != "output" && !c.IsSet(flag) {
@@ -88,6 +95,9 @@ func checkOutputs(c *cli.Context) error {
 		if err := store.CheckWritable(c.String(flag)); err != nil {
 			return fmt.Errorf("--%s: %w", flag, err)
 		}
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameRegularFile(input, c.String(flag)) }) {
+			return fmt.Errorf("--%s would overwrite %s, which this run reads; name another file", flag, c.String(flag))
+		}
 		path, _ := filepath.Abs(c.String(flag))
 		if other, taken := flagOf[path]; taken && path != "/dev/null" {
 			return fmt.Errorf("--%s and --%s both name %s; give each a file of its own", other, flag, c.String(flag))
@@ -95,6 +105,12 @@ func checkOutputs(c *cli.Context) error {
 		flagOf[path] = flag
 	}
 	return nil
+}
+
+func sameRegularFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 func lockMachine(c *cli.Context, progress *progress) (release func(), err error) {
@@ -129,7 +145,7 @@ func failuresIn(report *schema.Report) error {
 	for i := range report.Results {
 		if result := &report.Results[i]; result.Status != schema.StatusOK && result.Status != schema.StatusSkipped {
 			reason, _, _ := strings.Cut(result.Reason, "\n")
-			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, reason))
+			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, strings.TrimSuffix(reason, ":")))
 		}
 	}
 	if len(failures) == 0 {
