@@ -23,30 +23,56 @@ func answer(x *index) summary {
 	return meanAnswer(x)
 }
 
+// standings sorts runtimes by what can be said of them.
+type standings struct {
+	ratios, same, unclear []string
+}
+
+func (s *standings) addRatio(runtime string, ratio float64, interval *schema.Interval) {
+	if len(s.ratios) == 0 {
+		s.ratios = append(s.ratios, runtime+" takes "+briefTimes(ratio, interval)+" as long")
+	} else {
+		s.ratios = append(s.ratios, runtime+" "+briefTimes(ratio, interval))
+	}
+}
+
+// headline is empty when no runtime was compared.
+func (s *standings) headline(opening string) string {
+	clauses := enumerate(s.ratios)
+	if len(s.same) > 0 {
+		clauses = join("; ", clauses, "the time is the same for "+enumerate(s.same))
+	}
+	if len(s.unclear) > 0 {
+		clauses = join("; ", clauses, "there is no verdict for "+enumerate(s.unclear))
+	}
+	if clauses == "" {
+		return ""
+	}
+	return opening + ", " + clauses + "."
+}
+
 func singleAnswer(b *benchmark) summary {
-	var clauses []string
+	var s standings
 	baseline := ""
 	for _, result := range b.results {
 		if c := result.Comparison; compared(result) {
 			baseline = c.Baseline
 			switch c.Verdict {
 			case schema.VerdictSame:
-				clauses = append(clauses, result.Runtime+" takes the same time")
+				s.same = append(s.same, result.Runtime)
 			case schema.VerdictUnclear:
-				clauses = append(clauses, result.Runtime+" is not clearly different")
+				s.unclear = append(s.unclear, result.Runtime)
 			default:
-				clauses = append(clauses, result.Runtime+" takes "+times(c.Ratio, c.Interval)+" as long")
+				s.addRatio(result.Runtime, c.Ratio, c.Interval)
 			}
 		}
 	}
-	if len(clauses) == 0 {
-		return summary{}
-	}
-	return summary{Headline: fmt.Sprintf("Against %s on %s, %s.", baseline, b.title, enumerate(clauses))}
+	return summary{Headline: s.headline("Against " + baseline + " on " + b.title)}
 }
 
 func meanAnswer(x *index) summary {
-	var clauses, partial []string
+	var s standings
+	var partial []string
 	means := meansByGroup(x)[""]
 	baseline := ""
 	for _, runtime := range x.runtimes {
@@ -55,29 +81,23 @@ func meanAnswer(x *index) summary {
 			continue
 		}
 		baseline = mean.Baseline
-		clause := runtime + " takes " + times(mean.Ratio, mean.Interval) + " as long"
-		if len(clauses) > 0 {
-			clause = runtime + " " + times(mean.Ratio, mean.Interval)
+		if mean.Interval == nil || spansOne(mean.Interval) {
+			s.unclear = append(s.unclear, runtime+" ("+briefTimes(mean.Ratio, mean.Interval)+")")
+		} else {
+			s.addRatio(runtime, mean.Ratio, mean.Interval)
 		}
-		switch i := mean.Interval; {
-		case i == nil:
-			clause += " (no interval)"
-		case spansOne(i):
-			clause += " (not clearly different)"
-		}
-		clauses = append(clauses, clause)
 		if mean.Benchmarks < len(x.benchmarks) {
 			partial = append(partial, fmt.Sprintf("%d for %s", mean.Benchmarks, runtime))
 		}
 	}
-	if len(clauses) == 0 {
+	if len(means) == 0 {
 		return summary{}
 	}
 	basis := "These are geometric means over " + plural(len(x.benchmarks), "benchmark")
 	if len(partial) > 0 {
 		basis += " (only " + enumerate(partial) + ")"
 	}
-	return summary{fmt.Sprintf("On average, against %s, %s.", baseline, enumerate(clauses)), basis + "; a single one can differ widely."}
+	return summary{s.headline("On average, against " + baseline), basis + "; a single one can differ widely."}
 }
 
 func changeAnswer(x *index) summary {

@@ -49,8 +49,8 @@ type legendEntry struct {
 
 type point struct{ x, y float64 }
 
-func newChart(title, xLabel string, x, y *axis) chart {
-	c := chart{Title: title, XLabel: xLabel, X: x.ticks(5), Y: y.ticks(5)}
+func newChart(title, xLabel string, x, y *axis, ticks int) chart {
+	c := chart{Title: title, XLabel: xLabel, X: x.ticks(ticks), Y: y.ticks(ticks)}
 	for i := range c.Y {
 		c.Y[i].At = 100 - c.Y[i].At
 	}
@@ -120,7 +120,7 @@ func estimateChart(x *index, title, xLabel string, across, up *axis, byRuntime m
 			}
 		}
 	}
-	c := newChart(title, xLabel, across, up)
+	c := newChart(title, xLabel, across, up, 6)
 	for _, runtime := range x.runtimes {
 		style, bars := x.style(runtime), ""
 		var points []point

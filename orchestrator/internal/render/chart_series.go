@@ -7,7 +7,7 @@ import (
 const (
 	mebibyte = 1 << 20
 	// mostPoints is shared by the lines of one small chart.
-	mostPoints = 300
+	mostPoints = 240
 )
 
 // seriesChart draws one line for each process, all in the runtime's style.
@@ -15,10 +15,10 @@ func seriesChart(title, xLabel string, style int, across, up *axis, series [][]p
 	for _, points := range series {
 		includePoints(across, up, points)
 	}
-	c := newChart(title, xLabel, across, up)
+	c := newChart(title, xLabel, across, up, 4)
 	for _, points := range series {
 		if len(points) > 0 {
-			c.Lines = append(c.Lines, line{style, path(across, up, thinned(points, max(mostPoints/len(series), 30)))})
+			c.Lines = append(c.Lines, line{style, path(across, up, thinned(points, max(mostPoints/len(series), 20)))})
 		}
 	}
 	return c

@@ -28,7 +28,9 @@ func ratioLegend(x *index, ratios []*schema.Result) string {
 
 func intervalLegend(x *index) string {
 	has := func(basis schema.Basis) bool {
-		return x.anyContender(func(r *schema.Result) bool { return timed(r) && r.Summary.Basis == basis && r.Summary.TimeInterval != nil })
+		return x.anyContender(func(r *schema.Result) bool {
+			return timed(r) && r.Summary.Basis == basis && r.Summary.TimeInterval != nil
+		})
 	}
 	switch between, over := has(schema.BetweenProcesses), has(schema.OverSamples); {
 	case between && over:

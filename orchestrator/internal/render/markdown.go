@@ -25,8 +25,8 @@ func markdownOf(x *index, options Options) string {
 	const mostColumns = 10
 	d := textDocument(x, options, func(results table) bool { return len(results.Columns) <= mostColumns })
 	var m markdown
-	if headline := answer(x).Headline; headline != "" {
-		m.blocks = append(m.blocks, "**"+escapeMarkdown(headline)+"**\n")
+	if a := answer(x); a.Headline != "" {
+		m.blocks = append(m.blocks, join(" ", "**"+escapeMarkdown(a.Headline)+"**", escapeMarkdown(a.Basis))+"\n")
 	}
 	m.remarks(d.Alerts)
 	m.gate(d)

@@ -21,6 +21,8 @@ type strips struct {
 	// Reference is where no difference lies. It is 0 in a plot without one.
 	Reference position
 	Sections  []stripSection
+	// Clipped is true when an interval runs past an edge.
+	Clipped bool
 }
 
 type stripSection struct {
@@ -99,6 +101,9 @@ func ratioPlot(x *index) strips {
 	for _, key := range byTitle.keys {
 		section := stripSection{Title: byTitle.values[key][0].title}
 		for _, r := range byTitle.values[key] {
+			if bar := bar(a, r.interval); bar != nil && (bar.From == 0 || bar.To == 100) {
+				plot.Clipped = true
+			}
 			figure := times(r.ratio, r.interval)
 			if x.change {
 				figure = change(r.ratio, r.interval)
