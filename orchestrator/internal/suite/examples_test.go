@@ -93,7 +93,7 @@ func TestJSONSchemaRefusesMistakes(t *testing.T) {
 		"{version: 1, settings: {samples: 2.9}}",
 		"{version: 1, settings: {budget: 5}}",
 		"{version: 1, runtimes: {a: {adapter: rust}}}",
-		"{version: 1, benchmarks: [{name: a, go: {source: a.go, funtion: A}}]}",
+		"{version: 1, benchmarks: [{name: a, go: {source: a.go, method: A}}]}",
 		"{version: 1, benchmarks: [{name: a, expected: 1}]}",
 	} {
 		if published.Validate(parse(t, []byte(text))) == nil {
