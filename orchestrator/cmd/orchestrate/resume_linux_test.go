@@ -128,9 +128,12 @@ func TestKillsAtRandomMoments(t *testing.T) {
 			w.write("sum.go", w.read("sum.go")+"// edited\n")
 		}
 		run := w.run()
-		time.Sleep(time.Duration(random.Float64() * float64(length)))
+		moment := time.Duration(random.Float64() * float64(length))
+		time.Sleep(moment)
 		run.kill()
-		if !run.ProcessState.Exited() {
+		if run.ProcessState.Exited() {
+			length = moment // Runs have become shorter than the one that was timed.
+		} else {
 			killed++
 		}
 		if w.has("out.json") {
