@@ -5,5 +5,5 @@ import { createServer } from "node:http";
 
 rmSync("server.sock", { force: true });
 createServer((request, response) => {
-  response.end(pbkdf2Sync(request.url, "salt", 5000, 32, "sha256"));
+  response.end(pbkdf2Sync(request.url ?? "", "salt", 5000, 32, "sha256"));
 }).listen("server.sock");

@@ -1,6 +1,7 @@
 package monitor
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 
@@ -14,6 +15,8 @@ var vmThread = regexp.MustCompile(`^(C[12] Compiler|JVMCI|VM Thread|VM Periodic|
 // housekeeping follows the I/O of such threads in one process.
 type housekeeping struct {
 	pid int
+	// dotnet is true once a thread of that runtime has been seen.
+	dotnet bool
 	// threads holds nil for those that are the program's own.
 	threads map[int]*housekeeper
 }
@@ -50,7 +53,9 @@ func (h *housekeeping) read() (used Usage) {
 
 func (h *housekeeping) open(id int) *housekeeper {
 	dir := fmt.Sprintf("%d/task/%d", h.pid, id)
-	if name, _ := kernel.ReadProc(dir + "/comm"); !vmThread.Match(name) {
+	name, _ := kernel.ReadProc(dir + "/comm")
+	h.dotnet = h.dotnet || bytes.HasPrefix(name, []byte(".NET "))
+	if !vmThread.Match(name) {
 		return nil
 	}
 	return &housekeeper{io: kernel.OpenProc(dir + "/io")}

@@ -77,7 +77,10 @@ func (n *newcomers) parents() map[int]int {
 func (n *newcomers) close() {}
 
 // housekeeping is empty, as I/O is not counted by thread here.
-type housekeeping struct{ pid int }
+type housekeeping struct {
+	pid    int
+	dotnet bool
+}
 
 func (*housekeeping) read() Usage { return Usage{} }
 

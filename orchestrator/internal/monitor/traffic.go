@@ -1,10 +1,17 @@
 package monitor
 
-import "github.com/orchestrate/orchestrate/adapters"
+import (
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 // maxWakeUpBytes allows for sixteen of the 8-byte reads or writes with which
 // runtimes wake their own threads.
 const maxWakeUpBytes = 128
+
+// meminfoBytes is what .NET reads of /proc/meminfo at each collection. It does so
+// in the benchmark's own thread, so only an exact match can be told apart.
+const meminfoBytes = 1024
 
 // traffic separates a benchmark's I/O from ours and from its virtual machine's.
 type traffic struct {
@@ -22,6 +29,9 @@ func (t *traffic) own(used Usage, batch adapters.Batch) Usage {
 	}
 	t.pending = foreign.beyond(used)
 	own := used.beyond(foreign)
+	if t.housekeeping.dotnet && withoutWakeUps(own.ReadBytes-meminfoBytes*batch.Readings[schema.GCCount], batch.Ops) == 0 {
+		own.ReadBytes = 0
+	}
 	own.ReadBytes, own.WriteBytes = withoutWakeUps(own.ReadBytes, batch.Ops), withoutWakeUps(own.WriteBytes, batch.Ops)
 	return own
 }
@@ -29,7 +39,7 @@ func (t *traffic) own(used Usage, batch adapters.Batch) Usage {
 // withoutWakeUps never hides what a benchmark does in every call, which is at
 // least one byte for each.
 func withoutWakeUps(bytes float64, ops int64) float64 {
-	if bytes <= maxWakeUpBytes && bytes < float64(ops) {
+	if bytes >= 0 && bytes <= maxWakeUpBytes && bytes < float64(ops) {
 		return 0
 	}
 	return bytes

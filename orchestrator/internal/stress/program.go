@@ -13,10 +13,10 @@ import (
 
 // program is a script, a target or a check of readiness that we started.
 type program struct {
-	pid    int
+	pid int
 	// stop ends the program and all that it started, and returns what they printed.
-	stop func() string
-	ended  chan struct{}
+	stop  func() string
+	ended chan struct{}
 	// endedAt and err, which is nil for success, are set once ended is closed.
 	endedAt time.Time
 	err     error
