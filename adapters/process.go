@@ -69,3 +69,18 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Err.Error() }
 func (f *Failure) Unwrap() error { return f.Err }
+
+type sentKey struct{}
+
+// WhenSent returns a context under which a process calls sent as soon as it has
+// passed a request to its child, before it waits for the reply.
+func WhenSent(ctx context.Context, sent func()) context.Context {
+	return context.WithValue(ctx, sentKey{}, sent)
+}
+
+// Sent calls what WhenSent registered, if anything.
+func Sent(ctx context.Context) {
+	if sent, ok := ctx.Value(sentKey{}).(func()); ok {
+		sent()
+	}
+}

@@ -104,6 +104,7 @@ func (p *process) ask(ctx context.Context, request string) (reply, error) {
 		if request != "" {
 			// A failed write means that the child has ended, which reading reports better.
 			answer.requestBytes, _ = io.WriteString(p.pipes.requests, request+"\n")
+			adapters.Sent(ctx)
 		}
 		return p.read(&answer)
 	})

@@ -67,6 +67,7 @@ func (r *Run) buildAll(ctx context.Context) error {
 	for _, t := range r.trials {
 		pending = append(pending, t.activeEntries()...)
 	}
+	relay := new(monitor.Relay)
 	var builders sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
 	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
@@ -74,14 +75,14 @@ func (r *Run) buildAll(ctx context.Context) error {
 		slots <- struct{}{}
 		builders.Go(func() {
 			defer func() { <-slots }()
-			e.build(ctx, r.report.Settings)
+			e.build(ctx, r.report.Settings, relay)
 		})
 	}
 	builders.Wait()
 	return ctx.Err()
 }
 
-func (e *entry) build(ctx context.Context, settings schema.Settings) {
+func (e *entry) build(ctx context.Context, settings schema.Settings, relay *monitor.Relay) {
 	program, err := e.adapter.Build(ctx, e.job)
 	if err != nil {
 		fail(&e.Result, err)
@@ -93,7 +94,7 @@ func (e *entry) build(ctx context.Context, settings schema.Settings) {
 			if err != nil {
 				return nil, err
 			}
-			return monitor.WatchStarvation(monitor.Observe(process)), nil
+			return monitor.Observe(relay.Join(process)), nil
 		}
 	}
 	e.program, e.Design = program, measure.DesignOf(program, settings)
