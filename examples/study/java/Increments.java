@@ -1,0 +1,27 @@
+/** Adds one to a number that lives in different places. */
+public final class Increments {
+    private static int shared;
+
+    private int count;
+
+    public static Increments create() {
+        return new Increments();
+    }
+
+    public static int nothing() {
+        return 0;
+    }
+
+    public static int local(Increments state) {
+        int local = state.count;
+        return ++local;
+    }
+
+    public static int field(Increments state) {
+        return ++state.count;
+    }
+
+    public static int staticField() {
+        return ++shared;
+    }
+}
