@@ -1,9 +1,40 @@
-// Package jmh is an adapter. It is not an API.
+// Package jmh drives the benchmarks of a JMH jar, and reads JMH's JSON. It is not an API.
 package jmh
 
-import "github.com/orchestrate/orchestrate/adapters"
+import (
+	"errors"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
+)
 
 const adapterName = "jmh"
 
-// Adapter is registered in the catalog.
-var Adapter = &adapters.Adapter{Name: "jmh", Key: "jmh", NewImplementation: func() any { return new(adapters.Function) }}
+// Adapter runs JMH benchmarks.
+var Adapter = (&foreign.Driver[Implementation, *Implementation]{
+	Source: func(i *Implementation) string { return string(i.Jar + i.Project) },
+	Build:  build,
+}).Serve(adapters.Adapter{
+	Name:       adapterName,
+	Key:        adapterName,
+	Influences: []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
+	Find:       toolchain.Java.Find,
+})
+
+// Implementation is the value of a benchmark's jmh key.
+type Implementation struct {
+	// Jar holds the benchmarks together with JMH.
+	Jar adapters.Path `yaml:"jar"`
+	// Project is the folder of a Maven build that makes such a jar.
+	Project           adapters.Path `yaml:"project"`
+	foreign.Selection `yaml:",inline"`
+}
+
+// Validate checks what the tags cannot.
+func (i *Implementation) Validate() error {
+	if (i.Jar == "") == (i.Project == "") {
+		return errors.New("give either jar, a JMH benchmarks jar, or project, the folder of a Maven build that makes one")
+	}
+	return i.Selection.Validate()
+}

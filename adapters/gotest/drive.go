@@ -1,0 +1,139 @@
+package gotest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// adaptiveWarmups let the heap and caches settle. Go has no compiler to wait for.
+const adaptiveWarmups = 3
+
+type testBinary struct{ path, folder string }
+
+// run launches the binary in its package's folder, as go test does. It returns all
+// of standard output, and the excerpt that a report may keep.
+func (t *testBinary) run(ctx context.Context, job adapters.Job, flags ...string) (stdout, kept string, err error) {
+	var whole strings.Builder
+	job.Dir = t.folder
+	kept, err = child.Run(ctx, job, child.Command{Path: t.path, Args: slices.Concat([]string{"-test.run=^$"}, job.Runtime.Args, flags), Stdout: &whole})
+	return whole.String(), kept, err
+}
+
+func scan(stdout string) *scanner {
+	s := newScanner()
+	for line := range strings.Lines(stdout) {
+		s.line(line)
+	}
+	return s
+}
+
+// List calls each benchmark once, since only running one shows its sub-benchmarks.
+func (t *testBinary) List(ctx context.Context, job adapters.Job, name string) ([]foreign.Entry, error) {
+	functions, kept, err := t.run(ctx, job, "-test.list=^Benchmark")
+	if err != nil {
+		return nil, &adapters.Failure{Err: fmt.Errorf("the test binary could not list its benchmarks: %w", err), Output: kept}
+	}
+	wanted, _, _ := strings.Cut(strings.TrimPrefix(name, "Benchmark"), "/")
+	var entries []foreign.Entry
+	for function := range strings.Lines(functions) {
+		switch function = strings.TrimSpace(function); {
+		case !isBenchmarkName(function) || strings.ContainsAny(function, " \t"):
+		case name == "" || function == "Benchmark"+wanted:
+			entries = append(entries, t.probe(ctx, job, function)...)
+		default:
+			entries = append(entries, newEntry(function)) // only to be suggested
+		}
+	}
+	return entries, ctx.Err()
+}
+
+// probe lists what fails as well, so that it becomes a failed row.
+func (t *testBinary) probe(ctx context.Context, job adapters.Job, function string) []foreign.Entry {
+	// With one CPU, names have no suffix.
+	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1")
+	printed := scan(stdout)
+	var entries []foreign.Entry
+	for _, s := range withoutFailedParents(printed.all) {
+		if s.status != schema.StatusSkipped {
+			entries = append(entries, newEntry(s.name))
+		}
+	}
+	if crashed := err != nil && !printed.failed; crashed {
+		entries = append(entries, newEntry(cmp.Or(printed.pending, function)))
+	}
+	return entries
+}
+
+func newEntry(id string) foreign.Entry {
+	name, params := splitName(id)
+	return foreign.Entry{ID: id, Names: []string{name, "Benchmark" + name}, Params: params}
+}
+
+// exactly is the pattern for one name, which go test matches level by level.
+func exactly(name string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+}
+
+// Drive takes the first repeats of -count for the warm-up.
+func (t *testBinary) Drive(ctx context.Context, job adapters.Job, entry foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
+	warmups := foreign.Warmups(effort)
+	if effort.Settings.WarmupMode != schema.ModeFixed {
+		warmups = min(warmups, adaptiveWarmups)
+	}
+	count := warmups + effort.Settings.Samples
+	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(entry.ID), "-test.benchmem",
+		fmt.Sprint("-test.benchtime=", foreign.SampleTime(effort)), fmt.Sprint("-test.count=", count))
+	printed := scan(stdout)
+	samples, problem := samplesOf(printed, entry.ID, count)
+	if err != nil && !printed.failed {
+		problem = fmt.Errorf("%s did not finish: %w", entry.ID, err)
+	}
+	if problem != nil {
+		if printed.failed {
+			problem = errors.New(child.NewOutput(job.Runtime).Hide(problem.Error()))
+		}
+		return adapters.Driven{}, &adapters.Failure{Err: problem, Output: kept}
+	}
+	process := schema.Process{Samples: rows(samples, warmups, count)}
+	if warmups > 0 {
+		process.Warmup = &schema.Warmup{Samples: rows(samples, 0, warmups)}
+	}
+	return adapters.Driven{Process: process, RuntimeVersion: job.Toolchain.Version, HarnessVersion: "go test"}, nil
+}
+
+// samplesOf does not trust the exit status, which a TestMain may swallow.
+func samplesOf(printed *scanner, id string, count int) (schema.Samples, error) {
+	var samples []schema.Samples
+	for _, s := range printed.all {
+		if s.status == schema.StatusFailed {
+			return schema.Samples{}, fmt.Errorf("%s failed: %s", s.name, s.reason)
+		}
+		if s.name == id || procsPattern.ReplaceAllString(s.name, "") == id {
+			for _, process := range s.processes {
+				samples = append(samples, process.Samples)
+			}
+		}
+	}
+	if len(samples) != 1 || samples[0].Len() != count {
+		return schema.Samples{}, fmt.Errorf("%s did not print one series of %d times in ns/op; it may have skipped itself or exited early", id, count)
+	}
+	return samples[0], nil
+}
+
+func rows(all schema.Samples, from, to int) schema.Samples {
+	part := schema.Samples{ElapsedNs: all.ElapsedNs[from:to], Ops: all.Ops[from:to]}
+	if allocated := all.Readings[schema.AllocBytes]; len(allocated) == all.Len() {
+		part.Readings = map[schema.Metric][]float64{schema.AllocBytes: allocated[from:to]}
+	}
+	return part
+}
