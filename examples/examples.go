@@ -6,5 +6,5 @@ import "embed"
 
 // Builtin holds the built-in suites with their sources.
 //
-//go:embed builtin
+//go:embed builtin study
 var Builtin embed.FS
