@@ -42,7 +42,7 @@ func TestWaysToNameAFunction(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	contender(t, adapters.Function{Function: "Work.twise"}).Fails(t, "no public static method twise", "twice")
-	contender(t, adapters.Function{Function: "Wrok.twice"}).Fails(t, "no class Wrok")
+	contender(t, adapters.Function{Function: "Nowhere.twice"}).Fails(t, "no class Nowhere")
 	contender(t, adapters.Function{Function: "twice"}, "float:1.5").Fails(t, "twice(int) cannot take (1.5)")
 	contender(t, adapters.Function{Function: "twice"}, "int:5000000000").Fails(t, "cannot take (5000000000)")
 	contender(t, adapters.Function{Function: "fail"}).Fails(t, "IllegalStateException: no luck", "Work.java:")
