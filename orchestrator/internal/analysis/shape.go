@@ -133,18 +133,29 @@ func (c *contender) ownChange(factor, least float64, peers []*contender, factorO
 	})
 }
 
-func bimodal(c *contender, _ []*contender) *schema.Warning {
+func bimodal(c *contender, peers []*contender) *schema.Warning {
 	times, weights := pool(c.Processes)
 	if weights != nil || len(times) < 2*leastSeries {
 		return nil
 	}
-	slices.Sort(times)
 	// A few stalls would otherwise swamp the spread of the slower cluster.
-	times = times[:len(times)-len(times)/50]
-	split, _ := stats.BestSplit(times, int(modeShare*float64(len(times))))
-	if factor := split.After.Mean / split.Before.Mean; split.Separation() >= modeSeparation && factor >= 1+modeChange {
+	sorted := slices.Sorted(slices.Values(times))[:len(times)-len(times)/50]
+	split, _ := stats.BestSplit(sorted, int(modeShare*float64(len(sorted))))
+	peerFactor := func(peer *contender) float64 {
+		var levels [2]stats.Moments
+		peerTimes, _ := pool(peer.Processes)
+		for i := range min(len(times), len(peerTimes)) {
+			if times[i] < sorted[split.At] {
+				levels[0].Add(peerTimes[i], 1)
+			} else {
+				levels[1].Add(peerTimes[i], 1)
+			}
+		}
+		return levels[1].Mean / levels[0].Mean
+	}
+	if factor := split.After.Mean / split.Before.Mean; split.Separation() >= modeSeparation && c.ownChange(factor, modeChange, peers, peerFactor) {
 		return warn("bimodal", "the time shown lies between them; the cause may be collections, two compiled forms, or a machine with two speeds",
-			"the samples have two levels: %.0f%% of them take %.1f times as long", 100*split.After.Count/float64(len(times)), factor)
+			"the samples have two levels: %.0f%% of them take %.1f times as long", 100*split.After.Count/float64(len(sorted)), factor)
 	}
 	return nil
 }

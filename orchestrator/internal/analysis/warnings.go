@@ -127,6 +127,9 @@ func fewCollections(c *contender, _ []*contender) *schema.Warning {
 }
 
 func meanPartsFromTime(c *contender, _ []*contender) *schema.Warning {
+	if interval := c.Summary.TimeInterval; c.Summary.Basis == schema.BetweenProcesses && interval.Low <= c.Summary.MeanNs && c.Summary.MeanNs <= interval.High {
+		return nil
+	}
 	if gap := c.Summary.MeanNs/c.Summary.TimeNs - 1; math.Abs(gap) > partingShare {
 		return warn("mean-differs", "trust the time shown, which leaves out no sample for being slow",
 			"the CSV's filtered mean_ns is %.0f%% of the time shown", 100*(1+gap))

@@ -58,7 +58,7 @@ func TestShapesAreNoticed(t *testing.T) {
 		{"drift", func(_, s int) float64 { return 1 + 0.0005*float64(s) }, false, false},
 		{"level-shift", when(func(p, s int) bool { return p == 2 && s < 20 }, 1.4), true, false},
 		{"odd-process", when(func(p, _ int) bool { return p == 3 }, 1.5), true, false},
-		{"bimodal", when(func(_, s int) bool { return s%3 == 0 }, 1.5), true, true},
+		{"bimodal", when(func(_, s int) bool { return s%3 == 0 }, 1.5), true, false},
 		{"mean-differs", when(func(_, s int) bool { return s == 7 }, 10), true, true},
 	} {
 		alone := analyzed(t, shaped("base", random, flat), shaped("other", random, c.factor)).Results[1]

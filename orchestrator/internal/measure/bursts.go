@@ -8,10 +8,15 @@ import (
 )
 
 const (
-	// stallFactor times the median makes a batch a stall, if nothing else held the CPU.
-	stallFactor = 2.5
-	// leastShare of the time is what bursts must cost to stand out from noise.
+	// stallFactor times its neighbours makes a batch a stall, if nothing else held the CPU.
+	stallFactor = 3
+	// neighbours on each side give a batch's usual time, as the machine's speed
+	// and the compiler's progress make it then.
+	neighbours = 3
+	// leastShare of the time is what bursts must cost to stand out from noise, and
+	// loneShare what a single stall must.
 	leastShare = 0.05
+	loneShare  = 0.15
 	// unpaidShare is the cost assumed for garbage that has not been collected yet.
 	unpaidShare = 0.1
 )
@@ -19,71 +24,83 @@ const (
 // burst is a cost that comes now and then: a collection or a stall.
 type burst struct{ cost, period time.Duration }
 
-// bursts looks at the end of the warm-up and at the contender's last process.
+// bursts looks at the warm-up, less its troubled start, and at the contender's last process.
 func (p *player) bursts() []burst {
 	if p.Program.WholeCommand {
 		return nil
 	}
-	var seen evidence
+	var collections, stalls evidence
+	var bursts []burst
 	if warmup := &p.Process.Warmup.Samples; warmup.Len() > 0 {
-		seen.add(since(warmup, max(p.undisturbed, warmup.Len()/3)))
+		collections.addCollections(since(warmup, max(p.undisturbed, warmup.Len()/3)))
+		stalls.addStalls(since(warmup, warmup.Len()/10))
+		if natural := since(warmup, p.undisturbed); uncollected(natural) && p.Process.Warmup.End == schema.WarmupTimeout {
+			seen := sum(natural.ElapsedNs)
+			bursts = append(bursts, burst{time.Duration(unpaidShare * seen), time.Duration(seen)})
+		}
 	}
 	if len(p.Earlier) > 0 {
-		seen.add(p.Earlier[len(p.Earlier)-1].Samples)
+		last := p.Earlier[len(p.Earlier)-1].Samples
+		collections.addCollections(last)
+		stalls.addStalls(last)
 	}
-	return seen.bursts()
-}
-
-type evidence struct {
-	elapsedNs, allocBytes     float64
-	collections, collectingNs float64
-	stalls, stalledNs         float64
-	countsCollections         bool
-}
-
-func (e *evidence) add(samples schema.Samples) {
-	typical := stats.Median(timesOf(samples))
-	reading := func(metric schema.Metric, i int) float64 {
-		if column := samples.Readings[metric]; column != nil {
-			return column[i]
-		}
-		return 0
+	if collections.count > 0 && collections.share() >= leastShare {
+		bursts = append(bursts, collections.burst())
 	}
-	e.countsCollections = samples.Readings[schema.GCCount] != nil
-	var pausedNs, backgroundNs, slowedNs float64
-	for i, elapsed := range samples.ElapsedNs {
-		usual := typical * samples.Ops[i]
-		own := elapsed - reading(schema.StarvedNs, i)
-		e.elapsedNs += elapsed
-		e.allocBytes += reading(schema.AllocBytes, i)
-		e.collections += reading(schema.GCCount, i)
-		pausedNs += reading(schema.GCPauseNs, i)
-		backgroundNs += reading(schema.CPUNs, i) - own
-		if reading(schema.GCCount, i) > 0 {
-			slowedNs += own - usual
-		} else if own > stallFactor*usual {
-			e.stalls++
-			e.stalledNs += own - usual
-		}
-	}
-	// A little background work is the compiler's, or a clock's coarse ticks.
-	if backgroundNs < heavyShare*sum(samples.ElapsedNs) {
-		backgroundNs = 0
-	}
-	e.collectingNs += max(pausedNs, backgroundNs, slowedNs)
-}
-
-func (e *evidence) bursts() []burst {
-	var bursts []burst
-	add := func(costNs, count float64) {
-		if count > 0 && costNs >= leastShare*e.elapsedNs {
-			bursts = append(bursts, burst{time.Duration(costNs / count), time.Duration(e.elapsedNs / count)})
-		}
-	}
-	add(e.collectingNs, e.collections)
-	add(e.stalledNs, e.stalls)
-	if e.countsCollections && e.collections == 0 && e.allocBytes > briskAllocation*e.elapsedNs {
-		add(unpaidShare*e.elapsedNs, 1)
+	if (stalls.count > 1 && stalls.share() >= leastShare) || stalls.share() >= loneShare {
+		bursts = append(bursts, stalls.burst())
 	}
 	return bursts
+}
+
+// evidence totals the bursts of one kind.
+type evidence struct{ elapsedNs, count, costNs float64 }
+
+func (e *evidence) share() float64 { return e.costNs / e.elapsedNs }
+
+func (e *evidence) burst() burst {
+	return burst{time.Duration(e.costNs / e.count), time.Duration(e.elapsedNs / e.count)}
+}
+
+// addCollections costs them by pauses, background work or slowdown, whichever is most.
+func (e *evidence) addCollections(samples schema.Samples) {
+	elapsedNs, slowedNs := sum(samples.ElapsedNs), 0.0
+	for i, count := range samples.Readings[schema.GCCount] {
+		if count > 0 {
+			own, usual := ownAndUsual(samples, i)
+			slowedNs += own - usual
+		}
+	}
+	backgroundNs := sum(samples.Readings[schema.CPUNs]) + sum(samples.Readings[schema.StarvedNs]) - elapsedNs
+	if backgroundNs < heavyShare*elapsedNs {
+		// So little is as likely the compiler's.
+		backgroundNs = 0
+	}
+	e.elapsedNs += elapsedNs
+	e.count += sum(samples.Readings[schema.GCCount])
+	e.costNs += max(sum(samples.Readings[schema.GCPauseNs]), backgroundNs, slowedNs)
+}
+
+func (e *evidence) addStalls(samples schema.Samples) {
+	e.elapsedNs += sum(samples.ElapsedNs)
+	for i := range samples.Len() {
+		if own, usual := ownAndUsual(samples, i); own > stallFactor*usual {
+			e.count++
+			e.costNs += own - usual
+		}
+	}
+}
+
+// ownAndUsual gives sample i's time less any starvation, and what its neighbours
+// took for as many calls.
+func ownAndUsual(samples schema.Samples, i int) (own, usual float64) {
+	own = samples.ElapsedNs[i]
+	if starved := samples.Readings[schema.StarvedNs]; starved != nil {
+		own -= starved[i]
+	}
+	var around []float64
+	for j := max(0, i-neighbours); j < min(samples.Len(), i+neighbours+1); j++ {
+		around = append(around, samples.NsPerOp(j))
+	}
+	return own, stats.Median(around) * samples.Ops[i]
 }

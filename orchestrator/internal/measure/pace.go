@@ -6,9 +6,6 @@ import (
 )
 
 const (
-	// burstWeight is the most that one burst may weigh in a process's time, so
-	// that one more or less does not matter.
-	burstWeight = 0.02
 	// heavyShare is the part of the time from which bursts need long turns, each
 	// holding burstsPerTurn of them.
 	heavyShare    = 0.1
@@ -35,7 +32,8 @@ func (s *Set) paceFor(players []*player) pace {
 	span, turn := usualSpan, time.Duration(0)
 	for _, p := range players {
 		for _, burst := range p.bursts() {
-			needed := time.Duration(float64(burst.cost) / burstWeight)
+			// One burst more or less must not move the time by more than the precision asked for.
+			needed := time.Duration(float64(burst.cost) * 100 / settings.TargetWidthPct)
 			if needed <= usualSpan {
 				continue
 			}

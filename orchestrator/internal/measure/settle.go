@@ -10,8 +10,11 @@ import (
 )
 
 const (
-	cvWindow    = 20
-	levelWindow = 40
+	cvWindow = 20
+	// A level is the median of levelBlock iterations, and is held against those of
+	// the last levelMemory.
+	levelBlock  = 20
+	levelMemory = 100
 	levelChange = 0.03
 
 	// A tiered compiler rests between tiers: .NET for up to two spells of 100 ms,
@@ -41,7 +44,7 @@ type judge struct {
 
 func (j *judge) check(samples *schema.Samples, undisturbed int) (end schema.WarmupEnd, settled bool) {
 	done := samples.Len()
-	if done < levelWindow {
+	if done < 2*levelBlock {
 		return "", false
 	}
 	// Identical times of zero have no CV, and count as calm.
@@ -87,15 +90,14 @@ func inARow(count int, again bool) int {
 
 // unsettled names what is still changing, or is empty.
 func (j *judge) unsettled(samples *schema.Samples, undisturbed int) string {
-	window := since(samples, samples.Len()-levelWindow)
 	switch {
 	case j.compiling(samples):
 		return "the compiler was still at work"
-	case growing(window):
+	case growing(since(samples, samples.Len()-2*levelBlock)):
 		return "memory was still growing"
 	case uncollected(since(samples, undisturbed)):
 		return "garbage had not yet been collected"
-	case moving(timesOf(window)):
+	case moving(timesOf(since(samples, max(0, samples.Len()-levelMemory-levelBlock)))):
 		return "the time was still changing"
 	}
 	return ""
@@ -138,10 +140,15 @@ func uncollected(samples schema.Samples) bool {
 		sum(samples.Readings[schema.AllocBytes]) >= briskAllocation*sum(samples.ElapsedNs)
 }
 
-// moving reports whether the halves of a window differ by more than their own
-// noise explains.
+// moving reports whether the latest iterations reached a level that the ones
+// before had not. A machine that flips between speeds only revisits old levels.
 func moving(times []float64) bool {
-	before, after := stats.Sort(times[:len(times)/2], nil), stats.Sort(times[len(times)/2:], nil)
-	noise := 2 * min(before.MAD(), after.MAD())
-	return math.Abs(after.Median()-before.Median()) > max(levelChange*after.Median(), noise)
+	latest := stats.Sort(times[len(times)-levelBlock:], nil)
+	lowest, highest := math.Inf(1), 0.0
+	for end := len(times) - levelBlock; end >= levelBlock; end -= checkEvery {
+		level := stats.Median(times[end-levelBlock : end])
+		lowest, highest = min(lowest, level), max(highest, level)
+	}
+	tolerance := max(levelChange*latest.Median(), latest.MAD())
+	return latest.Median() < lowest-tolerance || latest.Median() > highest+tolerance
 }

@@ -42,9 +42,9 @@ func (r *Relay) Join(process adapters.Process) adapters.Process {
 func (p *relayed) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	if p.batches%batchesPerThreadScan == 0 {
 		p.scan()
+		p.advance()
 	}
 	p.batches++
-	p.advance()
 	if p.relay.known && p.worker != nil && p.threads[p.worker.id] == p.worker {
 		// The kernel picks a CPU as the request wakes the thread. From then on it is
 		// free again, so that neither it nor threads that it starts are held back.
