@@ -28,7 +28,7 @@ var biasWorkloads = []biasWorkload{
 // standard error is near 2% or their number is spent.
 var longTurns = object{
 	"turn_time": "1s", "sample_time": "50ms", "samples": 60,
-	"processes": 5, "max_processes": 12, "budget": "1h", "target_width_pct": 4,
+	"processes": 5, "max_processes": 10, "budget": "1h", "target_width_pct": 4,
 }
 
 func longTurnsTrial(ctx context.Context, l *lab, i int) ([]observation, error) {

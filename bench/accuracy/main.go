@@ -24,8 +24,10 @@ type row struct {
 }
 
 var rows = []row{
-	{"planted", 36, 4, plantedTrial},
-	{"planted-loaded", 36, 2, loaded(plantedTrial)},
+	{"identical", 20, 1, identicalTrial},
+	{"identical-loaded", 20, 0, loaded(identicalTrial)},
+	{"planted", 20, 4, plantedTrial},
+	{"planted-loaded", 20, 2, loaded(plantedTrial)},
 	{"peers-go", 15, 0, goPeersTrial},
 	{"peers-go-loaded", 9, 0, loaded(goPeersTrial)},
 	{"peers-java", 9, 0, javaPeersTrial},

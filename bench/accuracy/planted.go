@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 )
 
 const baseRounds = 20
@@ -14,12 +15,20 @@ func sieves(adapter string, rounds int) side {
 
 func plantedRatio(rounds int) float64 { return float64(rounds) / baseRounds }
 
-// plantedTrial compares a baseline with three copies of itself, and with copies
-// that do 5% and 50% more work.
+// identicalTrial compares a baseline with five copies of itself.
+func identicalTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
+	return compareRounds(ctx, l, i, slices.Repeat([]int{baseRounds}, 5))
+}
+
+// plantedTrial compares a baseline with copies that do 5% and 50% more work.
 func plantedTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
+	return compareRounds(ctx, l, i, []int{21, 30})
+}
+
+func compareRounds(ctx context.Context, l *lab, i int, others []int) ([]observation, error) {
 	adapter := adapters[i%len(adapters)]
-	var sides []side
-	for _, rounds := range []int{baseRounds, baseRounds, baseRounds, baseRounds, 21, 30} {
+	sides := []side{sieves(adapter, baseRounds)}
+	for _, rounds := range others {
 		sides = append(sides, sieves(adapter, rounds))
 	}
 	report, err := l.measure(ctx, experiment{sides: sides})

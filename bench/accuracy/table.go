@@ -36,18 +36,19 @@ func holdsTruth(o observation) bool   { return o.holds(o.Truth) }
 func calledSlower(o observation) bool { return o.Verdict == schema.VerdictSlower }
 
 func plantedLines(saved map[string]tally) []string {
-	lines := []string{"row | runtime | identical called different | interval holds 1.00 | 1.05 | 1.5 | 5% detected | rms error"}
-	for _, name := range []string{"planted", "planted-loaded"} {
+	lines := []string{"machine | runtime | identical called different | interval holds 1.00 | 1.05 | 1.5 | 5% detected | rms error"}
+	for _, condition := range []struct{ name, suffix string }{{"quiet", ""}, {"loaded", "-loaded"}} {
+		name, all := condition.name, slices.Concat(saved["identical"+condition.suffix], saved["planted"+condition.suffix])
 		line := func(label string, t tally) {
 			lines = append(lines, fmt.Sprintf("%s | %s | %s | %s | %s | %s | %s | %.1f%%", name, label,
 				t.planted(1).share(observation.calledDifferent), t.planted(1).share(holdsTruth), t.planted(1.05).share(holdsTruth),
 				t.planted(1.5).share(holdsTruth), t.planted(1.05).share(calledSlower), t.rmsErrorPct()))
 		}
-		for _, t := range saved[name].by(workload) {
+		for _, t := range all.by(workload) {
 			line(t[0].Workload, t)
 		}
-		if len(saved[name]) > 0 {
-			line("all", saved[name])
+		if len(all) > 0 {
+			line("all", all)
 		}
 	}
 	return lines

@@ -19,9 +19,6 @@ const (
 	// collections, each of which can take a second on a large heap.
 	collectingShare = 0.05
 
-	rehearsals           = 4
-	rehearsingIterations = 100
-
 	commandWarmups = 3
 )
 
@@ -63,21 +60,6 @@ func (p *player) iterate(ctx context.Context) error {
 	return nil
 }
 
-// rehearse sends requests for single calls while the compiler is at work. Much of
-// that work is on the harness's own code, which gets hot by requests, not by calls.
-func (p *player) rehearse(ctx context.Context, done int) error {
-	compiled := p.Process.Warmup.Samples.Readings[schema.Compiled]
-	if done > rehearsingIterations || p.ops < 4*rehearsals || len(compiled) == 0 || compiled[len(compiled)-1] == 0 {
-		return nil
-	}
-	for range rehearsals {
-		if _, err := p.process.Run(ctx, 1); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (p *player) collectInWarmup(ctx context.Context) error {
 	p.undisturbed = p.Process.Warmup.Samples.Len()
 	return p.collect(ctx)
@@ -103,9 +85,6 @@ func (p *player) warmUntilSettled(ctx context.Context) error {
 	var collecting time.Duration
 	for start, done := p.set.Now(), 1; ; done++ {
 		if err := p.iterate(ctx); err != nil {
-			return err
-		}
-		if err := p.rehearse(ctx, done); err != nil {
 			return err
 		}
 		if done%checkEvery == 0 {

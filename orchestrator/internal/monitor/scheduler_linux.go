@@ -10,8 +10,11 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// batchesPerThreadScan trades the cost of listing threads against missing a new one.
-const batchesPerThreadScan = 16
+const (
+	// batchesPerThreadScan trades the cost of listing threads against missing a new one.
+	batchesPerThreadScan = 32
+	unbrokenShare        = 0.98
+)
 
 // Relay starts each batch on the CPU where the batch before it ended, whichever
 // process ran that. CPUs differ in speed from moment to moment, and processes left
@@ -42,7 +45,7 @@ func (r *Relay) Join(process adapters.Process) adapters.Process {
 func (p *relayed) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	if p.batches%batchesPerThreadScan == 0 {
 		p.scan()
-		p.advance()
+		p.advance(nil, 0, 0)
 	}
 	p.batches++
 	if p.relay.known && p.worker != nil && p.threads[p.worker.id] == p.worker {
@@ -55,7 +58,14 @@ func (p *relayed) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
 		return batch, err
 	}
 	var ranNs, waitedNs float64
-	if ranNs, waitedNs, p.worker = p.advance(); p.worker != nil {
+	if p.worker != nil {
+		ranNs, waitedNs, _ = p.worker.advance()
+	}
+	// Most batches are one thread running throughout, and the others need no look.
+	if p.worker == nil || ranNs < unbrokenShare*batch.ElapsedNs {
+		ranNs, waitedNs, p.worker = p.advance(p.worker, ranNs, waitedNs)
+	}
+	if p.worker != nil {
 		// Threads also wait for each other, which is the program's own doing. So only
 		// time that the process did not fill can count.
 		batch.Readings[schema.StarvedNs] = min(waitedNs, max(0, batch.ElapsedNs-ranNs))
@@ -74,9 +84,10 @@ func (p *relayed) scan() {
 	}
 }
 
-// advance sums what the threads did since the last call, and forgets ended ones.
-func (p *relayed) advance() (ranNs, waitedNs float64, busiest *thread) {
-	mostNs := -1.0
+// advance adds what the threads did since they were last read to what the busiest
+// so far did, and forgets ended ones.
+func (p *relayed) advance(busiest *thread, ranNs, waitedNs float64) (_, _ float64, _ *thread) {
+	mostNs := ranNs
 	for id, t := range p.threads {
 		ran, waited, alive := t.advance()
 		if !alive {
