@@ -7,9 +7,6 @@ namespace Orchestrate;
 /// <summary>Running totals, or their sums over a batch. What a runtime lacks is left out of the reply.</summary>
 internal struct Counters
 {
-    private static readonly Func<bool, long> Allocated = Probe<Func<bool, long>>("System.GC", "GetTotalAllocatedBytes");
-    private static readonly Func<TimeSpan> Paused = Probe<Func<TimeSpan>>("System.GC", "GetTotalPauseDuration");
-    private static readonly Func<bool, long> CompiledMethods = Probe<Func<bool, long>>("System.Runtime.JitInfo", "GetCompiledMethodCount");
     private static readonly bool IsWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
     private static readonly int ProcessCpuClock = RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? 12 : 2;
 
@@ -20,15 +17,17 @@ internal struct Counters
     public static Counters ReadCounters() => new()
     {
         gcCount = GC.CollectionCount(0),
-        gcPauseNs = Paused is null ? 0 : Paused().Ticks * 100,
-        allocBytes = Allocated is null ? 0 : Allocated(true),
+#if NET7_0_OR_GREATER
+        gcPauseNs = GC.GetTotalPauseDuration().Ticks * 100,
+        allocBytes = GC.GetTotalAllocatedBytes(precise: true),
+#endif
         cpuNs = CpuNs(),
     };
 
     [MethodImpl(Timing.Untiered)]
-    public static long? Compiled() =>
+    public static long Compiled() =>
 #if NET
-        CompiledMethods?.Invoke(false);
+        System.Runtime.JitInfo.GetCompiledMethodCount();
 #else
         0; // Mono and .NET Framework compile a method once, when it is first called.
 #endif
@@ -45,12 +44,11 @@ internal struct Counters
     [MethodImpl(Timing.Untiered)]
     public readonly Json AddTo(Json batch) => batch
         .Add("gc_count", gcCount)
-        .Add("gc_pause_ns", Paused is null ? null : gcPauseNs)
-        .Add("alloc_bytes", Allocated is null ? null : allocBytes)
+#if NET7_0_OR_GREATER
+        .Add("gc_pause_ns", gcPauseNs)
+        .Add("alloc_bytes", allocBytes)
+#endif
         .Add("cpu_ns", cpuNs);
-
-    private static T Probe<T>(string type, string method) where T : Delegate =>
-        (T)typeof(object).Assembly.GetType(type)?.GetMethod(method)?.CreateDelegate(typeof(T));
 
     /// <summary>Process.TotalProcessorTime allocates, and on Linux ticks every 10 ms.</summary>
     [MethodImpl(Timing.Untiered)]

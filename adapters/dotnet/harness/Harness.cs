@@ -1,9 +1,7 @@
 using System;
-using System.Globalization;
-using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Text;
+using System.Runtime.CompilerServices;
 
 namespace Orchestrate;
 
@@ -16,34 +14,44 @@ internal static class Harness
     /// <summary>Takes the names of function, setup and reset, then the assemblies that hold them.</summary>
     private static void Main(string[] args)
     {
-        var requests = new StreamReader(Open("ORCHESTRATE_REQUESTS", FileAccess.Read));
-        var replies = Open("ORCHESTRATE_REPLIES", FileAccess.Write);
-        Serve(new Benchmark(args[0], args[1], args[2], args.Skip(3).ToArray()), requests, replies);
+        Serve(new Benchmark(args[0], args[1], args[2], args.Skip(3).ToArray()), new Channel());
         Environment.Exit(0); // Returning would wait for the benchmark's threads.
     }
 
-    private static FileStream Open(string variable, FileAccess access) =>
-        new(Environment.GetEnvironmentVariable(variable), FileMode.Open, access, FileShare.ReadWrite, bufferSize: 1);
-
-    private static void Serve(Benchmark benchmark, TextReader requests, Stream replies)
+    [MethodImpl(Timing.Untiered)]
+    private static void Serve(Benchmark benchmark, Channel channel)
     {
-        Reply(replies, new Json().Add("protocol", ProtocolVersion).Add("harness_version", HarnessVersion).Add("runtime_version", RuntimeVersion()));
-        while (requests.ReadLine() is string request)
+        channel.Reply(new Json().Add("protocol", ProtocolVersion).Add("harness_version", HarnessVersion).Add("runtime_version", RuntimeVersion()));
+        while (channel.Receive())
         {
             Json answer;
             try
             {
-                answer = Handle(benchmark, request.Split(' '));
+                answer = Handle(benchmark, channel);
             }
             catch (Exception error)
             {
                 answer = new Json().Add("error", error is UsageException ? error.Message : error.ToString());
             }
-            Reply(replies, answer);
+            channel.Reply(answer);
         }
     }
 
-    private static Json Handle(Benchmark benchmark, string[] words)
+    [MethodImpl(Timing.Untiered)]
+    private static Json Handle(Benchmark benchmark, Channel request)
+    {
+        if (request.CountAfter("run") is >= 0 and long ops)
+        {
+            return Timing.TimeBatch(benchmark, benchmark.Loop, ops);
+        }
+        if (request.CountAfter("empty") is >= 0 and long emptyOps)
+        {
+            return Timing.TimeBatch(benchmark, benchmark.EmptyLoop, emptyOps);
+        }
+        return request.CountAfter("latency") is >= 0 and long calls ? Timing.TimeCalls(benchmark, calls) : HandleUntimed(benchmark, request.Words());
+    }
+
+    private static Json HandleUntimed(Benchmark benchmark, string[] words)
     {
         switch (words[0])
         {
@@ -52,12 +60,6 @@ internal static class Harness
                 return new Json();
             case "call":
                 return Values.Describe(benchmark.Call()) is Json value ? new Json().Add("value", value) : new Json();
-            case "run":
-                return Timing.TimeBatch(benchmark, benchmark.Loop, Count(words));
-            case "empty":
-                return Timing.TimeBatch(benchmark, benchmark.EmptyLoop, Count(words));
-            case "latency":
-                return Timing.TimeCalls(benchmark, Count(words));
             case "collect":
                 GC.Collect();
                 GC.WaitForPendingFinalizers();
@@ -65,15 +67,6 @@ internal static class Harness
             default:
                 return new Json().Add("unsupported", true);
         }
-    }
-
-    private static long Count(string[] words) => long.Parse(words[1], CultureInfo.InvariantCulture);
-
-    private static void Reply(Stream replies, Json answer)
-    {
-        byte[] line = Encoding.ASCII.GetBytes(answer + "\n");
-        replies.Write(line, 0, line.Length);
-        replies.Flush();
     }
 
     /// <summary>Mono's Environment.Version is that of the .NET Framework it imitates.</summary>
