@@ -21,7 +21,8 @@ type Settings struct {
 	Processes int `json:"processes,omitempty" yaml:"processes"`
 	// MaxProcesses is the most.
 	MaxProcesses int `json:"max_processes,omitempty" yaml:"max_processes"`
-	// Samples is the number of measured batches per process.
+	// Samples is the number of measured batches per process. It is exact only if
+	// MinSamples equals it; otherwise a process that stalls now and then gets more.
 	Samples int `json:"samples,omitempty" yaml:"samples"`
 	// MinSamples is how far Samples may shrink when single calls are slow.
 	MinSamples int `json:"min_samples,omitempty" yaml:"min_samples"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -56,7 +57,7 @@ func jmh(ctx context.Context, l *lab, rounds int, budget time.Duration) (observa
 	for i, n := range []int{baseRounds, rounds} {
 		if _, err := execute(ctx, []string{roundsVariable(n)}, "java", "-cp", l.jmhClasspath, "org.openjdk.jmh.Main",
 			"-f", fmt.Sprint(jmhForks), "-wi", count, "-w", length, "-i", count, "-r", length,
-			"-bm", "avgt", "-tu", "ns", "-foe", "true", "-rf", "json", "-rff", l.file("jmh.json")); err != nil {
+			"-jvmArgsAppend", strings.Join(sameJavaCode, " "), "-bm", "avgt", "-tu", "ns", "-foe", "true", "-rf", "json", "-rff", l.file("jmh.json")); err != nil {
 			return observation{}, err
 		}
 		if err := readJSON(l.file("jmh.json"), &sides[i]); err != nil {

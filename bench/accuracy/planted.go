@@ -9,8 +9,16 @@ const baseRounds = 20
 
 var adapters = []string{"go", "java", "dotnet", "node"}
 
+// sameJavaCode keeps a planted ratio true. Once inlined, the sieve is compiled
+// differently for each number of rounds, and 30 rounds can cost 1.6 times 20.
+var sameJavaCode = []string{"-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,workloads.Workloads::sieve"}
+
 func sieves(adapter string, rounds int) side {
-	return side{adapter: adapter, setup: "NewSieves", function: "RunSieves", rounds: rounds}
+	s := side{adapter: adapter, setup: "NewSieves", function: "RunSieves", rounds: rounds}
+	if adapter == "java" {
+		s.args = sameJavaCode
+	}
+	return s
 }
 
 func plantedRatio(rounds int) float64 { return float64(rounds) / baseRounds }

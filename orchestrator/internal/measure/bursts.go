@@ -22,7 +22,12 @@ const (
 )
 
 // burst is a cost that comes now and then: a collection or a stall.
-type burst struct{ cost, period time.Duration }
+type burst struct {
+	cost, period time.Duration
+	// paced is true for collections, which run in the background or time themselves
+	// by the wall clock, so that being suspended changes what they cost.
+	paced bool
+}
 
 // bursts looks at the warm-up, less its troubled start, and at the contender's last process.
 func (p *player) bursts() []burst {
@@ -36,19 +41,22 @@ func (p *player) bursts() []burst {
 		stalls.addStalls(since(warmup, warmup.Len()/10))
 		if natural := since(warmup, p.undisturbed); uncollected(natural) && p.Process.Warmup.End == schema.WarmupTimeout {
 			seen := sum(natural.ElapsedNs)
-			bursts = append(bursts, burst{time.Duration(unpaidShare * seen), time.Duration(seen)})
+			bursts = append(bursts, burst{time.Duration(unpaidShare * seen), time.Duration(seen), true})
 		}
 	}
 	if len(p.Earlier) > 0 {
 		last := p.Earlier[len(p.Earlier)-1].Samples
 		collections.addCollections(last)
-		stalls.addStalls(last)
+		// Samples that were lengthened would hide stalls instead of showing them.
+		if stats.Median(last.ElapsedNs) < 2*max(p.costNs(), float64(p.set.Settings.SampleTime)) {
+			stalls.addStalls(last)
+		}
 	}
 	if collections.count > 0 && collections.share() >= leastShare {
-		bursts = append(bursts, collections.burst())
+		bursts = append(bursts, collections.burst(true))
 	}
 	if (stalls.count > 1 && stalls.share() >= leastShare) || stalls.share() >= loneShare {
-		bursts = append(bursts, stalls.burst())
+		bursts = append(bursts, stalls.burst(false))
 	}
 	return bursts
 }
@@ -58,8 +66,8 @@ type evidence struct{ elapsedNs, count, costNs float64 }
 
 func (e *evidence) share() float64 { return e.costNs / e.elapsedNs }
 
-func (e *evidence) burst() burst {
-	return burst{time.Duration(e.costNs / e.count), time.Duration(e.elapsedNs / e.count)}
+func (e *evidence) burst(paced bool) burst {
+	return burst{time.Duration(e.costNs / e.count), time.Duration(e.elapsedNs / e.count), paced}
 }
 
 // addCollections costs them by pauses, background work or slowdown, whichever is most.

@@ -38,13 +38,17 @@ func (s *Set) paceFor(players []*player) pace {
 				continue
 			}
 			pace.period, span = max(pace.period, burst.period), max(span, min(needed, settings.ProcessTime))
-			if float64(burst.cost) >= heavyShare*float64(burst.period) {
+			if burst.paced && float64(burst.cost) >= heavyShare*float64(burst.period) {
 				turn = max(turn, min(longestTurn, burstsPerTurn*burst.period))
 			}
 		}
 	}
 	if settings.TurnTime > 0 {
 		turn = settings.TurnTime
+	}
+	if turn == 0 && span > usualSpan && settings.MinSamples < settings.Samples {
+		// The count is not pinned, so the turns can stay short.
+		pace.samples = max(pace.samples, int(span/max(pace.sampleTime, slowestCall(players))))
 	}
 	pace.sampleTime = span / time.Duration(pace.samples)
 	turns := max(1, math.Round(float64(span)/float64(max(turn, pace.sampleTime))))
@@ -55,15 +59,22 @@ func (s *Set) paceFor(players []*player) pace {
 // affordableSamples shrinks the count when single calls are too slow for the budget.
 func (s *Set) affordableSamples(players []*player) int {
 	settings := s.Settings
-	least, slowestNs := settings.MinSamples, 0.0
+	least := settings.MinSamples
 	for _, p := range players {
-		if len(p.costs) > 0 {
-			slowestNs = max(slowestNs, p.costNs())
-		}
 		if p.Program.WholeCommand {
 			least = max(least, (commandLaunches+settings.Processes-1)/settings.Processes)
 		}
 	}
-	affordable := float64(settings.Budget) / float64(settings.Processes) / max(1, slowestNs)
-	return min(settings.Samples, max(1, least, int(min(affordable, math.MaxInt32))))
+	affordable := settings.Budget / time.Duration(settings.Processes) / slowestCall(players)
+	return min(settings.Samples, max(1, least, int(affordable)))
+}
+
+func slowestCall(players []*player) time.Duration {
+	slowest := time.Nanosecond
+	for _, p := range players {
+		if len(p.costs) > 0 {
+			slowest = max(slowest, time.Duration(p.costNs()))
+		}
+	}
+	return slowest
 }

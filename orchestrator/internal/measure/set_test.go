@@ -101,7 +101,7 @@ func pausing(collects bool) script {
 	}
 }
 
-func TestBurstsGetLongTurnsAndTheirFullWeight(t *testing.T) {
+func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	for _, collects := range []bool{false, true} {
 		total := 0.0
 		const seeds = 20
@@ -110,8 +110,8 @@ func TestBurstsGetLongTurnsAndTheirFullWeight(t *testing.T) {
 			calm, _ := b.contender(steady(10 * micro))
 			bursty, _ := b.contender(pausing(collects))
 			samples := b.run(seed, calm, bursty)[1].Process.Samples
-			if rounds := slices.Max(samples.Round) + 1; rounds > 4 || samples.Len() != 50 {
-				t.Fatalf("%d samples in %d rounds, want 50 in a few long turns", samples.Len(), rounds)
+			if rounds := slices.Max(samples.Round) + 1; (rounds <= 4) != collects || sum(samples.ElapsedNs) < 1e9 {
+				t.Fatalf("collects=%v: %d samples of %.0f ms in %d rounds", collects, samples.Len(), sum(samples.ElapsedNs)/1e6, rounds)
 			}
 			total += nsPerOp(samples) / 10_000
 		}
