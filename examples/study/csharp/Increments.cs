@@ -14,7 +14,8 @@ public sealed class Increments
     public static int Local(Increments state)
     {
         int local = state.count;
-        return ++local;
+        local++;
+        return local;
     }
 
     public static int Field(Increments state) => ++state.count;

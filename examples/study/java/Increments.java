@@ -14,7 +14,8 @@ public final class Increments {
 
     public static int local(Increments state) {
         int local = state.count;
-        return ++local;
+        local++;
+        return local;
     }
 
     public static int field(Increments state) {

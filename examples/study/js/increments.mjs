@@ -22,7 +22,8 @@ export const nothing = () => 0;
 /** @param {Increments} state */
 export function local(state) {
   let local = state.count;
-  return ++local;
+  local++;
+  return local;
 }
 
 /** @param {Increments} state */
