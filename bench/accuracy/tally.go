@@ -49,7 +49,7 @@ func (t tally) values(of func(observation) float64) []float64 {
 func (t tally) mean(of func(observation) float64) float64 { return stat.Mean(t.values(of), nil) }
 
 func (t tally) rmsErrorPct() float64 {
-	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return math.Pow(o.Ratio/o.Truth-1, 2) }))
+	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return (o.Ratio/o.Truth - 1) * (o.Ratio/o.Truth - 1) }))
 }
 
 func tool(o observation) string     { return o.Tool }

@@ -107,7 +107,7 @@ func TestWarmupSaysWhyItEnded(t *testing.T) {
 			return time.Duration(ops) * micro
 		}, schema.WarmupTimeout, "compiler"},
 		{"ever slower", schema.ModeAdaptive, func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
-			return time.Duration(ops) * (micro + p.age*p.age/time.Second/1000)
+			return time.Duration(ops) * time.Duration(1000+1e6*p.age.Seconds()*p.age.Seconds())
 		}, schema.WarmupTimeout, "still changing"},
 	} {
 		b := newBench(t)
