@@ -27,7 +27,7 @@ type check func(c *contender, peers []*contender) *schema.Warning
 
 // checks is ordered by how much each one should shake the reader's trust.
 var checks = []check{
-	optimisedAway, unsettled, levelShift, drift, oddProcess, starved,
+	optimisedAway, unsettled, stillCompiling, levelShift, drift, oddProcess, starved,
 	fewCollections, heavyCollections, bimodal, meanPartsFromTime, oneProcess, noisyWarmup,
 }
 
@@ -67,6 +67,23 @@ func unsettled(c *contender, _ []*contender) *schema.Warning {
 	}
 	return warn("unsettled", "the steady time may differ; use a more patient preset, or raise warmup_timeout",
 		"warm-up timed out in %d of %d processes (%s)", len(timedOut), len(c.Processes), strings.Join(causes, "; "))
+}
+
+// stillCompiling covers the warm-up modes that do not wait for the compiler.
+func stillCompiling(c *contender, _ []*contender) *schema.Warning {
+	cold := 0
+	for i := range c.Processes {
+		warmup, compiled := c.Processes[i].Warmup, c.Processes[i].Samples.Readings[schema.Compiled]
+		if warmup != nil && (warmup.End == schema.WarmupFixed || warmup.End == schema.WarmupCV) &&
+			len(compiled) > 0 && compiled[len(compiled)-1] > compiled[0] {
+			cold++
+		}
+	}
+	if cold == 0 {
+		return nil
+	}
+	return warn("still-compiling", "the time may be far too high; use the adaptive warm-up, or more iterations",
+		"the compiler was at work during the samples in %d of %d processes", cold, len(c.Processes))
 }
 
 func noisyWarmup(c *contender, _ []*contender) *schema.Warning {

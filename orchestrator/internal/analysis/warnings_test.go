@@ -83,8 +83,12 @@ func TestReadingsAreNoticed(t *testing.T) {
 		"heavy-gc":        every(map[schema.Metric]float64{schema.GCCount: 1, schema.GCPauseNs: 300}),
 		"few-collections": every(map[schema.Metric]float64{schema.GCCount: 0, schema.AllocBytes: 1000}),
 		"near-empty-loop": func(p *schema.Process) { p.EmptyLoopNs = new(800.0) },
-		"unsettled":       func(p *schema.Process) { p.Warmup = &schema.Warmup{End: schema.WarmupTimeout} },
-		"noisy-warmup":    func(p *schema.Process) { p.Warmup = &schema.Warmup{End: schema.WarmupSteadyNoisy} },
+		"still-compiling": func(p *schema.Process) {
+			every(map[schema.Metric]float64{schema.Compiled: 7})(p)
+			p.Warmup, p.Samples.Readings[schema.Compiled][49] = &schema.Warmup{End: schema.WarmupFixed}, 8
+		},
+		"unsettled":    func(p *schema.Process) { p.Warmup = &schema.Warmup{End: schema.WarmupTimeout} },
+		"noisy-warmup": func(p *schema.Process) { p.Warmup = &schema.Warmup{End: schema.WarmupSteadyNoisy} },
 	} {
 		r := shaped("base", rand.New(rand.NewPCG(3, 1)), flat)
 		for i := range r.Processes {

@@ -85,20 +85,19 @@ func (p *player) opsFor(length time.Duration) int64 {
 
 func wholeOps(ops float64) int64 { return int64(max(1, min(mostOps, math.Round(ops)))) }
 
-// calibrate grows the batch until it lasts about a sample's time.
+// calibrate grows the batch until it lasts about a sample's time twice in a row:
+// a first batch can be long only because code was being loaded.
 func (p *player) calibrate(ctx context.Context) error {
-	for {
+	for longEnough := 0; longEnough < 2; {
 		p.costs = nil
 		if _, err := p.runAndLearn(ctx); err != nil {
 			return err
 		}
 		wanted := p.opsFor(p.set.Settings.SampleTime)
-		grown := wanted <= 2*p.ops
+		longEnough = inARow(longEnough, wanted <= 2*p.ops)
 		p.ops = min(wanted, mostGrowth*p.ops)
-		if grown {
-			return nil
-		}
 	}
+	return nil
 }
 
 func (p *player) collect(ctx context.Context) error {

@@ -24,6 +24,20 @@ func TestBatchesLastASampleTime(t *testing.T) {
 	}
 }
 
+func TestASlowFirstBatchDoesNotFixTheBatchSize(t *testing.T) {
+	b := newBench(t)
+	b.settings.WarmupMode, b.settings.WarmupIterations = schema.ModeFixed, 0
+	process, _ := b.alone(func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		if p.batches == 1 {
+			return 30 * time.Millisecond
+		}
+		return time.Duration(ops) * 10 * micro
+	})
+	if got := process.Samples.Ops[0]; got != 500 {
+		t.Errorf("batches have %v calls, want 500", got)
+	}
+}
+
 func TestADearResetDoesNotMakeBatchesEndless(t *testing.T) {
 	b := newBench(t)
 	contender, child := b.contender(steady(10))
