@@ -21,8 +21,10 @@ const adapterName = "benchmarkdotnet"
 
 // Adapter runs BenchmarkDotNet projects.
 var Adapter = (&foreign.Driver[Implementation, *Implementation]{
-	Source: func(i *Implementation) string { return string(i.Project) + " " + i.Framework },
-	Build:  build,
+	Source:      func(i *Implementation) string { return string(i.Project) + " " + i.Framework },
+	Build:       build,
+	FixedCounts: true,
+	Collects:    true,
 }).Serve(adapters.Adapter{
 	Name:       adapterName,
 	Key:        adapterName,

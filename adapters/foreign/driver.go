@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/schema"
@@ -27,6 +26,10 @@ type Driver[T any, P interface {
 	// Source is everything in an implementation that decides what is built.
 	Source func(P) string
 	Build  func(ctx context.Context, job adapters.Job, implementation P) (Harness, schema.Build, error)
+	// FixedCounts is set if the harness takes every sample asked for, however slow a call is.
+	FixedCounts bool
+	// Collects is set if the harness forces an untimed collection before every sample.
+	Collects bool
 
 	// A suite is built and listed once, however many of its benchmarks are run.
 	mutex  sync.Mutex
@@ -72,22 +75,8 @@ func (d *Driver[T, P]) program(ctx context.Context, job adapters.Job) (adapters.
 	if len(choices) > 1 {
 		return adapters.Program{}, fmt.Errorf("this stands for %d benchmarks, which must be listed first", len(choices))
 	}
-	drive := func(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
-		job := job
-		if job.Timeout > 0 {
-			// The harnesses spend up to as long again on calibration and collections.
-			job.Timeout += 2 * (time.Duration(Warmups(effort))*SampleTime(effort) + effort.MeasureTime)
-		}
-		driven, err := suite.harness.Drive(ctx, job, choices[0].entry, effort)
-		if err != nil {
-			return adapters.Driven{}, err
-		}
-		if driven.Process.Warmup != nil {
-			driven.Process.Warmup.End = schema.WarmupFixed
-		}
-		return driven, CheckProcess(&driven.Process)
-	}
-	return adapters.Program{Drive: drive, Build: suite.build}, nil
+	target := &target{harness: suite.harness, job: job, entry: choices[0].entry, needsPilot: d.FixedCounts, collects: d.Collects}
+	return adapters.Program{Drive: target.drive, Build: suite.build}, nil
 }
 
 func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuite, []choice, error) {
@@ -125,18 +114,4 @@ func (d *Driver[T, P]) suite(ctx context.Context, job adapters.Job) *builtSuite 
 		d.suites[key] = suite
 	}
 	return d.suites[key]
-}
-
-// SampleTime is the length of one iteration. The harnesses count in milliseconds.
-func SampleTime(effort adapters.Effort) time.Duration {
-	return max(effort.MeasureTime/time.Duration(max(effort.Settings.Samples, 1)), time.Millisecond).Round(time.Millisecond)
-}
-
-// Warmups is the number of warm-up iterations, each as long as a sample. We cannot
-// steer these harnesses, so a warm-up that should adapt takes all its time.
-func Warmups(effort adapters.Effort) int {
-	if effort.Settings.WarmupMode == schema.ModeFixed {
-		return effort.Settings.WarmupIterations
-	}
-	return max(int(effort.WarmupTime/SampleTime(effort)), 1)
 }

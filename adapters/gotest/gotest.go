@@ -22,8 +22,10 @@ const executableName = "test.exe"
 
 // Adapter runs the benchmarks of go test.
 var Adapter = (&foreign.Driver[Implementation, *Implementation]{
-	Source: func(i *Implementation) string { return string(i.Package) },
-	Build:  build,
+	Source:      func(i *Implementation) string { return string(i.Package) },
+	Build:       build,
+	FixedCounts: true,
+	Collects:    true,
 }).Serve(adapters.Adapter{
 	Name:       "gotest",
 	Key:        "gotest",

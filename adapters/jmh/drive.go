@@ -60,7 +60,8 @@ func warmupOf(effort adapters.Effort) (iterations int, each time.Duration) {
 	if effort.Settings.WarmupMode == schema.ModeFixed {
 		return effort.Settings.WarmupIterations, foreign.SampleTime(effort)
 	}
-	return adaptiveWarmups, max(effort.WarmupTime/adaptiveWarmups, time.Millisecond)
+	iterations = min(adaptiveWarmups, foreign.Warmups(effort))
+	return iterations, max(effort.WarmupTime/time.Duration(iterations), time.Millisecond)
 }
 
 func effortArgs(effort adapters.Effort) []string {

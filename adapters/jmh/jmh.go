@@ -13,8 +13,9 @@ const adapterName = "jmh"
 
 // Adapter runs JMH benchmarks.
 var Adapter = (&foreign.Driver[Implementation, *Implementation]{
-	Source: func(i *Implementation) string { return string(i.Jar + i.Project) },
-	Build:  build,
+	Source:      func(i *Implementation) string { return string(i.Jar + i.Project) },
+	Build:       build,
+	FixedCounts: true,
 }).Serve(adapters.Adapter{
 	Name:       adapterName,
 	Key:        adapterName,
