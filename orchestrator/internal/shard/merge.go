@@ -42,7 +42,7 @@ func Merge(parts []Part) (*schema.Report, error) {
 			Code: "shards-incomplete", Message: err.Error(), Advice: "finish the run and merge the shards' own reports again",
 		})
 	}
-	merged.Warnings = slices.Concat(merged.Warnings, reconcileVersions(merged, parts), unlikeMachines(merged))
+	merged.Warnings = slices.Concat(merged.Warnings, reconcileVersions(merged, parts), unlikeMachines(merged), unlikeBaselines(merged, parts))
 	return merged, nil
 }
 

@@ -118,9 +118,10 @@ func TestMergeWarnings(t *testing.T) {
 	for want, change := range map[string]func(*schema.Report){
 		"2.json is partial": func(r *schema.Report) { r.Partial = true },
 		"java was 17 in shard 1 of 3; 21 in shard 2 of 3": func(r *schema.Report) { r.Runtimes[1].Version = "21" },
-		"unlike machines": func(r *schema.Report) { r.Machines[0].Arch = "arm64" },
-		"shard 2 of 3 did not pass an earlier gate": func(r *schema.Report) { r.Gate = &schema.Gate{} },
-		"shard 2 of 3: noisy":                       func(r *schema.Report) { r.Warnings = []schema.Warning{{Message: "noisy"}} },
+		"shard 2 of 3 had the baseline java":              func(r *schema.Report) { r.Baseline = "java" },
+		"unlike machines":                                 func(r *schema.Report) { r.Machines[0].Arch = "arm64" },
+		"shard 2 of 3 did not pass an earlier gate":       func(r *schema.Report) { r.Gate = &schema.Gate{} },
+		"shard 2 of 3: noisy":                             func(r *schema.Report) { r.Warnings = []schema.Warning{{Message: "noisy"}} },
 	} {
 		parts := threeShards()
 		change(parts[1].Report)

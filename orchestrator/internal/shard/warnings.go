@@ -50,3 +50,19 @@ func unlikeMachines(merged *schema.Report) []schema.Warning {
 		Advice:  "compare times only within a benchmark, or run every shard on one kind of machine",
 	}}
 }
+
+// unlikeBaselines finds the shards that fell back to another baseline, as one does
+// whose machine lacks a toolchain.
+func unlikeBaselines(merged *schema.Report, parts []Part) []schema.Warning {
+	var warnings []schema.Warning
+	for _, part := range parts {
+		if len(part.Results) > 0 && part.Baseline != merged.Baseline {
+			warnings = append(warnings, schema.Warning{
+				Code:    "baselines-differ",
+				Message: fmt.Sprintf("%v had the baseline %s, but the merged report has %s, so ratios may be missing or differ from the shard's own", part.Shards, part.Baseline, merged.Baseline),
+				Advice:  "install the same runtimes on every machine, or pass --baseline with one that all of them have",
+			})
+		}
+	}
+	return warnings
+}
