@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -24,7 +25,10 @@ func TestASignalGivesAPartialReportThatResumes(t *testing.T) {
 	for _, signal := range []unix.Signal{unix.SIGINT, unix.SIGTERM} {
 		w := newWorkshop(t)
 		run := w.runHeld()
-		w.must(run.Process.Signal(signal))
+		for range 3 { // A signal often arrives twice: by itself, and with its group.
+			w.must(run.Process.Signal(signal))
+			time.Sleep(time.Millisecond)
+		}
 		run.ends(130, "first", "artial", "--resume")
 		w.awaitNoProcess()
 		partial := w.validReport()
@@ -147,4 +151,20 @@ func TestKillsAtRandomMoments(t *testing.T) {
 		}
 	}
 	t.Logf("%d runs were killed, of which %d had a set to resume from", killed, resumed)
+}
+
+func TestARunOutlivesTheReaderOfItsOutput(t *testing.T) {
+	t.Parallel()
+	w := newWorkshop(t)
+	reader, writer, err := os.Pipe()
+	w.must(err)
+	defer writer.Close()
+	w.must(reader.Close())
+	run := exec.CommandContext(t.Context(), "orchestrate", strings.Fields("run --processes 2 --samples 3 --warmup 1 --no-lock --output out.json --csv out.csv")...)
+	run.Dir, run.Stdout, run.Stderr = w.dir, writer, writer
+	w.must(run.Run())
+	w.wholeReport()
+	if !w.has("out.csv") {
+		t.Error("the export was not written")
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 
 	"github.com/urfave/cli/v2"
@@ -30,10 +31,29 @@ var errThreshold = errors.New("a threshold failed")
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// The first signal asks for an orderly end. The second gets the default
-	// treatment, which ends the process at once.
-	context.AfterFunc(ctx, stop)
-	return execute(ctx, newApp(os.Stdout, os.Stderr), args)
+	// The first signal asks for an orderly end. A later one gets the default
+	// treatment, which ends the process at once. One that follows immediately does
+	// not count: timeout(1) signals its child and then the whole group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
+	// A write to a closed pipe then fails, instead of ending the process before it
+	// has cleaned up. Ignoring the signal would be inherited by children.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	var stdout io.Writer = os.Stdout
+	if _, onTerminal := terminalOf(stdout); !onTerminal {
+		stdout = closablePipe{stdout}
+	}
+	return execute(ctx, newApp(stdout, os.Stderr), args)
+}
+
+// closablePipe lets a reader such as head leave early without changing the exit code.
+type closablePipe struct{ out io.Writer }
+
+func (p closablePipe) Write(data []byte) (int, error) {
+	n, err := p.out.Write(data)
+	if errors.Is(err, syscall.EPIPE) {
+		return len(data), nil
+	}
+	return n, err
 }
 
 func newApp(stdout, stderr io.Writer) *cli.App {
