@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -108,13 +106,7 @@ func checkOutput(c *cli.Context, flag string) error {
 	if flag != "output" {
 		others = append(others, c.String("output"))
 	}
-	target, _ := os.Stat(path)
-	for _, other := range others {
-		if info, _ := os.Stat(other); path != os.DevNull && (filepath.Clean(other) == filepath.Clean(path) || os.SameFile(info, target)) {
-			return fmt.Errorf("--%s would replace %s; name another file", flag, other)
-		}
-	}
-	return nil
+	return checkNotReplaced(c, flag, others)
 }
 
 // indented sets the first few lines below the message that they belong to.

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,7 +41,7 @@ func importFiles(c *cli.Context) error {
 	}
 	output := c.String("output")
 	if output != "" {
-		if err := errors.Join(checkNotAnInput(output, c.Args().Slice()), store.CheckWritable(output)); err != nil {
+		if err := errors.Join(checkNotReplaced(c, "output", c.Args().Slice()), store.CheckWritable(output)); err != nil {
 			return err
 		}
 	}
@@ -58,18 +57,6 @@ func importFiles(c *cli.Context) error {
 		defer fmt.Fprintln(c.App.ErrWriter, "Saved the report to", output)
 	}
 	return printReport(c, report)
-}
-
-func checkNotAnInput(output string, inputs []string) error {
-	// An output that does not exist yet is no input.
-	if existing, err := os.Stat(output); err == nil {
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(existing, info) {
-				return fmt.Errorf("--output would replace %s, which is being read; choose another name", input)
-			}
-		}
-	}
-	return nil
 }
 
 // loadReport reads a report as it was stored, or imports and analyses another harness's file.

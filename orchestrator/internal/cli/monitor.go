@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -45,13 +44,13 @@ Examples:
 }
 
 func monitorLoads(c *cli.Context) error {
-	batch, identity, err := monitorBatch(c)
+	batch, plan, err := monitorBatch(c)
 	if err != nil {
 		return err
 	}
 	var inputs []string
-	if identity != nil {
-		inputs = append(inputs, filepath.Join(batch.Dir, identity.Name))
+	if plan != nil {
+		inputs = inputsOf(plan)
 	}
 	if err := checkOutputs(c, inputs); err != nil {
 		return err
@@ -66,7 +65,7 @@ func monitorLoads(c *cli.Context) error {
 	batch.OnScript = func(index int, name string) {
 		progress.Step(fmt.Sprintf("script %d of %d: %s", index+1, len(batch.Scripts), name), 0)
 	}
-	report, err := beginReport(batch, identity)
+	report, err := beginReport(batch, plan)
 	if err != nil {
 		return err
 	}
@@ -80,13 +79,18 @@ func monitorLoads(c *cli.Context) error {
 	return errors.Join(err, publish(c, report, func() error { return nil }), failuresIn(report))
 }
 
-// beginReport begins the report of a batch.
-func beginReport(batch *stress.Batch, identity *schema.Suite) (*schema.Report, error) {
+// beginReport checks and records the fixtures of a plan, which may be nil.
+func beginReport(batch *stress.Batch, plan *suite.Plan) (*schema.Report, error) {
 	// Every report has these two settings, though loads use neither.
 	preset, err := suite.Preset("")
-	return &schema.Report{
+	report := &schema.Report{
 		Format: schema.Format, Version: schema.Version, ToolVersion: toolVersion(), StartedAt: time.Now().UTC(),
-		Suite: identity, Settings: schema.Settings{Outliers: preset.Outliers, MarginPct: preset.MarginPct},
+		Settings: schema.Settings{Outliers: preset.Outliers, MarginPct: preset.MarginPct},
 		Machines: []schema.Machine{runner.Machine()}, Runtimes: []schema.Runtime{{Name: batch.Label()}},
-	}, err
+	}
+	if err == nil && plan != nil {
+		report.Suite = &plan.Suite
+		report.Fixtures, err = plan.VerifyFixtures()
+	}
+	return report, err
 }

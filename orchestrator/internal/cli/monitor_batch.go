@@ -14,17 +14,16 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stress"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 var yamlName = regexp.MustCompile(`(?i)\.ya?ml$`)
 
-// monitorBatch reads the scripts from the arguments or from a suite, which it
-// then also identifies.
-func monitorBatch(c *cli.Context) (batch *stress.Batch, identity *schema.Suite, err error) {
+// monitorBatch reads the scripts from the arguments or from a suite. For a suite
+// it also returns a plan that holds its identity and fixtures.
+func monitorBatch(c *cli.Context) (batch *stress.Batch, plan *suite.Plan, err error) {
 	batch = new(stress.Batch)
 	if c.NArg() == 0 || (c.NArg() == 1 && namesSuite(c.Args().First())) {
-		if identity, err = readMonitorKey(c.Args().First(), batch); err != nil {
+		if plan, err = readMonitorKey(c.Args().First(), batch); err != nil {
 			return nil, nil, err
 		}
 	} else {
@@ -35,7 +34,7 @@ func monitorBatch(c *cli.Context) (batch *stress.Batch, identity *schema.Suite, 
 	if err := applyMonitorFlags(c, &batch.Spec); err != nil {
 		return nil, nil, err
 	}
-	return batch, identity, batch.Validate()
+	return batch, plan, batch.Validate()
 }
 
 // namesSuite tells a suite from a script, which may have a YAML file as its last word.
@@ -52,7 +51,7 @@ func namesSuite(argument string) bool {
 	return yamlName.MatchString(argument)
 }
 
-func readMonitorKey(name string, batch *stress.Batch) (*schema.Suite, error) {
+func readMonitorKey(name string, batch *stress.Batch) (*suite.Plan, error) {
 	file, root, identity, err := suite.Open(name)
 	if err != nil {
 		return nil, err
@@ -61,7 +60,11 @@ func readMonitorKey(name string, batch *stress.Batch) (*schema.Suite, error) {
 		return nil, fmt.Errorf("%s has no monitor key; add one, or name scripts as in orchestrate monitor './load.sh 10'", cmp.Or(name, "the default suite"))
 	}
 	batch.Dir = root.Dir()
-	return &identity, file.Monitor.Decode(&batch.Spec)
+	fixtures, err := suite.FixturesOf(file)
+	if err != nil {
+		return nil, err
+	}
+	return &suite.Plan{Suite: identity, Dir: batch.Dir, Fixtures: fixtures}, file.Monitor.Decode(&batch.Spec)
 }
 
 func applyMonitorFlags(c *cli.Context, spec *stress.Spec) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -103,4 +104,20 @@ func printReport(c *cli.Context, report *schema.Report) error {
 // exportReport replaces the file at path, or leaves it as it was.
 func exportReport(path string, report *schema.Report, options render.Options) error {
 	return store.WriteFile(path, func(w io.Writer) error { return render.Write(w, report, options) })
+}
+
+// checkNotReplaced refuses a flag whose file is one of others under any name,
+// whether or not it exists yet. A device or a pipe loses nothing by being written.
+func checkNotReplaced(c *cli.Context, flag string, others []string) error {
+	path := c.String(flag)
+	target, err := os.Stat(path)
+	if path == "" || err == nil && !target.Mode().IsRegular() {
+		return nil
+	}
+	for _, other := range others {
+		if info, _ := os.Stat(other); filepath.Clean(other) == filepath.Clean(path) || os.SameFile(info, target) {
+			return fmt.Errorf("--%s would replace %s, which this command needs; name another file", flag, other)
+		}
+	}
+	return nil
 }

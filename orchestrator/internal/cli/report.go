@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -87,14 +86,7 @@ func checkReportArguments(c *cli.Context, format render.Format) error {
 	case format == render.XLSX && onTerminal && !c.IsSet("output"):
 		return errors.New("a workbook is not text; add --output results.xlsx")
 	}
-	if output, err := os.Stat(c.String("output")); err == nil {
-		for _, path := range c.Args().Slice() {
-			if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
-				return fmt.Errorf("--output would replace %s and its raw samples; name another file", path)
-			}
-		}
-	}
-	return nil
+	return checkNotReplaced(c, "output", c.Args().Slice())
 }
 
 // loadHistory gives the reports oldest first, or as they were named if one has no date.

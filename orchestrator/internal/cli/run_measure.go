@@ -3,9 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -70,11 +68,7 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := applySettingFlags(c, &plan.Settings); err != nil {
 		return nil, err
 	}
-	inputs := []string{filepath.Join(plan.Dir, plan.Suite.Name), c.String("thresholds"), c.String("input")}
-	for _, fixture := range plan.Fixtures {
-		inputs = append(inputs, fixture.Path)
-	}
-	if err := checkOutputs(c, inputs); err != nil {
+	if err := checkOutputs(c, append(inputsOf(plan), c.String("thresholds"), c.String("input"))); err != nil {
 		return nil, err
 	}
 	gate, err := loadGate(c)
@@ -82,6 +76,14 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 		return nil, err
 	}
 	return gate, gate.prepare(plan)
+}
+
+func inputsOf(plan *suite.Plan) []string {
+	inputs := []string{filepath.Join(plan.Dir, plan.Suite.Name)}
+	for _, fixture := range plan.Fixtures {
+		inputs = append(inputs, fixture.Path)
+	}
+	return inputs
 }
 
 // checkOutputs makes sure that each file that the flags name can be written, and
@@ -95,8 +97,8 @@ func checkOutputs(c *cli.Context, inputs []string) error {
 		if err := store.CheckWritable(c.String(flag)); err != nil {
 			return fmt.Errorf("--%s: %w", flag, err)
 		}
-		if slices.ContainsFunc(inputs, func(input string) bool { return sameRegularFile(input, c.String(flag)) }) {
-			return fmt.Errorf("--%s would overwrite %s, which this run reads; name another file", flag, c.String(flag))
+		if err := checkNotReplaced(c, flag, inputs); err != nil {
+			return err
 		}
 		path, _ := filepath.Abs(c.String(flag))
 		if other, taken := flagOf[path]; taken && path != "/dev/null" {
@@ -105,12 +107,6 @@ func checkOutputs(c *cli.Context, inputs []string) error {
 		flagOf[path] = flag
 	}
 	return nil
-}
-
-func sameRegularFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 func lockMachine(c *cli.Context, progress *progress) (release func(), err error) {

@@ -16,11 +16,11 @@ var (
 )
 
 func TestNoNameSteersATerminal(t *testing.T) {
-	report := reportNamed("a\x1b[2J\x07\u009b\u202e\xffz")
+	report := reportNamed("a\x1b[2J\x00\x07\u009b\u202e\xffz")
 	for _, format := range textFormats {
 		for _, view := range []View{List, Matrix, Window} {
 			out := rendered(t, report, Options{Format: format, View: view, Details: true})
-			if strings.ContainsAny(out, "\x1b\x07\u009b\u202e") || !strings.Contains(out, "x1b") {
+			if strings.ContainsAny(out, "\x1b\x00\x07\u009b\u202e") || !strings.Contains(out, "x1b") {
 				t.Errorf("%s as %s does not spell out the escape:\n%q", format, view, out)
 			}
 		}

@@ -16,7 +16,8 @@ import (
 // cache, and nothing evicts it on purpose.
 const cacheState = "read before measuring, not evicted"
 
-func fixturesOf(file *File) ([]Fixture, error) {
+// FixturesOf lists the fixtures that a suite pins.
+func FixturesOf(file *File) ([]Fixture, error) {
 	var fixtures []Fixture
 	for _, item := range file.Fixtures.Items() {
 		var keys FixtureKeys

@@ -72,7 +72,7 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if p.Settings, err = settingsOf(file, options.Preset); err != nil {
 		return err
 	}
-	if p.Fixtures, err = fixturesOf(file); err != nil {
+	if p.Fixtures, err = FixturesOf(file); err != nil {
 		return err
 	}
 	roster, err := newRoster(file, options.Adapters, p.Builtin)
