@@ -1,11 +1,11 @@
-# Balances waiting against precision: about five seconds per contender.
+# Balances waiting against precision: about six seconds per contender.
 warmup_mode: adaptive
 warmup_iterations: 100
 warmup_timeout: 3s
 target_cv_pct: 5
 processes: 5
 max_processes: 30
-samples: 50
+samples: 70
 min_samples: 3
 sample_time: 5ms
 process_time: 2s

@@ -52,7 +52,7 @@ func drift(c *contender, _ []*contender) *schema.Warning {
 		if len(series) >= leastSeries {
 			own := stats.MannKendall(series)
 			trend = stats.Trend{S: trend.S + own.S, Variance: trend.Variance + own.Variance}
-			changes = append(changes, stats.SenSlope(series)*float64(len(series)-1)/stats.Median(series))
+			changes = append(changes, changeOver(series))
 		}
 	}
 	for i := range c.Processes {
@@ -70,6 +70,16 @@ func drift(c *contender, _ []*contender) *schema.Warning {
 			"the time drifted by %+.0f%% while it was measured", 100*change)
 	}
 	return nil
+}
+
+// changeOver is the trend's share from first to last. Fitting logarithms keeps a
+// fall from passing 100%.
+func changeOver(series []float64) float64 {
+	logarithms := make([]float64, len(series))
+	for i, time := range series {
+		logarithms[i] = math.Log(time)
+	}
+	return math.Expm1(stats.SenSlope(logarithms) * float64(len(series)-1))
 }
 
 func levelShift(c *contender, peers []*contender) *schema.Warning {

@@ -110,8 +110,11 @@ func starved(c *contender, _ []*contender) *schema.Warning {
 	if math.IsNaN(share) || share < noticeableShare {
 		return nil
 	}
-	return warn("starved", "close what else is running; orchestrate doctor shows the load",
-		"waited for a CPU for %.0f%% of the time; %d of %d samples were set aside for it", 100*share, c.Summary.Dropped, c.Summary.Samples)
+	warning := warn("starved", "close what else is running; orchestrate doctor shows the load", "waited for a CPU for %.0f%% of the time", 100*share)
+	if c.Summary.Dropped > 0 {
+		warning.Message += fmt.Sprintf("; %d of %d samples were set aside for it", c.Summary.Dropped, c.Summary.Samples)
+	}
+	return warning
 }
 
 func (c *contender) pauseShare() float64 {

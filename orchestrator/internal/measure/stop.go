@@ -6,6 +6,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+const launchTime = 300 * time.Millisecond
+
 // Progress is how far the sampling of one case has come.
 type Progress struct {
 	Sets, Contenders int
@@ -33,7 +35,10 @@ func (p Progress) Stop(settings schema.Settings) schema.Stop {
 // Remaining is how much longer the case takes unless it turns precise first.
 func (p Progress) Remaining(settings schema.Settings) time.Duration {
 	if p.Sets == 0 {
-		return p.budget(settings)
+		// A first guess: a process spends about as long warming up as being measured.
+		perProcess := 2*time.Duration(settings.Samples)*settings.SampleTime + launchTime
+		p.Sets, p.Elapsed = 1, time.Duration(p.Contenders)*perProcess
+		return p.Elapsed + p.Remaining(settings)
 	}
 	sets := min(settings.MaxProcesses, max(settings.Processes, int(p.budget(settings)/max(1, p.perSet()))))
 	return time.Duration(max(0, sets-p.Sets)) * p.perSet()

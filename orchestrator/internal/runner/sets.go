@@ -75,7 +75,7 @@ func (r *Run) remainingAfter(index int) time.Duration {
 		later += len(t.activeEntries())
 	}
 	if earlier == 0 {
-		return time.Duration(later) * r.report.Settings.Budget
+		return measure.Progress{Contenders: later}.Remaining(r.report.Settings)
 	}
 	return spent / time.Duration(earlier) * time.Duration(later)
 }
