@@ -9,7 +9,7 @@ type biasWorkload struct {
 
 func largeHeap(name, adapter string, args ...string) biasWorkload {
 	heap := side{adapter: adapter, args: args, setup: "NewHeap", function: "Churn"}
-	return biasWorkload{"large heap, " + name, experiment{sides: []side{sieves("go", baseRounds), heap}}}
+	return biasWorkload{"large heap, " + name, experiment{sides: []side{{adapter: "go", setup: "NewChain", function: "RunChain"}, heap}}}
 }
 
 var biasWorkloads = []biasWorkload{
@@ -27,8 +27,8 @@ var biasWorkloads = []biasWorkload{
 // longTurns is the reference: turns of a second, and processes until the ratio's
 // standard error is near 2% or their number is spent.
 var longTurns = object{
-	"turn_time": "1s", "sample_time": "50ms", "samples": 60,
-	"processes": 5, "max_processes": 10, "budget": "1h", "target_width_pct": 4,
+	"turn_time": "1s", "sample_time": "50ms", "samples": 40,
+	"processes": 5, "max_processes": 8, "budget": "1h", "target_width_pct": 4,
 }
 
 func longTurnsTrial(ctx context.Context, l *lab, i int) ([]observation, error) {

@@ -22,6 +22,11 @@ const (
 
 func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
 	for _, p := range players {
+		if warmup := &p.Process.Warmup.Samples; pace.period > 0 && warmup.Len() > 0 {
+			// The typical batch is one without a burst, and would overrun the time.
+			late := since(warmup, warmup.Len()/2)
+			p.costs = []float64{max(p.costNs(), sum(late.ElapsedNs)/sum(late.Ops))}
+		}
 		p.ops = p.opsFor(pace.sampleTime)
 	}
 	rounds := (pace.samples + pace.perTurn - 1) / pace.perTurn

@@ -43,6 +43,18 @@ func grow(depth int) *node {
 	return &node{grow(depth - 1), grow(depth - 1), int64(depth)}
 }
 
+// NewChain seeds RunChain.
+func NewChain() uint64 { return 1 }
+
+// RunChain is the yardstick for the large heaps. Each step waits for the last, so
+// a busy neighbour on the core hardly changes its speed.
+func RunChain(x uint64) uint64 {
+	for range 10_000 {
+		x = x*x + 0x9e3779b97f4a7c15
+	}
+	return x
+}
+
 // Walk goes through memory in steps of one cache line.
 type Walk struct {
 	lines [][8]int64
