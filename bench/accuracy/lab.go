@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -62,6 +63,7 @@ type side struct {
 	args            []string
 	setup, function string
 	rounds          int
+	stall           time.Duration
 }
 
 type object = map[string]any
@@ -92,7 +94,8 @@ func (l *lab) measure(ctx context.Context, e experiment) (*schema.Report, error)
 	runtimes, benchmark := object{}, object{"name": "work", "check": false}
 	for i, s := range e.sides {
 		name := fmt.Sprint("side", i)
-		runtimes[name] = object{"adapter": s.adapter, "args": append([]string{}, s.args...), "env": object{"ROUNDS": strconv.Itoa(s.rounds)}}
+		env := object{"ROUNDS": strconv.Itoa(s.rounds), "STALL": s.stall.String()}
+		runtimes[name] = object{"adapter": s.adapter, "args": append([]string{}, s.args...), "env": env}
 		benchmark[name] = l.implementation(s)
 	}
 	suite := object{"version": 1, "baseline": "side0", "runtimes": runtimes, "benchmarks": []object{benchmark}}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"slices"
+	"time"
 )
 
 const baseRounds = 20
@@ -51,9 +52,11 @@ func compareRounds(ctx context.Context, l *lab, i int, others []int) ([]observat
 }
 
 func stallTrial(ctx context.Context, l *lab, _ int) ([]observation, error) {
-	stalling := sieves("go", baseRounds)
-	stalling.function = "RunStalling"
-	report, err := l.measure(ctx, experiment{sides: []side{sieves("go", baseRounds), stalling}})
+	// Both sides are one program: another build of the same work can differ by 3%.
+	calm := side{adapter: "go", setup: "NewSieves", function: "RunStalling", rounds: baseRounds}
+	stalling := calm
+	stalling.stall = 20 * time.Millisecond
+	report, err := l.measure(ctx, experiment{sides: []side{calm, stalling}})
 	if err != nil {
 		return nil, err
 	}

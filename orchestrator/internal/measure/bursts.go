@@ -17,6 +17,9 @@ const (
 	// loneShare what a single stall must.
 	leastShare = 0.05
 	loneShare  = 0.15
+	// backgroundShare of a second core is a concurrent collector. Less is as likely
+	// a compiler or housekeeping.
+	backgroundShare = 0.25
 	// unpaidShare is the cost assumed for garbage that has not been collected yet.
 	unpaidShare = 0.1
 )
@@ -80,8 +83,7 @@ func (e *evidence) addCollections(samples schema.Samples) {
 		}
 	}
 	backgroundNs := sum(samples.Readings[schema.CPUNs]) + sum(samples.Readings[schema.StarvedNs]) - elapsedNs
-	if backgroundNs < heavyShare*elapsedNs {
-		// So little is as likely the compiler's.
+	if backgroundNs < backgroundShare*elapsedNs {
 		backgroundNs = 0
 	}
 	e.elapsedNs += elapsedNs

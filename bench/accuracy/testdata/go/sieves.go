@@ -11,13 +11,15 @@ import (
 type Sieves struct {
 	rounds    int
 	composite []bool
+	stall     time.Duration
 	worked    time.Duration
 }
 
-// NewSieves takes its number of rounds from the environment.
+// NewSieves takes its number of rounds, and the length of any stall, from the environment.
 func NewSieves() *Sieves {
 	rounds, _ := strconv.Atoi(os.Getenv("ROUNDS"))
-	return &Sieves{rounds: rounds, composite: make([]bool, 5001)}
+	stall, _ := time.ParseDuration(os.Getenv("STALL"))
+	return &Sieves{rounds: rounds, stall: stall, composite: make([]bool, 5001)}
 }
 
 // RunSieves counts the primes up to 5000, again and again.
@@ -29,13 +31,13 @@ func RunSieves(s *Sieves) int {
 	return total / s.rounds
 }
 
-// RunStalling sleeps for 20 ms after every 100 ms of work.
+// RunStalling sleeps after every 100 ms of work.
 func RunStalling(s *Sieves) int {
 	start := time.Now()
 	primes := RunSieves(s)
 	if s.worked += time.Since(start); s.worked >= 100*time.Millisecond {
 		s.worked -= 100 * time.Millisecond
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(s.stall)
 	}
 	return primes
 }
