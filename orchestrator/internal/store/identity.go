@@ -11,8 +11,9 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// Identity describes a run. All of it but Seed and StartedAt must be unchanged
-// for samples from before and after an interruption to belong together.
+// Identity describes a run. All of it but Seed, StartedAt and ToolVersion must be
+// unchanged for samples from before and after an interruption to belong together.
+// A release that changes a harness changes the build digests.
 type Identity struct {
 	Seed      int64     `json:"seed"`
 	StartedAt time.Time `json:"started_at"`
@@ -35,9 +36,6 @@ type Contender struct {
 // changesSince names what differs from an earlier identity.
 func (id *Identity) changesSince(old *Identity) []string {
 	var changes []string
-	if id.ToolVersion != old.ToolVersion {
-		changes = append(changes, fmt.Sprintf("orchestrate changed from %s to %s", old.ToolVersion, id.ToolVersion))
-	}
 	if id.SuiteDigest != old.SuiteDigest {
 		changes = append(changes, "the suite changed")
 	}

@@ -132,7 +132,6 @@ func TestResumeNamesWhatChanged(t *testing.T) {
 	interrupt(t, 1)
 	before := content(t, "out.json.journal")
 	for want, change := range map[string]func(*Identity){
-		"orchestrate changed from 1.0 to 1.1":          func(id *Identity) { id.ToolVersion = "1.1" },
 		"the suite changed":                            func(id *Identity) { id.SuiteDigest = "x" },
 		"settings changed (timeout: 1m0s, then 1s)":    func(id *Identity) { id.Settings.Timeout = time.Second },
 		"the machine changed (hostname: a, then b)":    func(id *Identity) { id.Machine.Hostname = "b" },
@@ -150,6 +149,16 @@ func TestResumeNamesWhatChanged(t *testing.T) {
 	if content(t, "out.json.journal") != before {
 		t.Error("a refusal changed the journal")
 	}
+}
+
+func TestALaterReleaseResumes(t *testing.T) {
+	interrupt(t, 1)
+	later := anIdentity()
+	later.ToolVersion = "1.1"
+	j, err := OpenJournal("out.json", later, true)
+	must(t, err)
+	wantSets(t, j, 1)
+	must(t, j.Close())
 }
 
 func TestResumeStartsAfreshWhenNothingWasComplete(t *testing.T) {
