@@ -1,6 +1,9 @@
 package main
 
-import "context"
+import (
+	"context"
+	"math/rand/v2"
+)
 
 type biasWorkload struct {
 	name string
@@ -24,27 +27,22 @@ var biasWorkloads = []biasWorkload{
 	largeHeap("Node", "node"),
 }
 
-// longTurns is the reference: turns of a second, and processes until the ratio's
-// standard error is near 2% or their number is spent.
-var longTurns = object{
-	"turn_time": "1s", "sample_time": "50ms", "samples": 40,
-	"processes": 5, "max_processes": 8, "budget": "1h", "target_width_pct": 4,
-}
+// longTurns is the reference. Its precision comes from pooling trials.
+var longTurns = object{"turn_time": "1s", "sample_time": "50ms", "samples": 40, "processes": 3}
 
-func longTurnsTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	return measureBias(ctx, l, i, longTurns)
-}
-
+// biasTrial runs the default preset and the reference one right after the other,
+// in random order: work that waits for memory drifts by 20% within minutes.
 func biasTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	return measureBias(ctx, l, i, nil)
-}
-
-func measureBias(ctx context.Context, l *lab, i int, settings object) ([]observation, error) {
 	workload := biasWorkloads[i%len(biasWorkloads)]
-	workload.settings = settings
-	report, err := l.measure(ctx, workload.experiment)
-	if err != nil {
-		return nil, err
+	var seen [2]observation
+	for _, method := range rand.Perm(len(seen)) {
+		workload.settings = []object{nil, longTurns}[method]
+		report, err := l.measure(ctx, workload.experiment)
+		if err != nil {
+			return nil, err
+		}
+		seen[method] = observe(report, 1, workload.name, 0)
 	}
-	return []observation{observe(report, 1, workload.name, 0)}, nil
+	seen[0].Truth = seen[1].Ratio
+	return seen[:1], nil
 }

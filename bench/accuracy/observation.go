@@ -15,7 +15,7 @@ import (
 type observation struct {
 	Tool     string `json:"tool"`
 	Workload string `json:"workload"`
-	// Truth is the planted ratio, where there is one.
+	// Truth is the planted ratio, or the one that a reference measured.
 	Truth    float64          `json:"truth,omitempty"`
 	Ratio    float64          `json:"ratio,omitempty"`
 	Interval *schema.Interval `json:"interval,omitempty"`

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -21,7 +23,7 @@ func printTable(w io.Writer, dir string) error {
 		saved[r.name] = slices.Concat(trials...)
 	}
 	for _, lines := range [][]string{
-		plantedLines(saved), peerLines(saved), biasLines(saved["bias"], saved["long-turns"]),
+		plantedLines(saved), peerLines(saved), biasLines(saved["bias"]),
 		stallLines(saved["stall"]), warmupLines(saved["warm-up"]), wallLines(saved["wall"]),
 	} {
 		if len(lines) > 1 {
@@ -71,19 +73,25 @@ func peerLines(saved map[string]tally) []string {
 	return lines
 }
 
-func biasLines(trials, references tally) []string {
-	lines := []string{"workload | long turns (95%) | default, mean | default over long turns | interval holds it | seconds each"}
-	for _, t := range trials.by(workload) {
-		against := "– | %.3g | – | –"
-		if own := references.where(func(o observation) bool { return o.Workload == t[0].Workload }); len(own) > 0 {
-			reference := own[len(own)-1]
-			holds := t.share(func(o observation) bool { return o.holds(reference.Ratio) })
-			against = fmt.Sprintf("%.3g ± %.1f%% | %.3g | %.3f | %s", reference.Ratio, 100*(reference.Interval.High/reference.Ratio-1),
-				t.mean(ratio), t.mean(ratio)/reference.Ratio, holds)
-		} else {
-			against = fmt.Sprintf(against, t.mean(ratio))
+func biasLines(trials tally) []string {
+	lines := []string{"workload | trials | default over long turns | standard error | interval holds the pooled reference"}
+	line := func(label string, t tally) {
+		mean, deviation := stat.MeanStdDev(t.values(func(o observation) float64 { return math.Log(o.Ratio / o.Truth) }), nil)
+		spread := "–"
+		if len(t) > 1 {
+			spread = fmt.Sprintf("%.1f%%", 100*stat.StdErr(deviation, float64(len(t))))
 		}
-		lines = append(lines, fmt.Sprintf("%s | %s | %.0f", t[0].Workload, against, t.mean(seconds)))
+		holds := t.share(func(o observation) bool {
+			same := trials.where(func(other observation) bool { return other.Workload == o.Workload })
+			return o.holds(same.mean(func(other observation) float64 { return other.Truth }))
+		})
+		lines = append(lines, fmt.Sprintf("%s | %d | %.2f | %s | %s", label, len(t), math.Exp(mean), spread, holds))
+	}
+	for _, t := range trials.by(workload) {
+		line(t[0].Workload, t)
+	}
+	if len(trials) > 0 {
+		line("all", trials)
 	}
 	return lines
 }
