@@ -12,6 +12,10 @@ const (
 	burstsPerTurn = 4
 	longestTurn   = 500 * time.Millisecond
 
+	// Where switching cools the caches, samples are coolStretch times as long.
+	coolStretch = 4
+	coolTurn    = 100 * time.Millisecond
+
 	commandLaunches = 30
 )
 
@@ -21,15 +25,20 @@ type pace struct {
 	sampleTime       time.Duration
 	// period is the longest time between any contender's bursts, or 0 if none matter.
 	period time.Duration
+	cools  bool
 }
 
 // paceFor gives short turns, which cancel the most noise, unless some contender
-// pays for its work in bursts. Cutting a burst short would flatter it.
-func (s *Set) paceFor(players []*player) pace {
+// pays for its work in bursts. Cutting a burst short would flatter it. Short turns
+// would also wrong a contender that switching cools.
+func (s *Set) paceFor(players []*player, cools bool) pace {
 	settings := s.Settings
-	pace := pace{samples: s.affordableSamples(players), sampleTime: settings.SampleTime}
+	pace := pace{samples: s.affordableSamples(players), sampleTime: settings.SampleTime, cools: cools}
 	usualSpan := time.Duration(pace.samples) * pace.sampleTime
 	span, turn := usualSpan, time.Duration(0)
+	if cools {
+		span, turn = max(span, min(coolStretch*span, settings.ProcessTime)), coolTurn
+	}
 	for _, p := range players {
 		for _, burst := range p.bursts() {
 			// One burst more or less must not move the time by more than the precision asked for.

@@ -89,8 +89,8 @@ func (p *player) leadIn(pace pace, round int) int64 {
 		// Warm-up tends to end at one point of the cycle of bursts. Starting at a
 		// random one gives every burst the same chance to be measured.
 		return p.opsFor(time.Duration(p.set.Random.Float64() * float64(min(pace.period, p.set.Settings.ProcessTime))))
-	case p.shares && pace.perTurn == 1:
-		return int64(leadInShare * float64(p.ops))
+	case p.shares && (pace.perTurn == 1 || pace.cools):
+		return p.leadInOps() * int64(pace.perTurn)
 	}
 	return 0
 }

@@ -106,7 +106,7 @@ func (s *Set) steer(ctx context.Context, players []*player) {
 	if players = slices.DeleteFunc(slices.Clone(players), (*player).failed); len(players) == 0 {
 		return
 	}
-	s.playRounds(ctx, players, s.paceFor(players))
+	s.playRounds(ctx, players, s.paceFor(players, s.switchingCools(ctx, players)))
 	for _, p := range players {
 		p.turn(func() error { return p.timeExtras(ctx) })
 	}

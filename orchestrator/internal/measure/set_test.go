@@ -135,6 +135,23 @@ func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	}
 }
 
+func TestAContenderThatSwitchingCoolsIsMeasuredWarm(t *testing.T) {
+	b := newBench(t)
+	coldCalls := int64(0)
+	sweeping, _ := b.contender(func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		coldCalls = 400
+		return time.Duration(ops) * 10 * micro
+	})
+	cached, _ := b.contender(func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		cold := min(ops, coldCalls)
+		coldCalls -= cold
+		return time.Duration(ops+cold*coldCalls/100)*10*micro + time.Duration(cold)*5*micro
+	})
+	if got := nsPerOp(b.run(1, sweeping, cached)[1].Process.Samples); got != 10_000 {
+		t.Errorf("measured %v ns, want the warm 10000", got)
+	}
+}
+
 func TestOnlyStarvedRoundsAreDropped(t *testing.T) {
 	for _, c := range []struct {
 		name            string
