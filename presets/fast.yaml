@@ -7,7 +7,7 @@ processes: 3
 max_processes: 10
 samples: 30
 min_samples: 3
-sample_time: 3ms
+sample_time: 2.5ms
 process_time: 300ms
 target_width_pct: 5
 budget: 1.7s
