@@ -18,7 +18,7 @@ const (
 // switchingCools plays a few unrecorded rounds to see whether taking turns costs
 // any contender its caches. A lead-in alone does not make up for that.
 func (s *Set) switchingCools(ctx context.Context, players []*player) bool {
-	if len(players) < 2 || s.Settings.TurnTime > 0 || !slices.ContainsFunc(players, func(p *player) bool { return p.leadInOps() > 0 }) {
+	if len(players) < 2 || s.Settings.TurnTime > 0 {
 		return false
 	}
 	factors := make([][]float64, len(players))
