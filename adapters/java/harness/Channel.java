@@ -124,7 +124,8 @@ final class Channel {
 
   private void appendQuoted(String text) {
     append('"');
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
         append(c);
         continue;
@@ -138,8 +139,8 @@ final class Channel {
   }
 
   private void append(String ascii) {
-    for (char c : ascii.toCharArray()) {
-      append(c);
+    for (int i = 0; i < ascii.length(); i++) {
+      append(ascii.charAt(i));
     }
   }
 

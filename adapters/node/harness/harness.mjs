@@ -7,8 +7,14 @@ import { Benchmark, Mistake } from "./benchmark.mjs";
 
 const VERSION = "1";
 
-/** A batch is timed in this many spans, which lets the loop leave on-stack replacement. */
+/** A batch is timed in about this many pieces, which lets the loop leave on-stack replacement. */
 const CHUNKS = 32;
+
+/**
+ * Counters are read for only this many parts of a batch. Reading them makes garbage,
+ * and a collection that it brings on clears the benchmark's garbage untimed.
+ */
+const READINGS = 8;
 
 /** Keeps a loop's counter a small integer in every engine. */
 const MAX_CHUNK = 2 ** 29;
@@ -72,15 +78,19 @@ async function handle(words) {
 async function timeBatch(ops, empty) {
   counters ??= new (await import("./counters.mjs")).Counters();
   const loop = empty ? await benchmark.emptyLoop() : benchmark.loop();
-  const chunk = benchmark.hasReset ? 1 : Math.min(Math.ceil(ops / CHUNKS), MAX_CHUNK);
+  const chunk = Math.min(Math.ceil(ops / CHUNKS), MAX_CHUNK);
+  const stretch = benchmark.hasReset ? 1 : Math.ceil(ops / READINGS);
   const counted = !benchmark.hasReset || ops <= MAX_COUNTED_CALLS;
   let elapsedMs = 0;
-  for (let left = ops; left > 0; left -= chunk) {
-    const calls = Math.min(left, chunk) | 0;
+  for (let done = 0; done < ops; done += stretch) {
+    const together = Math.min(ops - done, stretch);
     if (benchmark.hasReset && !empty) await benchmark.reset();
     if (counted) counters.start();
-    elapsedMs += benchmark.isAsync ? await loop(calls) : /** @type {number} */ (loop(calls));
-    if (counted) counters.stop(calls);
+    for (let left = together; left > 0; left -= chunk) {
+      const calls = Math.min(left, chunk) | 0;
+      elapsedMs += benchmark.isAsync ? await loop(calls) : /** @type {number} */ (loop(calls));
+    }
+    if (counted) counters.stop(together);
   }
   return { ops, elapsed_ns: toNs(elapsedMs), ...(await counters.readCounters()) };
 }
