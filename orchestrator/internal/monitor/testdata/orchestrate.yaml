@@ -23,3 +23,6 @@ benchmarks:
   - name: left-running
     params: {script: "dd if=/dev/zero bs=32M count=1 status=none"}
     go: {source: loads.go, function: Background}
+  - name: asleep
+    params: {script: "sleep 0.2"}
+    go: {source: loads.go, function: Shell}
