@@ -6,6 +6,8 @@ type Process struct {
 	// Set numbers, from 0, the processes that were measured together.
 	Set    int     `json:"set"`
 	Warmup *Warmup `json:"warmup,omitempty"`
+	// Pace says what decided the length of its set's turns.
+	Pace Pace `json:"pace,omitempty" jsonschema:"enum=plain,enum=bursts,enum=cooling"`
 	// Samples are the measured batches, in order unless Unordered.
 	Samples Samples `json:"samples"`
 	// Unordered is true when a harness sorted its samples, which hides drift.
@@ -25,7 +27,22 @@ type Warmup struct {
 	Samples Samples   `json:"samples"`
 	// Waiting names what had not settled at a timeout.
 	Waiting string `json:"waiting,omitempty"`
+	// Shared is true when other processes warmed up at the same time.
+	Shared bool `json:"shared,omitempty"`
 }
+
+// Pace is the reason for the length and number of a set's turns.
+type Pace string
+
+// The reasons for a pace.
+const (
+	// PacePlain is what the settings ask for.
+	PacePlain Pace = "plain"
+	// PaceBursts was lengthened for a contender's collections or stalls.
+	PaceBursts Pace = "bursts"
+	// PaceCooling was lengthened because taking turns emptied a contender's caches.
+	PaceCooling Pace = "cooling"
+)
 
 // WarmupEnd is the reason that a warm-up ended.
 type WarmupEnd string

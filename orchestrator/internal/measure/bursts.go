@@ -47,8 +47,8 @@ func (p *player) bursts() []burst {
 			bursts = append(bursts, burst{time.Duration(unpaidShare * seen), time.Duration(seen), true})
 		}
 	}
-	if len(p.Earlier) > 0 {
-		last := p.Earlier[len(p.Earlier)-1].Samples
+	if previous := p.previous(); previous != nil {
+		last := previous.Samples
 		collections.addCollections(last)
 		// Samples that were lengthened would hide stalls instead of showing them.
 		if stats.Median(last.ElapsedNs) < 2*max(p.costNs(), float64(p.set.Settings.SampleTime)) {

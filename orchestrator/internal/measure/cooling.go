@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 const (
@@ -13,40 +16,80 @@ const (
 	// coolingFactor is how much slower the start of a turn must be than the rest to
 	// show that a contender lives on what its neighbours push out of the caches.
 	coolingFactor = 1.5
+	// machineSwing is as much as a machine's own speed changes between a warm-up and
+	// the rounds. A turn that is slower still has been cold from start to end.
+	machineSwing = 1.5
+	// longestCoolableCall is about what refilling the caches can take. A longer call
+	// is a long turn by itself.
+	longestCoolableCall = 20 * time.Millisecond
 )
 
-// switchingCools plays a few unrecorded rounds to see whether taking turns costs
-// any contender its caches. A lead-in alone does not make up for that.
+// switchingCools says whether taking turns costs any contender its caches, for
+// which a lead-in alone does not make up. That comes and goes with the machine's
+// other work, so once it has been seen it holds for all later sets.
 func (s *Set) switchingCools(ctx context.Context, players []*player) bool {
-	if len(players) < 2 || s.Settings.TurnTime > 0 {
+	if len(players) < 2 || s.Settings.TurnTime > 0 || !slices.ContainsFunc(players, (*player).coolable) {
 		return false
 	}
-	factors := make([][]float64, len(players))
-	for range coolingRounds {
-		for i, p := range players {
-			if p.leadInOps() == 0 {
-				continue
-			}
-			p.turn(func() error {
-				factor, err := p.coldOverWarm(ctx)
-				if err != nil {
-					return fmt.Errorf("in warm-up: %w", err)
+	if previous := players[0].previous(); previous != nil && previous.Pace == schema.PaceCooling {
+		return true
+	}
+	trials := make([]coolingTrial, len(players))
+	rounds := min(coolingRounds, max(1, int(coolingRounds*longestCoolableCall/slowestCall(players))))
+	for range rounds {
+		// Those that only sweep come first, so that even a single round shows what they do.
+		for _, coolable := range []bool{false, true} {
+			for i, p := range players {
+				if p.coolable() == coolable {
+					p.turn(func() error { return trials[i].play(ctx, p) })
 				}
-				factors[i] = append(factors[i], factor)
-				return nil
-			})
+			}
 		}
 	}
-	return slices.ContainsFunc(factors, func(own []float64) bool { return len(own) > 0 && stats.Median(own) > coolingFactor })
-}
-
-func (p *player) coldOverWarm(ctx context.Context) (float64, error) {
-	cold, err := p.process.Run(ctx, p.leadInOps())
-	if err != nil {
-		return 0, err
+	if slices.ContainsFunc(trials, coolingTrial.cooled) {
+		return true
 	}
-	warm, err := p.process.Run(ctx, p.ops)
-	return (cold.ElapsedNs / float64(cold.Ops)) / (warm.ElapsedNs / float64(warm.Ops)), err
+	// These costs were seen at the same moments, unlike those of the warm-ups, and
+	// so give batches of equal length on which a turn's fixed costs weigh alike.
+	for i, p := range players {
+		if len(trials[i].costs) == coolingRounds {
+			p.costs = trials[i].costs
+		}
+	}
+	return false
 }
 
-func (p *player) leadInOps() int64 { return int64(leadInShare * float64(p.ops)) }
+func (p *player) coolable() bool {
+	return !p.Program.WholeCommand && p.costNs() <= float64(longestCoolableCall)
+}
+
+// coolingTrial is what one process showed in a few unrecorded rounds.
+type coolingTrial struct {
+	// factors hold the start of each turn over the warm time, and costs the rest.
+	factors, costs []float64
+}
+
+func (t coolingTrial) cooled() bool {
+	return len(t.factors) > 0 && stats.Median(t.factors) > coolingFactor
+}
+
+func (t *coolingTrial) play(ctx context.Context, p *player) error {
+	start, err := p.process.Run(ctx, wholeOps(leadInShare*float64(p.ops)))
+	if err != nil {
+		return fmt.Errorf("in warm-up: %w", err)
+	}
+	if !p.coolable() {
+		return nil
+	}
+	rest, cost, err := p.runAndPrice(ctx)
+	if err != nil {
+		return fmt.Errorf("in warm-up: %w", err)
+	}
+	t.factors = append(t.factors, unstarvedNsPerOp(start)/min(unstarvedNsPerOp(rest), machineSwing*p.costNs()))
+	t.costs = append(t.costs, cost)
+	return nil
+}
+
+func unstarvedNsPerOp(batch adapters.Batch) float64 {
+	return (batch.ElapsedNs - batch.Readings[schema.StarvedNs]) / float64(batch.Ops)
+}

@@ -3,6 +3,8 @@ package measure
 import (
 	"math"
 	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 const (
@@ -26,6 +28,16 @@ type pace struct {
 	// period is the longest time between any contender's bursts, or 0 if none matter.
 	period time.Duration
 	cools  bool
+}
+
+func (p pace) reason() schema.Pace {
+	switch {
+	case p.cools:
+		return schema.PaceCooling
+	case p.period > 0:
+		return schema.PaceBursts
+	}
+	return schema.PacePlain
 }
 
 // paceFor gives short turns, which cancel the most noise, unless some contender

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -41,6 +42,18 @@ type player struct {
 
 func (p *player) failed() bool { return p.Err != nil }
 
+func survivors(players []*player) []*player {
+	return slices.DeleteFunc(slices.Clone(players), (*player).failed)
+}
+
+// previous is the contender's process of the set before, or nil.
+func (p *player) previous() *schema.Process {
+	if len(p.Earlier) == 0 {
+		return nil
+	}
+	return &p.Earlier[len(p.Earlier)-1]
+}
+
 // turn lets the process run for the length of work, unless it has failed.
 func (p *player) turn(work func() error) {
 	if p.failed() {
@@ -61,16 +74,19 @@ func (p *player) close() {
 	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
 }
 
-// runAndLearn runs a batch and notes what an operation costs now.
-func (p *player) runAndLearn(ctx context.Context) (adapters.Batch, error) {
+// runAndPrice runs a batch and says what an operation costs now.
+func (p *player) runAndPrice(ctx context.Context) (_ adapters.Batch, costNs float64, _ error) {
 	start := p.set.Now()
 	batch, err := p.process.Run(ctx, p.ops)
-	if err != nil {
-		return batch, err
+	return batch, max(batch.ElapsedNs, float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops), err
+}
+
+func (p *player) runAndLearn(ctx context.Context) (adapters.Batch, error) {
+	batch, cost, err := p.runAndPrice(ctx)
+	if err == nil {
+		p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost)
 	}
-	cost := max(batch.ElapsedNs, float64(p.set.Now().Sub(start))/untimedAllowance)
-	p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost/float64(p.ops))
-	return batch, nil
+	return batch, err
 }
 
 func (p *player) costNs() float64 { return stats.Median(p.costs) }

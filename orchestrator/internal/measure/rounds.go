@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -10,8 +11,9 @@ import (
 )
 
 const (
-	// leadInShare of a sample runs untimed at the start of a turn, to refill the
-	// caches that the other contenders emptied.
+	// leadInShare of a turn runs untimed at its start, to refill the caches that the
+	// other contenders emptied. It varies by half from round to round, or collections
+	// could fall into step with the turns and land in the lead-in every time.
 	leadInShare = 0.2
 	// starvedShare of a sample spent waiting for a CPU spoils its round.
 	starvedShare = 0.05
@@ -23,20 +25,22 @@ const (
 func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
 	for _, p := range players {
 		if warmup := &p.Process.Warmup.Samples; pace.period > 0 && warmup.Len() > 0 {
-			// The typical batch is one without a burst, and would overrun the time.
+			// The latest batches may hold no burst, or nothing else. They only show what
+			// an untimed reset adds.
 			late := since(warmup, warmup.Len()/2)
-			p.costs = []float64{max(p.costNs(), sum(late.ElapsedNs)/sum(late.Ops))}
+			p.costs = []float64{max(slices.Min(p.costs), sum(late.ElapsedNs)/sum(late.Ops))}
 		}
-		p.ops = p.opsFor(pace.sampleTime)
+		p.ops, p.Process.Pace = p.opsFor(pace.sampleTime), pace.reason()
 	}
 	rounds := (pace.samples + pace.perTurn - 1) / pace.perTurn
 	for round := -s.Settings.DiscardRounds; round < rounds; round++ {
 		samples := min(pace.perTurn, pace.samples-max(0, round)*pace.perTurn)
+		leadIn := leadInShare * (0.5 + s.Random.Float64())
 		for _, i := range s.Random.Perm(len(players)) {
 			p := players[i]
 			before := p.Process.Samples.Len()
 			p.turn(func() error {
-				if err := p.play(ctx, pace, round, samples); err != nil {
+				if err := p.play(ctx, round, p.leadInOps(pace, round, leadIn), samples); err != nil {
 					return fmt.Errorf("while measuring: %w", err)
 				}
 				return nil
@@ -49,19 +53,19 @@ func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
 	// A long batch is more likely to meet load, so where bursts matter, dropping
 	// starved rounds would also drop more than its share of bursts.
 	if pace.perTurn == 1 && pace.period < pace.sampleTime {
-		dropStarvedRounds(slices.DeleteFunc(slices.Clone(players), (*player).failed), pace.samples)
+		dropStarvedRounds(survivors(players), pace.samples)
 	}
 }
 
 // play is one turn. Rounds below zero are discarded, and kept as warm-up.
-func (p *player) play(ctx context.Context, pace pace, round, samples int) error {
+func (p *player) play(ctx context.Context, round int, leadInOps int64, samples int) error {
 	if p.set.Settings.CollectEachRound {
 		if err := p.collect(ctx); err != nil {
 			return err
 		}
 	}
-	if ops := p.leadIn(pace, round); ops > 0 {
-		if _, err := p.process.Run(ctx, ops); err != nil {
+	if leadInOps > 0 {
+		if _, err := p.process.Run(ctx, leadInOps); err != nil {
 			return err
 		}
 	}
@@ -80,8 +84,8 @@ func (p *player) play(ctx context.Context, pace pace, round, samples int) error 
 	return nil
 }
 
-// leadIn is the number of untimed calls that open a turn.
-func (p *player) leadIn(pace pace, round int) int64 {
+// leadInOps is the number of untimed calls that open a turn.
+func (p *player) leadInOps(pace pace, round int, share float64) int64 {
 	switch {
 	case p.Program.WholeCommand:
 		return 0
@@ -90,7 +94,7 @@ func (p *player) leadIn(pace pace, round int) int64 {
 		// random one gives every burst the same chance to be measured.
 		return p.opsFor(time.Duration(p.set.Random.Float64() * float64(min(pace.period, p.set.Settings.ProcessTime))))
 	case p.shares && (pace.perTurn == 1 || pace.cools):
-		return p.leadInOps() * int64(pace.perTurn)
+		return int64(math.Round(share * float64(p.ops) * float64(pace.perTurn)))
 	}
 	return 0
 }

@@ -1,8 +1,8 @@
 // Package measure decides when each process runs and for how long: calibration,
 // warm-up, paired rounds and stopping. It names no runtime.
 //
-// A set is one fresh process of every contender. They warm up one at a time, then
-// take turns in rounds while the others are suspended, and are then replaced.
+// A set is one fresh process of every contender. They warm up, then take turns in
+// rounds while the others are suspended, and are then replaced.
 package measure
 
 import (
@@ -101,9 +101,12 @@ func (s *Set) steer(ctx context.Context, players []*player) {
 		}
 		defer p.close()
 		p.Info, p.shares = p.process.Info(), len(players) > 1
-		p.turn(func() error { return p.warmUp(ctx) })
+		if p.shares {
+			_ = p.process.Suspend() // As in turn.
+		}
 	}
-	if players = slices.DeleteFunc(slices.Clone(players), (*player).failed); len(players) == 0 {
+	s.warmAll(ctx, survivors(players))
+	if players = survivors(players); len(players) == 0 {
 		return
 	}
 	s.playRounds(ctx, players, s.paceFor(players, s.switchingCools(ctx, players)))

@@ -118,7 +118,8 @@ func pausing(collects bool) script {
 func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	for _, collects := range []bool{false, true} {
 		total := 0.0
-		const seeds = 20
+		// A sixth of the stalls fall into lead-ins, by chance, which moves one set by 2%.
+		const seeds = 200
 		for seed := range uint64(seeds) {
 			b := newBench(t)
 			calm, _ := b.contender(steady(10 * micro))
@@ -135,20 +136,37 @@ func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	}
 }
 
-func TestAContenderThatSwitchingCoolsIsMeasuredWarm(t *testing.T) {
+func TestCollectionsCannotHideInTheLeadIn(t *testing.T) {
 	b := newBench(t)
-	coldCalls := int64(0)
-	sweeping, _ := b.contender(func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
-		coldCalls = 400
+	b.settings.WarmupMode, b.settings.Samples = schema.ModeFixed, 1000
+	// A turn with the usual lead-in is 600 calls, and so is this program's cycle.
+	for phase := int64(0); phase < 600; phase += 50 {
+		calm, _ := b.contender(steady(10 * micro))
+		cyclic, _ := b.contender(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+			readings[schema.GCCount] = float64((phase+p.calls+ops)/600 - (phase+p.calls)/600)
+			return time.Duration(ops) * 10 * micro
+		})
+		samples := b.run(1, calm, cyclic)[1].Process.Samples
+		if seen := sum(samples.Readings[schema.GCCount]) / (sum(samples.Ops) / 600); math.Abs(seen-1) > 0.15 {
+			t.Errorf("from call %d, the samples hold %.2f of their share of collections", phase, seen)
+		}
+	}
+}
+
+func TestBatchesAreEquallyLongThoughTheWarmupsMetDifferentSpeeds(t *testing.T) {
+	b := newBench(t)
+	slowAtFirst := func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		if b.live[0].calls == 0 || b.live[1].calls == 0 {
+			return time.Duration(ops) * 14 * micro
+		}
 		return time.Duration(ops) * 10 * micro
-	})
-	cached, _ := b.contender(func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
-		cold := min(ops, coldCalls)
-		coldCalls -= cold
-		return time.Duration(ops+cold*coldCalls/100)*10*micro + time.Duration(cold)*5*micro
-	})
-	if got := nsPerOp(b.run(1, sweeping, cached)[1].Process.Samples); got != 10_000 {
-		t.Errorf("measured %v ns, want the warm 10000", got)
+	}
+	first, _ := b.contender(slowAtFirst)
+	second, _ := b.contender(slowAtFirst)
+	for _, outcome := range b.run(1, first, second) {
+		if got := outcome.Process.Samples.Ops[0]; got != 500 {
+			t.Errorf("a batch has %v calls, want 500", got)
+		}
 	}
 }
 

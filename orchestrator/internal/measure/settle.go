@@ -135,9 +135,12 @@ func growing(window schema.Samples) bool {
 }
 
 func uncollected(samples schema.Samples) bool {
-	collections := samples.Readings[schema.GCCount]
-	return len(collections) > 0 && sum(collections) < leastCollections &&
-		sum(samples.Readings[schema.AllocBytes]) >= briskAllocation*sum(samples.ElapsedNs)
+	collections, allocated := samples.Readings[schema.GCCount], sum(samples.Readings[schema.AllocBytes])
+	// More garbage than the process has memory was collected, if only between batches.
+	if resident := samples.Readings[schema.RSSBytes]; len(resident) > 0 && allocated > slices.Max(resident) {
+		return false
+	}
+	return len(collections) > 0 && sum(collections) < leastCollections && allocated >= briskAllocation*sum(samples.ElapsedNs)
 }
 
 // moving reports whether the latest iterations reached a level that the ones

@@ -23,7 +23,7 @@ const (
 )
 
 func (p *player) warmUp(ctx context.Context) error {
-	p.Process.Warmup = &schema.Warmup{End: schema.WarmupFixed}
+	p.Process.Warmup.End = schema.WarmupFixed
 	settings := p.set.Settings
 	var err error
 	if !p.Program.WholeCommand {

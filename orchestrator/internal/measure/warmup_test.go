@@ -90,6 +90,16 @@ func TestAdaptiveWarmupOutlastsFalsePlateaus(t *testing.T) {
 	}
 }
 
+func TestWarmupDoesNotWaitForCollectionsThatCameUnseen(t *testing.T) {
+	process, _ := newBench(t).alone(func(_ *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		readings[schema.AllocBytes], readings[schema.GCCount], readings[schema.RSSBytes] = float64(ops)*5000, 0, 50e6
+		return time.Duration(ops) * 10 * micro
+	})
+	if process.Warmup.End != schema.WarmupSteady {
+		t.Errorf("500 MB/s of garbage in 50 MB: ended %s, because %s", process.Warmup.End, process.Warmup.Waiting)
+	}
+}
+
 func TestWarmupSaysWhyItEnded(t *testing.T) {
 	for _, c := range []struct {
 		name    string

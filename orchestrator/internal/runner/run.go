@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
@@ -101,6 +102,8 @@ func (r *Run) openJournal() (err error) {
 // Measure returns the analysed report. It is marked partial if the context ended
 // or the journal could not be written.
 func (r *Run) Measure(ctx context.Context) *schema.Report {
+	// With more, idle threads of ours spin beside a child after each request.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for _, t := range r.trials {
 		for _, set := range r.journal.Sets(t.key) {
 			r.absorb(t, set)
