@@ -5,44 +5,67 @@ import (
 	"math/rand/v2"
 )
 
-type biasWorkload struct {
-	name string
-	experiment
+// chain is the yardstick of the large heaps.
+var chain = side{adapter: "go", setup: "NewChain", function: "RunChain"}
+
+func largeHeap(adapter string, args ...string) experiment {
+	return experiment{sides: []side{chain, {adapter: adapter, args: args, setup: "NewHeap", function: "Churn"}}}
 }
 
-func largeHeap(name, adapter string, args ...string) biasWorkload {
-	heap := side{adapter: adapter, args: args, setup: "NewHeap", function: "Churn"}
-	return biasWorkload{"large heap, " + name, experiment{sides: []side{{adapter: "go", setup: "NewChain", function: "RunChain"}, heap}}}
+var cacheSized = experiment{
+	sides:  []side{{adapter: "go", setup: "NewStream", function: "Step"}, {adapter: "go", setup: "NewChase", function: "Step"}},
+	params: object{"kib": []int{1024}},
 }
 
-var biasWorkloads = []biasWorkload{
-	{"cache-sized", experiment{
-		sides:  []side{{adapter: "go", setup: "NewStream", function: "Step"}, {adapter: "go", setup: "NewChase", function: "Step"}},
-		params: object{"kib": []int{1024}},
-	}},
-	largeHeap("Go", "go"),
-	largeHeap("G1", "java", "-XX:+UseG1GC", "-Xmx512m"),
-	largeHeap("ZGC", "java", "-XX:+UseZGC", "-Xmx512m"),
-	largeHeap(".NET", "dotnet"),
-	largeHeap("Node", "node"),
-}
-
-// longTurns is the reference. Its precision comes from pooling trials.
-var longTurns = object{"turn_time": "1s", "sample_time": "50ms", "samples": 40, "processes": 3}
+// The reference gives each side the longest turn there is: a run of its own, in
+// which it is never suspended. Its precision comes from pooling trials, and the
+// chain is so steady that a short run does.
+var (
+	longRun  = object{"sample_time": "40ms", "samples": 110, "min_samples": 110, "processes": 2, "max_processes": 2}
+	shortRun = object{"processes": 2, "max_processes": 2}
+)
 
 // biasTrial runs the default preset and the reference one right after the other,
 // in random order: work that waits for memory drifts by 20% within minutes.
-func biasTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	workload := biasWorkloads[i%len(biasWorkloads)]
-	var seen [2]observation
-	for _, method := range rand.Perm(len(seen)) {
-		workload.settings = []object{nil, longTurns}[method]
-		report, err := l.measure(ctx, workload.experiment)
-		if err != nil {
-			return nil, err
+func biasTrial(e experiment) trialFunc {
+	return func(ctx context.Context, l *lab, _ int) ([]observation, error) {
+		var seen observation
+		var reference float64
+		steps := []func() error{
+			func() error {
+				report, err := l.measure(ctx, e)
+				if err == nil {
+					seen = observe(report, 1, e.sides[1].adapter, 0)
+				}
+				return err
+			},
+			func() (err error) {
+				reference, err = l.ratioAlone(ctx, e)
+				return err
+			},
 		}
-		seen[method] = observe(report, 1, workload.name, 0)
+		for _, i := range rand.Perm(len(steps)) {
+			if err := steps[i](); err != nil {
+				return nil, err
+			}
+		}
+		seen.Truth = reference
+		return []observation{seen}, nil
 	}
-	seen[0].Truth = seen[1].Ratio
-	return seen[:1], nil
+}
+
+func (l *lab) ratioAlone(ctx context.Context, e experiment) (float64, error) {
+	var timesNs [2]float64
+	for i, s := range e.sides {
+		alone := experiment{sides: []side{s}, params: e.params, settings: longRun}
+		if s.function == chain.function {
+			alone.settings = shortRun
+		}
+		report, err := l.measure(ctx, alone)
+		if err != nil {
+			return 0, err
+		}
+		timesNs[i] = report.Results[0].Summary.TimeNs
+	}
+	return timesNs[1] / timesNs[0], nil
 }

@@ -18,8 +18,9 @@ import (
 // lab holds the built tools. It uses orchestrate as any user does, from outside.
 type lab struct {
 	dir, sources string
-	// trial names the files of the trial under way.
+	// trial and its count of runs name the reports, which are kept.
 	trial        string
+	runs         int
 	goPeersBuilt bool
 	jmhClasspath string
 }
@@ -115,8 +116,11 @@ func (l *lab) measure(ctx context.Context, e experiment) (*schema.Report, error)
 	return l.orchestrate(ctx, l.file("suite.yaml"))
 }
 
+func (l *lab) latestReport() string { return l.file(fmt.Sprintf("%s-%d.json", l.trial, l.runs)) }
+
 func (l *lab) runArgs(args ...string) []string {
-	return append([]string{"run", "--output", l.file(l.trial + ".json")}, args...)
+	l.runs++
+	return append([]string{"run", "--output", l.latestReport()}, args...)
 }
 
 func (l *lab) orchestrate(ctx context.Context, args ...string) (*schema.Report, error) {
@@ -124,7 +128,7 @@ func (l *lab) orchestrate(ctx context.Context, args ...string) (*schema.Report, 
 		return nil, err
 	}
 	report := new(schema.Report)
-	return report, readJSON(l.file(l.trial+".json"), report)
+	return report, readJSON(l.latestReport(), report)
 }
 
 // observe is what the report says of one side.

@@ -14,8 +14,6 @@ const (
 	loadBytes = 8 << 20
 )
 
-type trialFunc = func(ctx context.Context, l *lab, i int) ([]observation, error)
-
 // loaded runs a trial beside one worker per core, each busy in random bursts.
 func loaded(trial trialFunc) trialFunc {
 	return func(ctx context.Context, l *lab, i int) ([]observation, error) {

@@ -20,8 +20,10 @@ type row struct {
 	name string
 	// trials is the number for the published table, and quick that for tuning.
 	trials, quick int
-	trial         func(ctx context.Context, l *lab, i int) ([]observation, error)
+	trial         trialFunc
 }
+
+type trialFunc = func(ctx context.Context, l *lab, i int) ([]observation, error)
 
 var rows = []row{
 	{"identical", 20, 1, identicalTrial},
@@ -31,10 +33,15 @@ var rows = []row{
 	{"peers-go", 15, 0, goPeersTrial},
 	{"peers-go-loaded", 9, 0, loaded(goPeersTrial)},
 	{"peers-java", 9, 0, javaPeersTrial},
-	{"bias", 12 * len(biasWorkloads), 2, biasTrial},
+	{"bias-cache", 9, 0, biasTrial(cacheSized)},
+	{"bias-go", 9, 1, biasTrial(largeHeap("go"))},
+	{"bias-g1", 9, 1, biasTrial(largeHeap("java", "-XX:+UseG1GC", "-Xmx512m"))},
+	{"bias-zgc", 9, 0, biasTrial(largeHeap("java", "-XX:+UseZGC", "-Xmx512m"))},
+	{"bias-dotnet", 9, 0, biasTrial(largeHeap("dotnet"))},
+	{"bias-node", 9, 0, biasTrial(largeHeap("node"))},
 	{"stall", 5, 1, stallTrial},
 	{"warm-up", len(builtinBenchmarks), 0, warmupTrial},
-	{"wall", 6, 2, wallTrial},
+	{"wall", 10, 2, wallTrial},
 }
 
 func main() {
@@ -96,7 +103,7 @@ func (l *lab) runRow(ctx context.Context, r row) error {
 	}
 	for i := len(done); i < r.trials; i++ {
 		fmt.Fprintf(os.Stderr, "%s: trial %d of %d\n", r.name, i+1, r.trials)
-		l.trial = fmt.Sprint(r.name, "-", i+1)
+		l.trial, l.runs = fmt.Sprint(r.name, "-", i+1), 0
 		observations, err := r.trial(ctx, l, i)
 		if err != nil {
 			return err

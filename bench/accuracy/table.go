@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -23,7 +21,7 @@ func printTable(w io.Writer, dir string) error {
 		saved[r.name] = slices.Concat(trials...)
 	}
 	for _, lines := range [][]string{
-		plantedLines(saved), peerLines(saved), biasLines(saved["bias"]),
+		plantedLines(saved), peerLines(saved), biasLines(saved),
 		stallLines(saved["stall"]), warmupLines(saved["warm-up"]), wallLines(saved["wall"]),
 	} {
 		if len(lines) > 1 {
@@ -73,25 +71,19 @@ func peerLines(saved map[string]tally) []string {
 	return lines
 }
 
-func biasLines(trials tally) []string {
-	lines := []string{"workload | trials | default over long turns | standard error | interval holds the pooled reference"}
-	line := func(label string, t tally) {
-		mean, deviation := stat.MeanStdDev(t.values(func(o observation) float64 { return math.Log(o.Ratio / o.Truth) }), nil)
-		spread := "–"
-		if len(t) > 1 {
-			spread = fmt.Sprintf("%.1f%%", 100*stat.StdErr(deviation, float64(len(t))))
+func biasLines(saved map[string]tally) []string {
+	lines := []string{"row | trials | default over reference | its standard error | the reference's own | interval holds the reference | mean half-width"}
+	for _, r := range rows {
+		t := saved[r.name]
+		if !strings.HasPrefix(r.name, "bias-") || len(t) == 0 {
+			continue
 		}
-		holds := t.share(func(o observation) bool {
-			same := trials.where(func(other observation) bool { return other.Workload == o.Workload })
-			return o.holds(same.mean(func(other observation) float64 { return other.Truth }))
-		})
-		lines = append(lines, fmt.Sprintf("%s | %d | %.2f | %s | %s", label, len(t), math.Exp(mean), spread, holds))
-	}
-	for _, t := range trials.by(workload) {
-		line(t[0].Workload, t)
-	}
-	if len(trials) > 0 {
-		line("all", trials)
+		reference := t.mean(truth)
+		lines = append(lines, fmt.Sprintf("%s | %d | %.3f | %s | %s | %s | %.0f%%", r.name, len(t), t.mean(ratio)/reference,
+			t.standardError(func(o observation) float64 { return (o.Ratio - o.Truth) / reference }),
+			t.standardError(func(o observation) float64 { return o.Truth / reference }),
+			t.share(func(o observation) bool { return o.holds(reference) }),
+			100*t.mean(func(o observation) float64 { return (o.Interval.High - o.Interval.Low) / 2 / o.Ratio })))
 	}
 	return lines
 }
@@ -120,9 +112,10 @@ func warmupLines(t tally) []string {
 }
 
 func wallLines(trials tally) []string {
-	lines := []string{"preset | runs | longest wall time | orchestrator's CPU over wall time | its memory"}
+	lines := []string{"preset | runs | median wall time | longest | orchestrator's CPU over wall time | its memory"}
 	for _, t := range trials.by(workload) {
-		lines = append(lines, fmt.Sprintf("%s | %d | %.1f s | %.1f%% | %.0f MiB", t[0].Workload, len(t), slices.Max(t.values(seconds)),
+		lines = append(lines, fmt.Sprintf("%s | %d | %.1f s | %.1f s | %.1f%% | %.0f MiB", t[0].Workload, len(t),
+			median(t.values(seconds)), slices.Max(t.values(seconds)),
 			100*t.mean(func(o observation) float64 { return o.CPUSeconds / o.Seconds }),
 			slices.Max(t.values(func(o observation) float64 { return o.RSSBytes }))/(1<<20)))
 	}

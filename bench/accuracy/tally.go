@@ -48,6 +48,14 @@ func (t tally) values(of func(observation) float64) []float64 {
 
 func (t tally) mean(of func(observation) float64) float64 { return stat.Mean(t.values(of), nil) }
 
+// standardError is that of the mean of a share, in percent.
+func (t tally) standardError(of func(observation) float64) string {
+	if len(t) < 2 {
+		return "–"
+	}
+	return fmt.Sprintf("%.1f%%", 100*stat.StdErr(stat.StdDev(t.values(of), nil), float64(len(t))))
+}
+
 func (t tally) rmsErrorPct() float64 {
 	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return (o.Ratio/o.Truth - 1) * (o.Ratio/o.Truth - 1) }))
 }
@@ -55,6 +63,7 @@ func (t tally) rmsErrorPct() float64 {
 func tool(o observation) string     { return o.Tool }
 func workload(o observation) string { return o.Workload }
 func ratio(o observation) float64   { return o.Ratio }
+func truth(o observation) float64   { return o.Truth }
 func seconds(o observation) float64 { return o.Seconds }
 
 func median(values []float64) float64 {
