@@ -26,6 +26,10 @@ const (
 	// briskGrowth of resident memory, in bytes per nanosecond, is 25 MB/s. Touching
 	// fresh pages at ten times that rate can add a third to the time.
 	briskGrowth = 0.025
+	// A heap that has grown by both of these in the last third of the warm-up is
+	// still being sized.
+	creepShare = 0.01
+	creepBytes = 2 << 20
 	// briskAllocation, in bytes per nanosecond, is 100 MB/s. A process that
 	// allocates so fast is not in its steady state until it has collected.
 	briskAllocation  = 0.1
@@ -62,6 +66,8 @@ func (j *judge) check(samples *schema.Samples, undisturbed int) (end schema.Warm
 	switch {
 	case j.settings.WarmupMode == schema.ModeCV:
 		return schema.WarmupCV, j.calm >= checksInARow
+	case unsettled == "" && creeping(samples):
+		return "", false
 	case j.calm >= checksInARow:
 		return schema.WarmupSteady, j.steady >= checksInARow
 	default:
@@ -69,7 +75,8 @@ func (j *judge) check(samples *schema.Samples, undisturbed int) (end schema.Warm
 	}
 }
 
-// atTimeout spares a process that had settled and was only waiting for its CV.
+// atTimeout spares a process that had settled and was only waiting for its CV,
+// or for a heap that may creep for ever.
 func (j *judge) atTimeout() (end schema.WarmupEnd, waiting string) {
 	switch {
 	case j.waiting != "":
@@ -132,6 +139,21 @@ func growing(window schema.Samples) bool {
 	}
 	half := len(resident) / 2
 	return slices.Max(resident[half:])-slices.Max(resident[:half]) > briskGrowth*sum(window.ElapsedNs[half:])
+}
+
+// creeping reports whether a collector that takes much of the time is still
+// enlarging its heap. It then collects less and less often, by too little to show
+// in the time of a few iterations.
+func creeping(samples *schema.Samples) bool {
+	resident, lately := samples.Readings[schema.RSSBytes], samples.Len()*2/3
+	if len(resident) == 0 {
+		return false
+	}
+	var collections evidence
+	collections.addCollections(since(samples, lately))
+	before := slices.Max(resident[:lately])
+	return collections.count > 0 && collections.share() >= heavyShare &&
+		slices.Max(resident[lately:])-before > max(creepShare*before, creepBytes)
 }
 
 func uncollected(samples schema.Samples) bool {

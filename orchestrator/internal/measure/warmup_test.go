@@ -90,6 +90,29 @@ func TestAdaptiveWarmupOutlastsFalsePlateaus(t *testing.T) {
 	}
 }
 
+func TestWarmupWaitsForAHeavyCollectorToSizeItsHeap(t *testing.T) {
+	for _, c := range []struct {
+		name              string
+		pauseShare        float64
+		grows, from, upTo time.Duration
+	}{
+		{"heavy", 0.3, 1500 * time.Millisecond, 1500 * time.Millisecond, 2500 * time.Millisecond},
+		{"light", 0.01, 1500 * time.Millisecond, 0, time.Second},
+		{"heavy, with a leak", 0.3, time.Hour, 2900 * time.Millisecond, 3100 * time.Millisecond},
+	} {
+		process, _ := newBench(t).alone(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+			elapsed := time.Duration(ops) * 10 * micro
+			readings[schema.GCCount], readings[schema.GCPauseNs] = 1, c.pauseShare*float64(elapsed)
+			readings[schema.RSSBytes] = 200e6*min(p.age.Seconds(), 0.5) + 20e6*min(p.age, c.grows).Seconds()
+			return elapsed
+		})
+		took := time.Duration(sum(process.Warmup.Samples.ElapsedNs))
+		if took < c.from || took > c.upTo || process.Warmup.End != schema.WarmupSteady {
+			t.Errorf("%s: ended %s after %v, want %v to %v", c.name, process.Warmup.End, took, c.from, c.upTo)
+		}
+	}
+}
+
 func TestWarmupDoesNotWaitForCollectionsThatCameUnseen(t *testing.T) {
 	process, _ := newBench(t).alone(func(_ *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
 		readings[schema.AllocBytes], readings[schema.GCCount], readings[schema.RSSBytes] = float64(ops)*5000, 0, 50e6
