@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
@@ -40,9 +41,9 @@ func (p *player) bursts() []burst {
 	var collections, stalls evidence
 	var bursts []burst
 	if warmup := &p.Process.Warmup.Samples; warmup.Len() > 0 {
-		collections.addCollections(since(warmup, max(p.undisturbed, warmup.Len()/3)))
-		stalls.addStalls(since(warmup, warmup.Len()/10))
-		if natural := since(warmup, p.undisturbed); uncollected(natural) && p.Process.Warmup.End == schema.WarmupTimeout {
+		collections.addCollections(since(warmup, max(p.undisturbed(), warmup.Len()/3)))
+		stalls.addStalls(*warmup, p.warmingExplains)
+		if natural := since(warmup, p.undisturbed()); uncollected(natural) && p.Process.Warmup.End == schema.WarmupTimeout {
 			seen := sum(natural.ElapsedNs)
 			bursts = append(bursts, burst{time.Duration(unpaidShare * seen), time.Duration(seen), true})
 		}
@@ -52,7 +53,7 @@ func (p *player) bursts() []burst {
 		collections.addCollections(last)
 		// Samples that were lengthened would hide stalls instead of showing them.
 		if stats.Median(last.ElapsedNs) < 2*max(p.costNs(), float64(p.set.Settings.SampleTime)) {
-			stalls.addStalls(last)
+			stalls.addStalls(last, func(int) bool { return false })
 		}
 	}
 	if collections.count > 0 && collections.share() >= leastShare {
@@ -62,6 +63,14 @@ func (p *player) bursts() []burst {
 		bursts = append(bursts, stalls.burst(false))
 	}
 	return bursts
+}
+
+// warmingExplains a slow iteration at the start, while the compiler works, or after
+// a forced collection, which can throw compiled code away.
+func (p *player) warmingExplains(i int) bool {
+	warmup := &p.Process.Warmup.Samples
+	compiled := warmup.Readings[schema.Compiled]
+	return i <= warmup.Len()/10 || slices.Contains(p.disturbed, i) || (compiled != nil && compiled[i] != compiled[i-1])
 }
 
 // evidence totals the bursts of one kind.
@@ -91,10 +100,10 @@ func (e *evidence) addCollections(samples schema.Samples) {
 	e.costNs += max(sum(samples.Readings[schema.GCPauseNs]), backgroundNs, slowedNs)
 }
 
-func (e *evidence) addStalls(samples schema.Samples) {
+func (e *evidence) addStalls(samples schema.Samples, explained func(i int) bool) {
 	e.elapsedNs += sum(samples.ElapsedNs)
 	for i := range samples.Len() {
-		if own, usual := ownAndUsual(samples, i); own > stallFactor*usual {
+		if own, usual := ownAndUsual(samples, i); own > stallFactor*usual && !explained(i) {
 			e.count++
 			e.costNs += own - usual
 		}

@@ -13,6 +13,9 @@ import (
 
 const (
 	coolingRounds = 5
+	// confirmingFactor times as many more follow a first sign, since a false alarm
+	// would lengthen every later set.
+	confirmingFactor = 2
 	// coolingFactor is how much slower the start of a turn must be than the rest to
 	// show that a contender lives on what its neighbours push out of the caches.
 	coolingFactor = 1.5
@@ -36,6 +39,21 @@ func (s *Set) switchingCools(ctx context.Context, players []*player) bool {
 	}
 	trials := make([]coolingTrial, len(players))
 	rounds := min(coolingRounds, max(1, int(coolingRounds*longestCoolableCall/slowestCall(players))))
+	if playTrials(ctx, players, trials, rounds) && playTrials(ctx, players, trials, confirmingFactor*rounds) {
+		return true
+	}
+	// These costs were seen at the same moments, unlike those of the warm-ups, and
+	// so give batches of equal length on which a turn's fixed costs weigh alike.
+	for i, p := range players {
+		if len(trials[i].costs) >= coolingRounds {
+			p.costs = trials[i].costs
+		}
+	}
+	return false
+}
+
+// playTrials adds rounds to the trials, and says whether any now shows cooling.
+func playTrials(ctx context.Context, players []*player, trials []coolingTrial, rounds int) bool {
 	for range rounds {
 		// Those that only sweep come first, so that even a single round shows what they do.
 		for _, coolable := range []bool{false, true} {
@@ -46,17 +64,7 @@ func (s *Set) switchingCools(ctx context.Context, players []*player) bool {
 			}
 		}
 	}
-	if slices.ContainsFunc(trials, coolingTrial.cooled) {
-		return true
-	}
-	// These costs were seen at the same moments, unlike those of the warm-ups, and
-	// so give batches of equal length on which a turn's fixed costs weigh alike.
-	for i, p := range players {
-		if len(trials[i].costs) == coolingRounds {
-			p.costs = trials[i].costs
-		}
-	}
-	return false
+	return slices.ContainsFunc(trials, coolingTrial.cooled)
 }
 
 func (p *player) coolable() bool {

@@ -65,3 +65,20 @@ func TestWaitingForACPUIsNotCooling(t *testing.T) {
 		t.Errorf("the pace is %s", got)
 	}
 }
+
+func TestAFewSlowStartsAreNotCooling(t *testing.T) {
+	b := newBench(t)
+	calm, _ := b.contender(steady(10 * micro))
+	starts := 0
+	unlucky, _ := b.contender(func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		if ops == 100 && p.batches > leastIterations {
+			if starts++; starts <= 4 {
+				return time.Duration(ops) * 30 * micro
+			}
+		}
+		return time.Duration(ops) * 10 * micro
+	})
+	if got := b.run(1, calm, unlucky)[1].Process.Pace; got != schema.PacePlain || starts < 4 {
+		t.Errorf("after %d starts, of which four were slow, the pace is %s", starts, got)
+	}
+}

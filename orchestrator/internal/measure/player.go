@@ -36,8 +36,8 @@ type player struct {
 	ops    int64
 	// costs holds the latest prices of one operation, in nanoseconds.
 	costs []float64
-	// undisturbed is the first warm-up iteration after the last forced collection.
-	undisturbed int
+	// disturbed lists the warm-up iterations that followed a forced collection.
+	disturbed []int
 }
 
 func (p *player) failed() bool { return p.Err != nil }

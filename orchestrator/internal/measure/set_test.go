@@ -136,6 +136,27 @@ func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	}
 }
 
+func TestOnlyAProgramsOwnStallsLengthenItsSet(t *testing.T) {
+	for cause, want := range map[string]schema.Pace{"collection": schema.PacePlain, "compiler": schema.PacePlain, "program": schema.PaceBursts} {
+		process, _ := newBench(t).alone(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+			stalls := p.batches == 28 || p.batches == 38
+			switch cause {
+			case "collection":
+				stalls = slices.Contains(p.collectedAfter, p.batches-1)
+			case "compiler":
+				readings[schema.Compiled] = float64(1 + min(2, max(0, (p.batches-18)/10)))
+			}
+			if stalls {
+				return time.Duration(ops)*10*micro + 30*time.Millisecond
+			}
+			return time.Duration(ops) * 10 * micro
+		})
+		if process.Pace != want {
+			t.Errorf("stalls caused by the %s gave the pace %s", cause, process.Pace)
+		}
+	}
+}
+
 func TestCollectionsCannotHideInTheLeadIn(t *testing.T) {
 	b := newBench(t)
 	b.settings.WarmupMode, b.settings.Samples = schema.ModeFixed, 1000

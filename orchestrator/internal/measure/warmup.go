@@ -61,8 +61,16 @@ func (p *player) iterate(ctx context.Context) error {
 }
 
 func (p *player) collectInWarmup(ctx context.Context) error {
-	p.undisturbed = p.Process.Warmup.Samples.Len()
+	p.disturbed = append(p.disturbed, p.Process.Warmup.Samples.Len())
 	return p.collect(ctx)
+}
+
+// undisturbed is the first warm-up iteration after the last forced collection.
+func (p *player) undisturbed() int {
+	if len(p.disturbed) == 0 {
+		return 0
+	}
+	return p.disturbed[len(p.disturbed)-1]
 }
 
 func (p *player) warmFixed(ctx context.Context, iterations int) error {
@@ -88,7 +96,7 @@ func (p *player) warmUntilSettled(ctx context.Context) error {
 			return err
 		}
 		if done%checkEvery == 0 {
-			if end, settled := judge.check(&warmup.Samples, p.undisturbed); settled {
+			if end, settled := judge.check(&warmup.Samples, p.undisturbed()); settled {
 				warmup.End = end
 				return nil
 			}
