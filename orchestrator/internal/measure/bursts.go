@@ -21,6 +21,8 @@ const (
 	// backgroundShare of a second core is a concurrent collector. Less is as likely
 	// a compiler or housekeeping.
 	backgroundShare = 0.25
+	// With more than cyclesPerStall collections for each, stalls have another cause.
+	cyclesPerStall = 4
 	// unpaidShare is the cost assumed for garbage that has not been collected yet.
 	unpaidShare = 0.1
 )
@@ -60,7 +62,9 @@ func (p *player) bursts() []burst {
 		bursts = append(bursts, collections.burst(true))
 	}
 	if (stalls.count > 1 && stalls.share() >= leastShare) || stalls.share() >= loneShare {
-		bursts = append(bursts, stalls.burst(false))
+		// A concurrent collector that falls behind stalls the program, and counts its
+		// cycle only later.
+		bursts = append(bursts, stalls.burst(collections.count > 0 && collections.count <= cyclesPerStall*stalls.count))
 	}
 	return bursts
 }

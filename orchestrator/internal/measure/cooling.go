@@ -22,7 +22,7 @@ const (
 	// machineSwing is as much as a machine's own speed changes between a warm-up and
 	// the rounds. A turn that is slower still has been cold from start to end.
 	machineSwing = 1.5
-	// longestCoolableCall is about what refilling the caches can take. A longer call
+	// longestCoolableCall is about what refilling quiet caches takes. A longer call
 	// is a long turn by itself.
 	longestCoolableCall = 20 * time.Millisecond
 )

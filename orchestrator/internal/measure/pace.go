@@ -14,9 +14,10 @@ const (
 	burstsPerTurn = 4
 	longestTurn   = 500 * time.Millisecond
 
-	// Where switching cools the caches, samples are coolStretch times as long.
+	// Where switching cools the caches, samples are coolStretch times as long and
+	// turns the longest: when the machine's other users press on a shared cache too,
+	// data needs over 100 ms to settle in it again.
 	coolStretch = 4
-	coolTurn    = 100 * time.Millisecond
 
 	commandLaunches = 30
 )
@@ -49,7 +50,7 @@ func (s *Set) paceFor(players []*player, cools bool) pace {
 	usualSpan := time.Duration(pace.samples) * pace.sampleTime
 	span, turn := usualSpan, time.Duration(0)
 	if cools {
-		span, turn = max(span, min(coolStretch*span, settings.ProcessTime)), coolTurn
+		span, turn = max(span, min(coolStretch*span, settings.ProcessTime)), longestTurn
 	}
 	for _, p := range players {
 		for _, burst := range p.bursts() {
@@ -60,7 +61,7 @@ func (s *Set) paceFor(players []*player, cools bool) pace {
 			}
 			pace.period, span = max(pace.period, burst.period), max(span, min(needed, settings.ProcessTime))
 			if burst.paced && float64(burst.cost) >= heavyShare*float64(burst.period) {
-				turn = max(turn, min(longestTurn, burstsPerTurn*burst.period))
+				turn = max(turn, s.turnToHold(burst))
 			}
 		}
 	}
@@ -75,6 +76,15 @@ func (s *Set) paceFor(players []*player, cools bool) pace {
 	turns := max(1, math.Round(float64(span)/float64(max(turn, pace.sampleTime))))
 	pace.perTurn = int(math.Ceil(float64(pace.samples) / turns))
 	return pace
+}
+
+// turnToHold leaves a process unbroken if not even two of its bursts fit a turn.
+// Otherwise nearly every collection would be suspended half-way.
+func (s *Set) turnToHold(b burst) time.Duration {
+	if 2*b.period > longestTurn {
+		return max(longestTurn, s.Settings.ProcessTime)
+	}
+	return min(longestTurn, burstsPerTurn*b.period)
 }
 
 // affordableSamples shrinks the count when single calls are too slow for the budget.

@@ -136,6 +136,21 @@ func TestBurstsGetTheirFullWeightAndCollectionsLongTurns(t *testing.T) {
 	}
 }
 
+func TestRareStallsOfACollectorAreMeasuredInOneTurn(t *testing.T) {
+	b := newBench(t)
+	calm, _ := b.contender(steady(10 * micro))
+	// It stalls for 100 ms after 200 ms of work, and counts the cycle 50 ms later.
+	behind, _ := b.contender(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		passed := func(offset int64) int64 { return (p.calls+offset+ops)/20_000 - (p.calls+offset)/20_000 }
+		readings[schema.GCCount], readings[schema.AllocBytes] = float64(passed(15_000)), float64(ops)*5000
+		return time.Duration(ops)*10*micro + time.Duration(passed(0))*100*time.Millisecond
+	})
+	samples := b.run(1, calm, behind)[1].Process.Samples
+	if rounds := slices.Max(samples.Round) + 1; rounds != 1 || sum(samples.ElapsedNs) < 1e9 {
+		t.Errorf("%.0f ms in %d rounds", sum(samples.ElapsedNs)/1e6, rounds)
+	}
+}
+
 func TestOnlyAProgramsOwnStallsLengthenItsSet(t *testing.T) {
 	for cause, want := range map[string]schema.Pace{"collection": schema.PacePlain, "compiler": schema.PacePlain, "program": schema.PaceBursts} {
 		process, _ := newBench(t).alone(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
