@@ -1,11 +1,5 @@
 package monitor
 
-import (
-	"fmt"
-
-	"golang.org/x/sys/unix"
-)
-
 const (
 	// batchesPerThreadScan trades the cost of listing threads against missing a new one.
 	batchesPerThreadScan = 32
@@ -27,8 +21,7 @@ func newCrew(pid int) *crew { return &crew{pid: pid, threads: map[int]*thread{}}
 
 func (c *crew) beforeBatch() {
 	if c.batches%batchesPerThreadScan == 0 {
-		ids, _ := listIDs(fmt.Sprintf("/proc/%d/task", c.pid)) // Without it, starvation stays unknown.
-		for _, id := range ids {
+		for _, id := range threadIDs(c.pid) {
 			if c.threads[id] == nil {
 				c.threads[id] = openThread(c.pid, id)
 			}
@@ -61,12 +54,12 @@ func (c *crew) afterBatch(elapsedNs float64) (starvedNs float64, known bool) {
 
 // advanceCPU returns how long all threads together ran since the last call.
 func (c *crew) advanceCPU() float64 {
-	var clock unix.Timespec
-	if unix.ClockGettime(cpuClock(c.pid), &clock) != nil {
+	now, err := cpuTimeNs(c.pid)
+	if err != nil {
 		return 0
 	}
 	before := c.cpuNs
-	c.cpuNs = float64(clock.Nano())
+	c.cpuNs = now
 	return c.cpuNs - before
 }
 

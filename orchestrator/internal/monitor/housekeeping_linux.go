@@ -28,7 +28,7 @@ type housekeeper struct {
 
 // read returns their I/O since the last read.
 func (h *housekeeping) read() (used Usage) {
-	ids, _ := listIDs(fmt.Sprintf("/proc/%d/task", h.pid)) // An ended process has none.
+	ids := threadIDs(h.pid)
 	alive := make(map[int]*housekeeper, len(ids))
 	for _, id := range ids {
 		thread, seen := h.threads[id]

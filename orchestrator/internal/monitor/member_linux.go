@@ -39,8 +39,8 @@ func (m *member) read() (account, error) {
 		return account{}, err
 	}
 	m.ended, m.hadChildren = stat.ended, stat.childFaults > 0
-	var clock unix.Timespec
-	if err := unix.ClockGettime(cpuClock(m.pid), &clock); err != nil {
+	ownNs, err := cpuTimeNs(m.pid)
+	if err != nil {
 		return account{}, err
 	}
 	statm, err := m.statm.Read()
@@ -49,7 +49,7 @@ func (m *member) read() (account, error) {
 	}
 	m.readIO()
 	return account{heir: stat.parent, Usage: Usage{
-		CPUNs:      float64(clock.Nano()) + stat.childrenNs,
+		CPUNs:      ownNs + stat.childrenNs,
 		RSSBytes:   numbers(statm, 2)[1] * float64(os.Getpagesize()),
 		ReadBytes:  m.lastIO.ReadBytes,
 		WriteBytes: m.lastIO.WriteBytes,
@@ -63,8 +63,13 @@ func (m *member) readIO() {
 	}
 }
 
-// cpuClock is the id that clock_getcpuclockid(3) gives for a process.
-func cpuClock(pid int) int32 { return ^int32(pid)<<3 | 2 }
+// cpuTimeNs is how long all threads of a process have run.
+func cpuTimeNs(pid int) (float64, error) {
+	var clock unix.Timespec
+	// The id is the one that clock_getcpuclockid(3) gives.
+	err := unix.ClockGettime(^int32(pid)<<3|2, &clock)
+	return float64(clock.Nano()), err
+}
 
 func (m *member) peakRSSBytes() (float64, error) {
 	status, err := kernel.ReadProc(strconv.Itoa(m.pid) + "/status")

@@ -1,7 +1,6 @@
 package monitor
 
 import (
-	"fmt"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -42,8 +41,7 @@ func TestARivalForTheCPUIsStarvation(t *testing.T) {
 			only.Set(cpu)
 		}
 	}
-	threads, _ := listIDs(fmt.Sprintf("/proc/%d/task", process.Info().PID))
-	for _, id := range threads {
+	for _, id := range threadIDs(process.Info().PID) {
 		if err := unix.SchedSetaffinity(id, &only); err != nil {
 			t.Fatal(err)
 		}

@@ -22,6 +22,11 @@ type thread struct {
 	ranNs, waitedNs float64
 }
 
+func threadIDs(pid int) []int {
+	ids, _ := listIDs(fmt.Sprintf("/proc/%d/task", pid)) // An ended process has none.
+	return ids
+}
+
 func openThread(pid, id int) *thread {
 	dir := fmt.Sprintf("%d/task/%d/", pid, id)
 	return &thread{id: id, dir: dir, schedstat: kernel.OpenProc(dir + "schedstat")}
