@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/stress"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -80,7 +80,7 @@ func monitorLoads(c *cli.Context) error {
 }
 
 // beginReport checks and records the fixtures of a plan, which may be nil.
-func beginReport(batch *stress.Batch, plan *suite.Plan) (*schema.Report, error) {
+func beginReport(batch *monitor.Batch, plan *suite.Plan) (*schema.Report, error) {
 	// Every report has these two settings, though loads use neither.
 	preset, err := suite.Preset("")
 	report := &schema.Report{

@@ -12,7 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/stress"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
@@ -20,15 +20,15 @@ var yamlName = regexp.MustCompile(`(?i)\.ya?ml$`)
 
 // monitorBatch reads the scripts from the arguments or from a suite. For a suite
 // it also returns a plan that holds its identity and fixtures.
-func monitorBatch(c *cli.Context) (batch *stress.Batch, plan *suite.Plan, err error) {
-	batch = new(stress.Batch)
+func monitorBatch(c *cli.Context) (batch *monitor.Batch, plan *suite.Plan, err error) {
+	batch = new(monitor.Batch)
 	if c.NArg() == 0 || (c.NArg() == 1 && namesSuite(c.Args().First())) {
 		if plan, err = readMonitorKey(c.Args().First(), batch); err != nil {
 			return nil, nil, err
 		}
 	} else {
 		for _, line := range c.Args().Slice() {
-			batch.Scripts = append(batch.Scripts, stress.Script{Run: line})
+			batch.Scripts = append(batch.Scripts, monitor.Script{Run: line})
 		}
 	}
 	if err := applyMonitorFlags(c, &batch.Spec); err != nil {
@@ -51,7 +51,7 @@ func namesSuite(argument string) bool {
 	return yamlName.MatchString(argument)
 }
 
-func readMonitorKey(name string, batch *stress.Batch) (*suite.Plan, error) {
+func readMonitorKey(name string, batch *monitor.Batch) (*suite.Plan, error) {
 	file, root, identity, err := suite.Open(name)
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func readMonitorKey(name string, batch *stress.Batch) (*suite.Plan, error) {
 	return &suite.Plan{Suite: identity, Dir: batch.Dir, Fixtures: fixtures}, file.Monitor.Decode(&batch.Spec)
 }
 
-func applyMonitorFlags(c *cli.Context, spec *stress.Spec) error {
+func applyMonitorFlags(c *cli.Context, spec *monitor.Spec) error {
 	names := c.StringSlice("name")
 	if len(names) > len(spec.Scripts) {
 		return fmt.Errorf("--name is given %d times for %d scripts; quote each script as one argument", len(names), len(spec.Scripts))
@@ -76,7 +76,7 @@ func applyMonitorFlags(c *cli.Context, spec *stress.Spec) error {
 		spec.Scripts[i].Name = name
 	}
 	if c.IsSet("pid") || c.IsSet("target") {
-		spec.Target = &stress.Target{PID: c.Int("pid"), Run: c.String("target")}
+		spec.Target = &monitor.Target{PID: c.Int("pid"), Run: c.String("target")}
 	}
 	if c.IsSet("ready") {
 		if spec.Target == nil {

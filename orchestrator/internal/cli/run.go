@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/against"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
@@ -37,7 +37,7 @@ func runSuite(c *cli.Context) error {
 	if !c.IsSet("against") {
 		return measureAndReport(c, plan)
 	}
-	commit, cleanup, err := against.Attach(c.Context, plan, c.String("against"), func(path string) (*suite.Plan, error) {
+	commit, cleanup, err := revision.Attach(c.Context, plan, c.String("against"), func(path string) (*suite.Plan, error) {
 		return suite.Load(path, planOptions(c))
 	})
 	if err != nil {

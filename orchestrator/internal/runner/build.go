@@ -11,9 +11,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/measure"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -67,7 +67,7 @@ func (r *Run) buildAll(ctx context.Context) error {
 	for _, t := range r.trials {
 		pending = append(pending, t.activeEntries()...)
 	}
-	relay := new(monitor.Relay)
+	relay := new(usage.Relay)
 	var builders sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
 	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
@@ -82,7 +82,7 @@ func (r *Run) buildAll(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (e *entry) build(ctx context.Context, settings schema.Settings, relay *monitor.Relay) {
+func (e *entry) build(ctx context.Context, settings schema.Settings, relay *usage.Relay) {
 	program, err := e.adapter.Build(ctx, e.job)
 	if err != nil {
 		fail(&e.Result, err)
@@ -94,10 +94,10 @@ func (e *entry) build(ctx context.Context, settings schema.Settings, relay *moni
 			if err != nil {
 				return nil, err
 			}
-			return monitor.Observe(relay.Join(process)), nil
+			return usage.Observe(relay.Join(process)), nil
 		}
 	}
-	e.program, e.Design = program, measure.DesignOf(program, settings)
+	e.program, e.Design = program, engine.DesignOf(program, settings)
 	if program.Build.Digest != "" {
 		e.Build = &program.Build
 	}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/measure"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -51,9 +51,9 @@ func (r *Run) measureTrial(ctx context.Context, index int) error {
 	return nil
 }
 
-func (r *Run) progressOf(t *trial) measure.Progress {
+func (r *Run) progressOf(t *trial) engine.Progress {
 	soFar := schema.Report{Settings: r.report.Settings, Baseline: r.report.Baseline, Runtimes: r.report.Runtimes}
-	progress := measure.Progress{Sets: t.sets, Contenders: len(t.activeEntries()), Elapsed: t.elapsed}
+	progress := engine.Progress{Sets: t.sets, Contenders: len(t.activeEntries()), Elapsed: t.elapsed}
 	if t.sets >= r.report.Settings.Processes {
 		for _, e := range t.activeEntries() {
 			soFar.Results = append(soFar.Results, e.Result)
@@ -75,7 +75,7 @@ func (r *Run) remainingAfter(index int) time.Duration {
 		later += len(t.activeEntries())
 	}
 	if earlier == 0 {
-		return measure.Progress{Contenders: later}.Remaining(r.report.Settings)
+		return engine.Progress{Contenders: later}.Remaining(r.report.Settings)
 	}
 	return spent / time.Duration(earlier) * time.Duration(later)
 }
@@ -83,19 +83,19 @@ func (r *Run) remainingAfter(index int) time.Duration {
 // measureSet returns the context's error instead of a set that was cut short.
 func (r *Run) measureSet(ctx context.Context, t *trial) (store.Set, error) {
 	entries := t.activeEntries()
-	contenders := make([]measure.Contender, len(entries))
+	contenders := make([]engine.Contender, len(entries))
 	for i, e := range entries {
-		contenders[i] = measure.Contender{Program: e.program, Earlier: e.Processes}
+		contenders[i] = engine.Contender{Program: e.program, Earlier: e.Processes}
 	}
-	engine := measure.Set{
+	measurer := engine.Set{
 		Settings: r.report.Settings, Index: t.sets, Random: randomFor(*r.report.Seed, t),
 		Cores: r.report.Machines[0].Cores, Now: time.Now,
 		OnTurn: func(i int, samples schema.Samples) { r.journal.AppendTurn(t.key, entries[i].Runtime, t.sets, samples) },
 	}
 	start := time.Now()
-	outcomes := engine.Run(ctx, contenders)
+	outcomes := measurer.Run(ctx, contenders)
 	set := store.Set{Index: t.sets, Wall: time.Since(start)}
-	if slices.ContainsFunc(outcomes, func(outcome measure.Outcome) bool { return outcome.Err != nil }) {
+	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
 		time.Sleep(signalGrace)
 	}
 	if ctx.Err() != nil {
@@ -119,7 +119,7 @@ func randomFor(seed int64, t *trial) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(seed), stream.Sum64()))
 }
 
-func resultOf(e *entry, outcome measure.Outcome) schema.Result {
+func resultOf(e *entry, outcome engine.Outcome) schema.Result {
 	result := schema.Result{
 		Benchmark: e.Benchmark, Params: e.Params, Runtime: e.Runtime, Status: schema.StatusOK,
 		Output: outcome.Exit.Output, Value: outcome.Info.Value, Notes: outcome.Notes, Unmeasured: outcome.Exit.Unmeasured,

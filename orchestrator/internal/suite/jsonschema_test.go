@@ -13,7 +13,7 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/stress"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
@@ -43,7 +43,7 @@ type describer struct{ jsonschema.Reflector }
 func newDescriber(t *testing.T) *describer {
 	d := &describer{jsonschema.Reflector{FieldNameTag: "yaml", RequiredFromJSONSchemaTags: true, DoNotReference: true, Anonymous: true}}
 	d.Mapper = d.special
-	for _, dir := range []string{"adapters", "schema", "orchestrator/internal/suite", "orchestrator/internal/stress"} {
+	for _, dir := range []string{"adapters", "schema", "orchestrator/internal/suite", "orchestrator/internal/monitor"} {
 		if err := d.AddGoComments("github.com/orchestrate/orchestrate", dir); err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func (d *describer) suite() *jsonschema.Schema {
 	setShape(root, "runtimes", mapping(&jsonschema.Schema{AnyOf: []*jsonschema.Schema{d.runtime(), {Type: "null"}}}))
 	setShape(root, "benchmarks", oneOrMany(ref("benchmark")))
 	setShape(root, "fixtures", oneOrMany(ref("fixture")))
-	setShape(root, "monitor", d.describe(reflect.TypeFor[stress.Spec]()))
+	setShape(root, "monitor", d.describe(reflect.TypeFor[monitor.Spec]()))
 	return root
 }
 

@@ -194,7 +194,7 @@ func TestNoArithmeticIsShared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if i := slices.IndexFunc(own.Imports, regexp.MustCompile(`gonum|/(stats|analysis|gate|stress)$`).MatchString); i >= 0 {
+	if i := slices.IndexFunc(own.Imports, regexp.MustCompile(`gonum|/(stats|analysis|gate|labels|monitor)$`).MatchString); i >= 0 {
 		t.Errorf("validate imports %s", own.Imports[i])
 	}
 }

@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+)
+
+const (
+	// emptyLoopReachNs is the time per call above which the loop's own cost, at
+	// most some tens of nanoseconds, is not worth the wait to measure.
+	emptyLoopReachNs = 1000
+	// emptyLoopTime lets the empty loop reach the compiler's last tier too.
+	emptyLoopTime  = 2 * compilerRest
+	emptyBatchTime = time.Millisecond
+	emptyBatches   = 15
+)
+
+// timeExtras comes after the samples, whose compiled code it could disturb.
+func (p *player) timeExtras(ctx context.Context) error {
+	if err := p.timeCalls(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return fmt.Errorf("while timing single calls: %w", err)
+	}
+	if err := p.timeEmptyLoop(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return fmt.Errorf("while timing the empty loop: %w", err)
+	}
+	return nil
+}
+
+func (p *player) timeCalls(ctx context.Context) error {
+	calls := p.set.Settings.LatencyCalls
+	if calls == 0 || p.Program.WholeCommand {
+		return nil
+	}
+	// No request may come near the timeout. The first one warms the timing loop.
+	chunk := int(min(int64(calls), p.opsFor(p.set.Settings.Timeout/10)))
+	if _, err := p.process.TimeCalls(ctx, max(1, chunk/10)); err != nil {
+		return err
+	}
+	for len(p.Process.CallsNs) < calls {
+		times, err := p.process.TimeCalls(ctx, min(chunk, calls-len(p.Process.CallsNs)))
+		if err != nil {
+			return err
+		}
+		p.Process.CallsNs = append(p.Process.CallsNs, times...)
+	}
+	return nil
+}
+
+// timeEmptyLoop needs only the first process: the loop is the same in all.
+func (p *player) timeEmptyLoop(ctx context.Context) error {
+	if len(p.Earlier) > 0 || p.Program.WholeCommand || stats.Median(timesOf(p.Process.Samples)) > emptyLoopReachNs {
+		return nil
+	}
+	var times []float64
+	ops := p.opsFor(emptyBatchTime)
+	for start := p.set.Now(); len(times) < emptyBatches || p.set.Now().Sub(start) < emptyLoopTime; {
+		batch, err := p.process.RunEmpty(ctx, ops)
+		if err != nil {
+			return err
+		}
+		times = append(times, batch.ElapsedNs/float64(ops))
+	}
+	p.Process.EmptyLoopNs = new(stats.Median(times[len(times)-emptyBatches:]))
+	return nil
+}

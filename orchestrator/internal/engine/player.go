@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// mostOps bounds a batch of calls that take no time at all.
+	mostOps = 1e10
+	// mostGrowth keeps one misleading batch from making the next one huge.
+	mostGrowth = 10
+	// untimedAllowance is how many times its timed length a batch may last, when
+	// an untimed reset costs far more than the call.
+	untimedAllowance = 5
+	recentBatches    = 5
+)
+
+// player is one live process of a set.
+type player struct {
+	Contender
+	*Outcome
+	set     *Set
+	index   int
+	process adapters.Process
+	// shares is true when other processes wait for their turn.
+	shares bool
+	ops    int64
+	// costs holds the latest prices of one operation, in nanoseconds.
+	costs []float64
+	// disturbed lists the warm-up iterations that followed a forced collection.
+	disturbed []int
+}
+
+func (p *player) failed() bool { return p.Err != nil }
+
+func survivors(players []*player) []*player {
+	return slices.DeleteFunc(slices.Clone(players), (*player).failed)
+}
+
+// previous is the contender's process of the set before, or nil.
+func (p *player) previous() *schema.Process {
+	if len(p.Earlier) == 0 {
+		return nil
+	}
+	return &p.Earlier[len(p.Earlier)-1]
+}
+
+// turn lets the process run for the length of work, unless it has failed.
+func (p *player) turn(work func() error) {
+	if p.failed() {
+		return
+	}
+	if !p.shares {
+		p.Err = work()
+		return
+	}
+	// Signals fail only on a dead process, whose next request gives the real reason.
+	_ = p.process.Resume()
+	p.Err = work()
+	_ = p.process.Suspend()
+}
+
+func (p *player) close() {
+	p.Exit = p.process.Close()
+	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
+}
+
+// runAndPrice runs a batch and says what an operation costs now.
+func (p *player) runAndPrice(ctx context.Context) (_ adapters.Batch, costNs float64, _ error) {
+	start := p.set.Now()
+	batch, err := p.process.Run(ctx, p.ops)
+	return batch, max(batch.ElapsedNs, float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops), err
+}
+
+func (p *player) runAndLearn(ctx context.Context) (adapters.Batch, error) {
+	batch, cost, err := p.runAndPrice(ctx)
+	if err == nil {
+		p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost)
+	}
+	return batch, err
+}
+
+func (p *player) costNs() float64 { return stats.Median(p.costs) }
+
+// opsFor is the batch size that lasts about as long as asked.
+func (p *player) opsFor(length time.Duration) int64 {
+	if p.Program.WholeCommand {
+		return 1
+	}
+	return wholeOps(float64(length) / p.costNs())
+}
+
+func wholeOps(ops float64) int64 { return int64(max(1, min(mostOps, math.Round(ops)))) }
+
+// calibrate grows the batch until it lasts about a sample's time twice in a row:
+// a first batch can be long only because code was being loaded.
+func (p *player) calibrate(ctx context.Context) error {
+	for longEnough := 0; longEnough < 2; {
+		p.costs = nil
+		if _, err := p.runAndLearn(ctx); err != nil {
+			return err
+		}
+		wanted := p.opsFor(p.set.Settings.SampleTime)
+		longEnough = inARow(longEnough, wanted <= 2*p.ops)
+		p.ops = min(wanted, mostGrowth*p.ops)
+	}
+	return nil
+}
+
+func (p *player) collect(ctx context.Context) error {
+	if err := p.process.Collect(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return fmt.Errorf("in a forced collection: %w", err)
+	}
+	return nil
+}
+
+// record appends a batch. A metric stays only while every sample has it.
+func record(samples *schema.Samples, batch adapters.Batch) {
+	if samples.Len() == 0 {
+		samples.Readings = map[schema.Metric][]float64{}
+		for metric := range batch.Readings {
+			samples.Readings[metric] = nil
+		}
+	}
+	samples.ElapsedNs = append(samples.ElapsedNs, batch.ElapsedNs)
+	samples.Ops = append(samples.Ops, float64(batch.Ops))
+	for metric, column := range samples.Readings {
+		if reading, known := batch.Readings[metric]; known {
+			samples.Readings[metric] = append(column, reading)
+		} else {
+			delete(samples.Readings, metric)
+		}
+	}
+}
+
+// since is a view of the samples from index first on.
+func since(samples *schema.Samples, first int) schema.Samples {
+	view := schema.Samples{ElapsedNs: samples.ElapsedNs[first:], Ops: samples.Ops[first:], Readings: map[schema.Metric][]float64{}}
+	if samples.Round != nil {
+		view.Round = samples.Round[first:]
+	}
+	for metric, column := range samples.Readings {
+		view.Readings[metric] = column[first:]
+	}
+	return view
+}
+
+func timesOf(samples schema.Samples) []float64 {
+	times := make([]float64, samples.Len())
+	for i := range times {
+		times[i] = samples.NsPerOp(i)
+	}
+	return times
+}
+
+func sum(values []float64) float64 {
+	total := 0.0
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
