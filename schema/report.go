@@ -36,7 +36,10 @@ type Report struct {
 	Shards   *Shards   `json:"shards,omitempty"`
 	Fixtures []Fixture `json:"fixtures,omitempty"`
 	// Baseline names the runtime that the others are compared with.
-	Baseline string    `json:"baseline,omitempty"`
+	Baseline string `json:"baseline,omitempty"`
+	// Across says which contenders are compared. Where it is absent, it is
+	// revision if any runtime has a Before, and else all.
+	Across   Across    `json:"across,omitempty" jsonschema:"enum=runtime,enum=variant,enum=revision,enum=threads,enum=version,enum=all"`
 	Runtimes []Runtime `json:"runtimes,omitempty"`
 	// Results has one entry per benchmark, params and runtime.
 	Results  []Result  `json:"results,omitempty"`
@@ -75,9 +78,13 @@ type Machine struct {
 	MemoryBytes uint64 `json:"memory_bytes,omitempty"`
 }
 
-// Runtime is one column of a comparison: an adapter with its options.
+// Runtime is one column of a comparison: an adapter with its options, and the
+// labels of the contenders that it ran.
 type Runtime struct {
-	Name    string `json:"name"`
+	// Name is unique in a report, and spells the labels, as in "java/jackson@main".
+	Name string `json:"name"`
+	// Labels are absent from the first release's reports, where Name and Before tell them.
+	Labels  Labels `json:"labels,omitzero"`
 	Adapter string `json:"adapter,omitempty"`
 	// Version is what the child itself reported, where it does.
 	Version        string   `json:"version,omitempty"`
@@ -87,8 +94,7 @@ type Runtime struct {
 	Env map[string]string `json:"env,omitempty"`
 	// Secrets names variables whose values are passed on but never recorded.
 	Secrets []string `json:"secrets,omitempty"`
-	// Before names the runtime that holds this one's earlier revision. Results
-	// are then compared with that runtime instead of the report's baseline.
+	// Before names the runtime that holds this one's earlier revision.
 	Before string `json:"before,omitempty"`
 }
 
