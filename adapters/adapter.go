@@ -37,6 +37,9 @@ type Adapter struct {
 // absolute and known to exist.
 type Path string
 
+// SetPath tells the suite's reader that this is a path, which it resolves and checks.
+func (p *Path) SetPath(absolute string) { *p = Path(absolute) }
+
 // Function holds the keys that every plain-function implementation has.
 type Function struct {
 	// Source is the file that defines the function.

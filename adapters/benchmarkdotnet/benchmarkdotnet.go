@@ -1,5 +1,8 @@
-// Package benchmarkdotnet drives the benchmarks of a BenchmarkDotNet project, and
-// reads its JSON and CSV exports. It is not an API.
+// Package benchmarkdotnet drives the benchmarks of a BenchmarkDotNet project. It is not an API.
+//
+// It builds the project outside the user's tree, and launches the program for each
+// process with a filter for one case. BenchmarkDotNet is told to measure in that
+// very process and to keep its outliers. Package bdnexport reads what it exports.
 package benchmarkdotnet
 
 import (
@@ -12,7 +15,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -20,7 +23,7 @@ import (
 const adapterName = "benchmarkdotnet"
 
 // Adapter runs BenchmarkDotNet projects.
-var Adapter = (&foreign.Driver[Implementation, *Implementation]{
+var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Source:      func(i *Implementation) string { return string(i.Project) + " " + i.Framework },
 	Build:       build,
 	FixedCounts: true,
@@ -37,8 +40,8 @@ type Implementation struct {
 	// Project is the project file of a program that hands its arguments to BenchmarkSwitcher.
 	Project adapters.Path `yaml:"project" jsonschema:"required"`
 	// Framework, such as net8.0, chooses among the project's target frameworks.
-	Framework         string `yaml:"framework"`
-	foreign.Selection `yaml:",inline"`
+	Framework        string `yaml:"framework"`
+	driver.Selection `yaml:",inline"`
 }
 
 // Validate checks what the tags cannot.
@@ -55,7 +58,7 @@ func environment(job adapters.Job) []string {
 
 // build keeps obj and bin out of the user's tree. It builds on every run, because
 // only MSBuild knows what a project reads.
-func build(ctx context.Context, job adapters.Job, implementation *Implementation) (foreign.Harness, schema.Build, error) {
+func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
 	scratch, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
 	if err != nil {
 		return nil, schema.Build{}, err

@@ -8,8 +8,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
-	"github.com/orchestrate/orchestrate/adapters/foreign/foreigntest"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/driver/drivertest"
 )
 
 func TestDriveAStandIn(t *testing.T) {
@@ -20,11 +20,11 @@ func TestDriveAStandIn(t *testing.T) {
 	adaptertest.KeepsTree(t, folder)
 	implementation := &Implementation{
 		Project:   adapters.Path(filepath.Join(folder, "StandIn.csproj")),
-		Selection: foreign.Selection{Names: map[string]string{"Sieve.Run": "sieve"}, Params: map[string]string{"N": "n"}},
+		Selection: driver.Selection{Names: map[string]string{"Sieve.Run": "sieve"}, Params: map[string]string{"N": "n"}},
 	}
-	listed := foreigntest.New(t, Adapter, implementation).Lists(t, "sieve n=500", "sieve n=5000", "Sieve.Broken")
+	listed := drivertest.New(t, Adapter, implementation).Lists(t, "sieve n=500", "sieve n=5000", "Sieve.Broken")
 	driven := listed["sieve n=5000"].Drive(t)
-	if ns, bytes := driven.Process.Samples.NsPerOp(0), foreigntest.Allocated(driven); ns != 10000 || bytes != 5024 {
+	if ns, bytes := driven.Process.Samples.NsPerOp(0), drivertest.Allocated(driven); ns != 10000 || bytes != 5024 {
 		t.Errorf("%v ns and %v bytes per operation, want 10000 and 5024", ns, bytes)
 	}
 	_, err := listed["Sieve.Broken"].Try(t)
@@ -45,7 +45,7 @@ func TestPickFromRealExports(t *testing.T) {
 		t.Fatal(err)
 	}
 	driven, err := pick(exports, "TodoApp.OpenApiBenchmarks.NSwag")
-	if err != nil || foreigntest.Allocated(driven) != 1618492 || driven.RuntimeVersion != ".NET 10.0.0 (10.0.25.16302)" {
+	if err != nil || drivertest.Allocated(driven) != 1618492 || driven.RuntimeVersion != ".NET 10.0.0 (10.0.25.16302)" {
 		t.Errorf("got %+v, %v", driven, err)
 	}
 	_, err = pick(exports, "TodoApp.OpenApiBenchmarks.Swashbuckle")

@@ -12,7 +12,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -21,7 +22,7 @@ type assembly string
 
 // run measures in the launched process itself. Otherwise BenchmarkDotNet would
 // generate and build a project in the user's tree for every launch.
-func (a assembly) run(ctx context.Context, job adapters.Job, filter, flags string) (exports []*export, kept string, err error) {
+func (a assembly) run(ctx context.Context, job adapters.Job, filter, flags string) (cases []bdnexport.Case, kept string, err error) {
 	artifacts, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
 	if err != nil {
 		return nil, "", err
@@ -32,50 +33,50 @@ func (a assembly) run(ctx context.Context, job adapters.Job, filter, flags strin
 	if kept, err = child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: environment(job)}); err != nil {
 		return nil, kept, fmt.Errorf("BenchmarkDotNet did not finish: %w", err)
 	}
-	exports, err = readExports(os.DirFS(artifacts))
-	return exports, kept, err
+	cases, err = readExports(os.DirFS(artifacts))
+	return cases, kept, err
 }
 
-func readExports(artifacts fs.FS) ([]*export, error) {
+func readExports(artifacts fs.FS) ([]bdnexport.Case, error) {
 	names, _ := fs.Glob(artifacts, "results/*-report-full.json") // the pattern is valid
 	if len(names) == 0 {
 		return nil, errors.New("BenchmarkDotNet exported nothing; see its output, and check that Main hands its arguments to BenchmarkSwitcher")
 	}
-	exports := make([]*export, len(names))
-	for i, name := range names {
+	var cases []bdnexport.Case
+	for _, name := range names {
 		content, err := fs.ReadFile(artifacts, name)
 		if err != nil {
 			return nil, err
 		}
-		if exports[i], err = decodeExport(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))); err != nil {
+		exported, err := bdnexport.ReadCases(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff"))))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
+		cases = append(cases, exported...)
 	}
-	return exports, nil
+	return cases, nil
 }
 
 // List calls each benchmark once, since --list leaves out the params.
-func (a assembly) List(ctx context.Context, job adapters.Job, name string) ([]foreign.Entry, error) {
-	exports, kept, err := a.run(ctx, job, "*"+name, "--warmupCount 0 --iterationCount 1 --invocationCount 1 --unrollFactor 1")
+func (a assembly) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
+	cases, kept, err := a.run(ctx, job, "*"+name, "--warmupCount 0 --iterationCount 1 --invocationCount 1 --unrollFactor 1")
 	if err != nil {
 		return nil, &adapters.Failure{Err: err, Output: kept}
 	}
-	var entries []foreign.Entry
-	for _, e := range exports {
-		for _, b := range e.Benchmarks {
-			entries = append(entries, foreign.Entry{ID: b.FullName, Names: foreign.DottedNames(b.measured().name), Params: parseParams(b.Parameters)})
-		}
+	var listed []driver.Case
+	for _, c := range cases {
+		listed = append(listed, driver.Case{ID: c.FullName, Names: driver.DottedNames(c.Result.Benchmark), Params: c.Result.Params})
 	}
-	return entries, nil
+	return listed, nil
 }
 
 // Drive picks its result by name, since the filter ignores case and has wildcards.
-func (a assembly) Drive(ctx context.Context, job adapters.Job, target foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
-	exports, kept, err := a.run(ctx, job, target.ID, fmt.Sprintf("--warmupCount %d --iterationCount %d --iterationTime %d --memory",
-		foreign.Warmups(effort), effort.Settings.Samples, foreign.SampleTime(effort).Milliseconds()))
+func (a assembly) Drive(ctx context.Context, job adapters.Job, target driver.Case, effort adapters.Effort) (adapters.Driven, error) {
+	cases, kept, err := a.run(ctx, job, target.ID, fmt.Sprintf("--warmupCount %d --iterationCount %d --iterationTime %d --memory",
+		driver.Warmups(effort), effort.Settings.Samples, driver.SampleTime(effort).Milliseconds()))
 	var driven adapters.Driven
 	if err == nil {
-		driven, err = pick(exports, target.ID)
+		driven, err = pick(cases, target.ID)
 	}
 	if err != nil {
 		return driven, &adapters.Failure{Err: err, Output: kept}
@@ -84,20 +85,17 @@ func (a assembly) Drive(ctx context.Context, job adapters.Job, target foreign.En
 }
 
 // pick finds a failure too, after which BenchmarkDotNet exits 0.
-func pick(exports []*export, fullName string) (adapters.Driven, error) {
+func pick(cases []bdnexport.Case, fullName string) (adapters.Driven, error) {
 	var found []adapters.Driven
-	for _, e := range exports {
-		for _, b := range e.Benchmarks {
-			if b.FullName != fullName {
-				continue
-			}
-			result := b.measured().result("")
-			if b.Statistics == nil || result.Status != schema.StatusOK {
-				return adapters.Driven{}, fmt.Errorf("%s failed; BenchmarkDotNet's output says why", fullName)
-			}
-			for _, process := range result.Processes {
-				found = append(found, adapters.Driven{Process: process, RuntimeVersion: e.Host.RuntimeVersion, HarnessVersion: e.harnessVersion()})
-			}
+	for _, c := range cases {
+		if c.FullName != fullName {
+			continue
+		}
+		if c.Result.Status != schema.StatusOK {
+			return adapters.Driven{}, fmt.Errorf("%s failed; BenchmarkDotNet's output says why", fullName)
+		}
+		for _, process := range c.Result.Processes {
+			found = append(found, adapters.Driven{Process: process, RuntimeVersion: c.RuntimeVersion, HarnessVersion: c.HarnessVersion})
 		}
 	}
 	if len(found) != 1 {

@@ -11,7 +11,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -29,54 +30,46 @@ func (t *testBinary) run(ctx context.Context, job adapters.Job, flags ...string)
 	return whole.String(), kept, err
 }
 
-func scan(stdout string) *scanner {
-	s := newScanner()
-	for line := range strings.Lines(stdout) {
-		s.line(line)
-	}
-	return s
-}
-
 // List calls each benchmark once, since only running one shows its sub-benchmarks.
-func (t *testBinary) List(ctx context.Context, job adapters.Job, name string) ([]foreign.Entry, error) {
+func (t *testBinary) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
 	functions, kept, err := t.run(ctx, job, "-test.list=^Benchmark")
 	if err != nil {
 		return nil, &adapters.Failure{Err: fmt.Errorf("the test binary could not list its benchmarks: %w", err), Output: kept}
 	}
 	wanted, _, _ := strings.Cut(strings.TrimPrefix(name, "Benchmark"), "/")
-	var entries []foreign.Entry
+	var cases []driver.Case
 	for function := range strings.Lines(functions) {
 		switch function = strings.TrimSpace(function); {
-		case !isBenchmarkName(function) || strings.ContainsAny(function, " \t"):
+		case !gobench.IsBenchmarkName(function) || strings.ContainsAny(function, " \t"):
 		case name == "" || function == "Benchmark"+wanted:
-			entries = append(entries, t.probe(ctx, job, function)...)
+			cases = append(cases, t.probe(ctx, job, function)...)
 		default:
-			entries = append(entries, newEntry(function)) // only to be suggested
+			cases = append(cases, newCase(function)) // only to be suggested
 		}
 	}
-	return entries, ctx.Err()
+	return cases, ctx.Err()
 }
 
 // probe lists what fails as well, so that it becomes a failed row.
-func (t *testBinary) probe(ctx context.Context, job adapters.Job, function string) []foreign.Entry {
+func (t *testBinary) probe(ctx context.Context, job adapters.Job, function string) []driver.Case {
 	// With one CPU, names have no suffix.
 	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1")
-	printed := scan(stdout)
-	var entries []foreign.Entry
-	for _, s := range withoutFailedParents(printed.all) {
-		if s.status != schema.StatusSkipped {
-			entries = append(entries, newEntry(s.name))
+	printed := gobench.ReadLaunch(stdout)
+	var cases []driver.Case
+	for _, s := range gobench.WithoutFailedParents(printed.Series) {
+		if s.Status != schema.StatusSkipped {
+			cases = append(cases, newCase(s.Name))
 		}
 	}
-	if crashed := err != nil && !printed.failed; crashed {
-		entries = append(entries, newEntry(cmp.Or(printed.pending, function)))
+	if crashed := err != nil && !printed.Failed; crashed {
+		cases = append(cases, newCase(cmp.Or(printed.Unfinished, function)))
 	}
-	return entries
+	return cases
 }
 
-func newEntry(id string) foreign.Entry {
-	name, params := splitName(id)
-	return foreign.Entry{ID: id, Names: []string{name, "Benchmark" + name}, Params: params}
+func newCase(id string) driver.Case {
+	name, params := gobench.SplitName(id)
+	return driver.Case{ID: id, Names: []string{name, "Benchmark" + name}, Params: params}
 }
 
 // exactly is the pattern for one name, which go test matches level by level.
@@ -85,21 +78,21 @@ func exactly(name string) string {
 }
 
 // Drive takes the first repeats of -count for the warm-up.
-func (t *testBinary) Drive(ctx context.Context, job adapters.Job, entry foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
-	warmups := foreign.Warmups(effort)
+func (t *testBinary) Drive(ctx context.Context, job adapters.Job, benchmark driver.Case, effort adapters.Effort) (adapters.Driven, error) {
+	warmups := driver.Warmups(effort)
 	if effort.Settings.WarmupMode != schema.ModeFixed {
 		warmups = min(warmups, adaptiveWarmups)
 	}
 	count := warmups + effort.Settings.Samples
-	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(entry.ID), "-test.benchmem",
-		fmt.Sprint("-test.benchtime=", foreign.SampleTime(effort)), fmt.Sprint("-test.count=", count))
-	printed := scan(stdout)
-	samples, problem := samplesOf(printed, entry.ID, count)
-	if err != nil && !printed.failed {
-		problem = fmt.Errorf("%s did not finish: %w", entry.ID, err)
+	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(benchmark.ID), "-test.benchmem",
+		fmt.Sprint("-test.benchtime=", driver.SampleTime(effort)), fmt.Sprint("-test.count=", count))
+	printed := gobench.ReadLaunch(stdout)
+	samples, problem := samplesOf(printed, benchmark.ID, count)
+	if err != nil && !printed.Failed {
+		problem = fmt.Errorf("%s did not finish: %w", benchmark.ID, err)
 	}
 	if problem != nil {
-		if printed.failed {
+		if printed.Failed {
 			problem = errors.New(child.NewOutput(job.Runtime).Hide(problem.Error()))
 		}
 		return adapters.Driven{}, &adapters.Failure{Err: problem, Output: kept}
@@ -112,14 +105,14 @@ func (t *testBinary) Drive(ctx context.Context, job adapters.Job, entry foreign.
 }
 
 // samplesOf does not trust the exit status, which a TestMain may swallow.
-func samplesOf(printed *scanner, id string, count int) (schema.Samples, error) {
+func samplesOf(printed gobench.Launch, id string, count int) (schema.Samples, error) {
 	var samples []schema.Samples
-	for _, s := range printed.all {
-		if s.status == schema.StatusFailed {
-			return schema.Samples{}, fmt.Errorf("%s failed: %s", s.name, s.reason)
+	for _, s := range printed.Series {
+		if s.Status == schema.StatusFailed {
+			return schema.Samples{}, fmt.Errorf("%s failed: %s", s.Name, s.Reason)
 		}
-		if s.name == id || procsPattern.ReplaceAllString(s.name, "") == id {
-			for _, process := range s.processes {
+		if s.IsOf(id) {
+			for _, process := range s.Processes {
 				samples = append(samples, process.Samples)
 			}
 		}

@@ -1,5 +1,9 @@
-// Package gotest drives the benchmarks of a Go package through its test binary,
-// and reads what go test -bench prints. It is not an API.
+// Package gotest drives the benchmarks of a Go package. It is not an API.
+//
+// It compiles the package's test binary once, and launches it for each process with
+// a pattern that matches one benchmark. The repeats of -count are the warm-up and
+// then the samples. Sub-benchmarks exist only while their parent runs, so listing
+// calls each benchmark once. Package gobench reads what the binary prints.
 package gotest
 
 import (
@@ -12,7 +16,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -21,7 +25,7 @@ import (
 const executableName = "test.exe"
 
 // Adapter runs the benchmarks of go test.
-var Adapter = (&foreign.Driver[Implementation, *Implementation]{
+var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Source:      func(i *Implementation) string { return string(i.Package) },
 	Build:       build,
 	FixedCounts: true,
@@ -36,13 +40,13 @@ var Adapter = (&foreign.Driver[Implementation, *Implementation]{
 // Implementation is the value of a benchmark's gotest key.
 type Implementation struct {
 	// Package is the folder of the package, inside a module.
-	Package           adapters.Path `yaml:"package" jsonschema:"required"`
-	foreign.Selection `yaml:",inline"`
+	Package          adapters.Path `yaml:"package" jsonschema:"required"`
+	driver.Selection `yaml:",inline"`
 }
 
 // build keys the test binary by the build IDs of its packages, which cover all
 // that Go knows it to read.
-func build(ctx context.Context, job adapters.Job, implementation *Implementation) (foreign.Harness, schema.Build, error) {
+func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
 	folder := string(implementation.Package)
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return nil, schema.Build{}, fmt.Errorf("package must name a folder, not the file %s", folder)

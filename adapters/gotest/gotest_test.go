@@ -7,8 +7,9 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
-	"github.com/orchestrate/orchestrate/adapters/foreign/foreigntest"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/driver/drivertest"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 )
 
 const benchmarks = `package p
@@ -40,10 +41,10 @@ func BenchmarkSkips(b *testing.B)     { b.Skip() }
 func TestDrive(t *testing.T) {
 	folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\ngo 1.24\n", "p_test.go": benchmarks})
 	adaptertest.KeepsTree(t, folder)
-	suite := foreigntest.New(t, Adapter, &Implementation{Package: adapters.Path(folder)})
+	suite := drivertest.New(t, Adapter, &Implementation{Package: adapters.Path(folder)})
 	listed := suite.Lists(t, "Allocate/(a+b) n=1024", "Allocate/(a+b) n=10240", "Prints", "FailsLate", "Panics", "Hangs")
 
-	if got := foreigntest.Allocated(listed["Allocate/(a+b) n=1024"].Drive(t)); got < 1024 || got > 1100 {
+	if got := drivertest.Allocated(listed["Allocate/(a+b) n=1024"].Drive(t)); got < 1024 || got > 1100 {
 		t.Errorf("%v bytes per operation, want 1024", got)
 	}
 	if got := listed["Prints"].Drive(t).Process.Samples; got.NsPerOp(0) != 42 {
@@ -60,10 +61,10 @@ func TestDrive(t *testing.T) {
 		t.Errorf("got %v, want a timeout", err)
 	}
 
-	one := &Implementation{Package: adapters.Path(folder), Selection: foreign.Selection{Benchmark: "BenchmarkAllocate/(a+b)"}}
-	named := foreigntest.New(t, Adapter, one, foreign.Param("n", "10240"))
+	one := &Implementation{Package: adapters.Path(folder), Selection: driver.Selection{Benchmark: "BenchmarkAllocate/(a+b)"}}
+	named := drivertest.New(t, Adapter, one, formats.Param("n", "10240"))
 	named.Lists(t)
-	if got := foreigntest.Allocated(named.Drive(t)); got < 10240 || got > 11000 {
+	if got := drivertest.Allocated(named.Drive(t)); got < 10240 || got > 11000 {
 		t.Errorf("%v bytes per operation, want 10240", got)
 	}
 }
@@ -75,7 +76,7 @@ func TestBuildErrors(t *testing.T) {
 			source += "var x int = \"\"\n"
 		}
 		folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\n", file: source})
-		_, err := foreigntest.New(t, Adapter, &Implementation{Package: adapters.Path(folder)}).Try(t)
+		_, err := drivertest.New(t, Adapter, &Implementation{Package: adapters.Path(folder)}).Try(t)
 		adaptertest.WantError(t, err, want)
 	}
 }

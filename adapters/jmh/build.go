@@ -14,7 +14,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -23,7 +23,7 @@ const (
 	listName = "META-INF/BenchmarkList"
 )
 
-func build(ctx context.Context, job adapters.Job, implementation *Implementation) (foreign.Harness, schema.Build, error) {
+func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
 	if implementation.Project != "" {
 		return buildProject(ctx, job, string(implementation.Project))
 	}
@@ -36,31 +36,31 @@ func build(ctx context.Context, job adapters.Job, implementation *Implementation
 	return jar(path), schema.Build{Digest: digest}, err
 }
 
-// jarKey goes by the entries, since no two builds give the same timestamps.
+// jarKey goes by the cases, since no two builds give the same timestamps.
 func jarKey(path string) (*buildcache.Key, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a jar: %w", path, err)
 	}
 	defer func() { _ = archive.Close() }()
-	var entries []string
+	var cases []string
 	hasList := false
 	for _, file := range archive.File {
 		hasList = hasList || file.Name == listName
 		if !strings.HasPrefix(file.Name, "META-INF/maven/") {
-			entries = append(entries, fmt.Sprint(file.Name, " ", file.UncompressedSize64, " ", file.CRC32))
+			cases = append(cases, fmt.Sprint(file.Name, " ", file.UncompressedSize64, " ", file.CRC32))
 		}
 	}
 	if !hasList {
 		return nil, fmt.Errorf("%s has no %s; build it with JMH's annotation processor", path, listName)
 	}
-	slices.Sort(entries)
-	return buildcache.NewKey(adapterName, entries...), nil
+	slices.Sort(cases)
+	return buildcache.NewKey(adapterName, cases...), nil
 }
 
 // buildProject builds a copy, because Maven writes beside the sources. It builds
 // on every run, because only Maven knows whether a snapshot dependency has changed.
-func buildProject(ctx context.Context, job adapters.Job, project string) (foreign.Harness, schema.Build, error) {
+func buildProject(ctx context.Context, job adapters.Job, project string) (driver.Harness, schema.Build, error) {
 	scratch, err := os.MkdirTemp("", "orchestrate-maven-")
 	if err != nil {
 		return nil, schema.Build{}, err
@@ -109,23 +109,23 @@ func isMavenFolder(folder string) bool {
 
 // copySources leaves out version control and earlier builds.
 func copySources(project, to string) error {
-	return fs.WalkDir(os.DirFS(project), ".", func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(os.DirFS(project), ".", func(name string, benchmark fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		source, target := filepath.Join(project, name), filepath.Join(to, name)
-		isOutput := entry.Name() == "target" && isMavenFolder(filepath.Dir(source))
+		isOutput := benchmark.Name() == "target" && isMavenFolder(filepath.Dir(source))
 		switch {
-		case entry.IsDir() && (isOutput || entry.Name() == ".git"):
+		case benchmark.IsDir() && (isOutput || benchmark.Name() == ".git"):
 			return fs.SkipDir
-		case entry.IsDir():
+		case benchmark.IsDir():
 			return os.MkdirAll(target, 0o750)
 		case isOutput:
 			return nil
-		case entry.Type()&fs.ModeSymlink != 0:
+		case benchmark.Type()&fs.ModeSymlink != 0:
 			return os.Symlink(source, target)
 		}
-		info, err := entry.Info()
+		info, err := benchmark.Info()
 		if err != nil || !info.Mode().IsRegular() {
 			return err
 		}

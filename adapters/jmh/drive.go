@@ -15,7 +15,9 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -28,7 +30,7 @@ var (
 )
 
 // Drive runs one fork in average-time mode, whatever the annotations say.
-func (j jar) Drive(ctx context.Context, job adapters.Job, target foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
+func (j jar) Drive(ctx context.Context, job adapters.Job, target driver.Case, effort adapters.Effort) (adapters.Driven, error) {
 	scratch, err := os.MkdirTemp("", "orchestrate-jmh-")
 	if err != nil {
 		return adapters.Driven{}, err
@@ -51,26 +53,26 @@ func (j jar) Drive(ctx context.Context, job adapters.Job, target foreign.Entry, 
 	if err != nil {
 		return adapters.Driven{}, &adapters.Failure{Err: err, Output: kept}
 	}
-	weigh(&driven.Process.Samples, foreign.SampleTime(effort))
+	weigh(&driven.Process.Samples, driver.SampleTime(effort))
 	addWarmup(&driven.Process, log.String(), effort)
 	return driven, nil
 }
 
 func warmupOf(effort adapters.Effort) (iterations int, each time.Duration) {
 	if effort.Settings.WarmupMode == schema.ModeFixed {
-		return effort.Settings.WarmupIterations, foreign.SampleTime(effort)
+		return effort.Settings.WarmupIterations, driver.SampleTime(effort)
 	}
-	iterations = min(adaptiveWarmups, foreign.Warmups(effort))
+	iterations = min(adaptiveWarmups, driver.Warmups(effort))
 	return iterations, max(effort.WarmupTime/time.Duration(iterations), time.Millisecond)
 }
 
 func effortArgs(effort adapters.Effort) []string {
 	warmups, each := warmupOf(effort)
 	return strings.Fields(fmt.Sprintf("-f 1 -wf 0 -bm avgt -tu ns -foe true -prof gc -wi %d -w %dms -i %d -r %dms",
-		warmups, each.Milliseconds(), effort.Settings.Samples, foreign.SampleTime(effort).Milliseconds()))
+		warmups, each.Milliseconds(), effort.Settings.Samples, driver.SampleTime(effort).Milliseconds()))
 }
 
-func targetArgs(job adapters.Job, target foreign.Entry) []string {
+func targetArgs(job adapters.Job, target driver.Case) []string {
 	args := []string{"^" + regexp.QuoteMeta(target.ID) + "$"}
 	for _, param := range target.Params {
 		// JMH would split a value at its commas. Left alone, it runs those that it lists.
@@ -85,32 +87,32 @@ func targetArgs(job adapters.Job, target foreign.Entry) []string {
 	return args
 }
 
-func readDriven(path string, target foreign.Entry) (adapters.Driven, error) {
-	var entries []entry
+func readDriven(path string, target driver.Case) (adapters.Driven, error) {
+	var written []jmhjson.Benchmark
 	content, err := os.ReadFile(path)
 	if err == nil {
-		err = foreign.DecodeJSON(bytes.NewReader(content), &entries)
+		written, err = jmhjson.Decode(bytes.NewReader(content))
 	}
 	if err != nil {
 		return adapters.Driven{}, fmt.Errorf("JMH wrote no result: %w", err)
 	}
-	for _, e := range entries {
-		differs := slices.ContainsFunc(target.Params, func(p schema.Param) bool { return e.Params[p.Name] != p.Text })
-		if result := e.result(""); !differs && len(result.Processes) == 1 && result.Processes[0].Samples.Len() > 0 {
-			return adapters.Driven{Process: result.Processes[0], RuntimeVersion: e.JDKVersion, HarnessVersion: harnessVersion(e.JMHVersion), Notes: e.notes()}, nil
+	for _, b := range written {
+		differs := slices.ContainsFunc(target.Params, func(p schema.Param) bool { return b.Params[p.Name] != p.Text })
+		if result := b.Result(""); !differs && len(result.Processes) == 1 && result.Processes[0].Samples.Len() > 0 {
+			return adapters.Driven{Process: result.Processes[0], RuntimeVersion: b.JDKVersion, HarnessVersion: b.HarnessVersion(), Notes: notes(&b)}, nil
 		}
 	}
 	return adapters.Driven{}, fmt.Errorf("JMH gave no result for %s %s; a value that is empty or holds a comma must be listed in @Param", target.ID, target.Params)
 }
 
 // notes name the annotations that make an operation something other than one call alone.
-func (e *entry) notes() []schema.Warning {
-	if e.Threads <= 1 && e.BatchSize <= 1 {
+func notes(b *jmhjson.Benchmark) []schema.Warning {
+	if b.Threads <= 1 && b.BatchSize <= 1 {
 		return nil
 	}
 	return []schema.Warning{{
 		Code:    "harness-operation",
-		Message: fmt.Sprintf("JMH's annotations set threads to %d and the batch size to %d; the time is that of one batch on one thread", e.Threads, e.BatchSize),
+		Message: fmt.Sprintf("JMH's annotations set threads to %d and the batch size to %d; the time is that of one batch on one thread", b.Threads, b.BatchSize),
 		Advice:  "Compare it only with benchmarks that do the same.",
 	}}
 }
@@ -137,7 +139,7 @@ func addWarmup(process *schema.Process, log string, effort adapters.Effort) {
 	if iterations == 0 || len(matches) != iterations {
 		return
 	}
-	samples := foreign.WarmupOf(process)
+	samples := formats.WarmupOf(process)
 	for _, match := range matches {
 		nsPerOp, _ := strconv.ParseFloat(match[1]+"."+match[2], 64) // the pattern admits only digits
 		samples.ElapsedNs = append(samples.ElapsedNs, nsPerOp)

@@ -1,18 +1,23 @@
-// Package jmh drives the benchmarks of a JMH jar, and reads JMH's JSON. It is not an API.
+// Package jmh drives the benchmarks of a JMH jar. It is not an API.
+//
+// It builds the jar if it is given a Maven project, asks JMH for its benchmarks and
+// their params, and launches one fork for each process, always in average-time
+// mode. Package jmhjson reads the result. The warm-up, which that lacks, is taken
+// from JMH's log.
 package jmh
 
 import (
 	"errors"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 )
 
 const adapterName = "jmh"
 
 // Adapter runs JMH benchmarks.
-var Adapter = (&foreign.Driver[Implementation, *Implementation]{
+var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Source:      func(i *Implementation) string { return string(i.Jar + i.Project) },
 	Build:       build,
 	FixedCounts: true,
@@ -28,8 +33,8 @@ type Implementation struct {
 	// Jar holds the benchmarks together with JMH.
 	Jar adapters.Path `yaml:"jar"`
 	// Project is the folder of a Maven build that makes such a jar.
-	Project           adapters.Path `yaml:"project"`
-	foreign.Selection `yaml:",inline"`
+	Project          adapters.Path `yaml:"project"`
+	driver.Selection `yaml:",inline"`
 }
 
 // Validate checks what the tags cannot.

@@ -6,8 +6,9 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
-	"github.com/orchestrate/orchestrate/adapters/foreign/foreigntest"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/driver/drivertest"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 )
 
 const benchmarks = `package target;
@@ -38,17 +39,17 @@ func TestDrive(t *testing.T) {
 	}
 	project := adaptertest.Tree(t, map[string]string{"pom.xml": string(pom), "src/main/java/target/Cases.java": benchmarks})
 	adaptertest.KeepsTree(t, project)
-	all := foreigntest.New(t, Adapter, &Implementation{Project: adapters.Path(project)})
+	all := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(project)})
 	listed := all.Lists(t, "Cases.allocate n=10 text=a,b", "Cases.allocate n=20 text=a,b", "Cases.allocateNothing")
 	_, err = listed["Cases.allocateNothing"].Try(t)
 	adaptertest.WantError(t, err, "target.Cases.allocateNothing failed", "broken on purpose")
 
-	one := foreigntest.New(t, Adapter, &Implementation{Project: adapters.Path(project), Selection: foreign.Selection{Benchmark: "Cases.allocate"}},
-		foreign.Param("n", "1000000"))
+	one := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(project), Selection: driver.Selection{Benchmark: "Cases.allocate"}},
+		formats.Param("n", "1000000"))
 	one = one.Lists(t, "n=1000000 text=a,b")["n=1000000 text=a,b"]
 	one.Job.Runtime.Args = []string{"-Dours=2", "-Xmx256m"}
 	driven := one.Drive(t)
-	if got := foreigntest.Allocated(driven); got < 1e6 || got > 1.5e6 {
+	if got := drivertest.Allocated(driven); got < 1e6 || got > 1.5e6 {
 		t.Errorf("%v bytes per operation, want a million", got)
 	}
 	if got := driven.Process.Samples.NsPerOp(0); got < 1e6 {
@@ -60,6 +61,6 @@ func TestDrive(t *testing.T) {
 }
 
 func TestNotAJar(t *testing.T) {
-	_, err := foreigntest.New(t, Adapter, &Implementation{Jar: "jmh.go"}).Try(t)
+	_, err := drivertest.New(t, Adapter, &Implementation{Jar: "jmh.go"}).Try(t)
 	adaptertest.WantError(t, err, "jmh.go is not a jar")
 }

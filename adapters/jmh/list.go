@@ -9,7 +9,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -26,7 +27,7 @@ func (j jar) command(job adapters.Job, args ...string) child.Command {
 }
 
 // List multiplies out the values of each benchmark's @Param fields.
-func (j jar) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.Entry, error) {
+func (j jar) List(ctx context.Context, job adapters.Job, _ string) ([]driver.Case, error) {
 	var stdout strings.Builder
 	command := j.command(job, "-lp")
 	command.Stdout = &stdout
@@ -34,7 +35,7 @@ func (j jar) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.En
 		return nil, &adapters.Failure{Err: fmt.Errorf("JMH could not list the benchmarks of %s, which must hold JMH too: %w", j, err), Output: kept}
 	}
 	_, listing, _ := strings.Cut(stdout.String(), "Benchmarks:")
-	var done, current []foreign.Entry
+	var done, current []driver.Case
 	for line := range strings.Lines(listing) {
 		line = strings.TrimRight(line, " \r\n")
 		if match := paramLine.FindStringSubmatch(line); match != nil {
@@ -45,18 +46,18 @@ func (j jar) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.En
 			current = multiply(current, match[1], values)
 		} else if line != "" && !strings.Contains(line, " ") {
 			done = append(done, current...)
-			current = []foreign.Entry{{ID: line, Names: foreign.DottedNames(line), AnyValue: true}}
+			current = []driver.Case{{ID: line, Names: driver.DottedNames(line), AnyValue: true}}
 		}
 	}
 	return append(done, current...), nil
 }
 
-func multiply(entries []foreign.Entry, name string, values []string) []foreign.Entry {
-	var product []foreign.Entry
-	for _, entry := range entries {
+func multiply(cases []driver.Case, name string, values []string) []driver.Case {
+	var product []driver.Case
+	for _, benchmark := range cases {
 		for _, value := range values {
-			combined := entry
-			combined.Params = foreign.AddParam(entry.Params, name, value)
+			combined := benchmark
+			combined.Params = formats.AddParam(benchmark.Params, name, value)
 			// JMH prints them in the order of a hash table.
 			slices.SortFunc(combined.Params, func(a, b schema.Param) int { return strings.Compare(a.Name, b.Name) })
 			product = append(product, combined)

@@ -2,7 +2,8 @@
 // not an API.
 //
 // The file runs unchanged, as the main module. A hook that is loaded first takes
-// over the library's run, to list the benchmarks or to measure one of them.
+// over the library's run, to list the benchmarks or to measure one of them. The
+// hook's answer is a message of our own, so it needs no reader under formats.
 package jsbench
 
 import (
@@ -13,7 +14,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/node"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -30,14 +31,14 @@ var hooks embed.FS
 // Implementation is the value of a benchmark's tinybench or mitata key.
 type Implementation struct {
 	// Source is the benchmark file that you would give to node. Its packages must be installed.
-	Source            adapters.Path `yaml:"source" jsonschema:"required"`
-	foreign.Selection `yaml:",inline"`
+	Source           adapters.Path `yaml:"source" jsonschema:"required"`
+	driver.Selection `yaml:",inline"`
 }
 
 func adapter(library string) *adapters.Adapter {
-	driver := &foreign.Driver[Implementation, *Implementation]{
+	d := &driver.Driver[Implementation, *Implementation]{
 		Source: func(i *Implementation) string { return string(i.Source) },
-		Build: func(ctx context.Context, job adapters.Job, i *Implementation) (foreign.Harness, schema.Build, error) {
+		Build: func(ctx context.Context, job adapters.Job, i *Implementation) (driver.Harness, schema.Build, error) {
 			source := string(i.Source)
 			dir, built, err := buildcache.Get(ctx, node.NewKey(job, hooks, source), func(dir string) error {
 				return os.CopyFS(dir, hooks)
@@ -45,5 +46,5 @@ func adapter(library string) *adapters.Adapter {
 			return &script{library: library, source: source, hook: filepath.Join(dir, "hooks", library+".mjs")}, built, err
 		},
 	}
-	return driver.Serve(adapters.Adapter{Name: library, Key: library, Influences: node.Adapter.Influences, Find: node.Adapter.Find})
+	return d.Serve(adapters.Adapter{Name: library, Key: library, Influences: node.Adapter.Influences, Find: node.Adapter.Find})
 }

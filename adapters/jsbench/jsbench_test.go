@@ -12,7 +12,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -51,7 +52,7 @@ func installPackages(t *testing.T) string {
 }
 
 func contender(adapter *adapters.Adapter, source, benchmark string, params schema.Params) adaptertest.Contender {
-	implementation := &Implementation{Source: adapters.Path(source), Selection: foreign.Selection{Benchmark: benchmark}}
+	implementation := &Implementation{Source: adapters.Path(source), Selection: driver.Selection{Benchmark: benchmark}}
 	return adaptertest.Contender{Adapter: adapter, Implementation: implementation, Params: params}
 }
 
@@ -95,7 +96,7 @@ func TestRealPackages(t *testing.T) {
 		{Tinybench, "tinybench2", "tinybench 2.9.0", "b.mjs", `import { Bench } from "tinybench";` + tinybenchFile, tinybenchTitles, nil},
 		{Tinybench, "tinybench4", "tinybench 4.1.0", "b.mjs", `import { Bench } from "tinybench";` + tinybenchFile, tinybenchTitles, nil},
 		{Tinybench, "tinybench6", "tinybench 6.2.6", "b.mjs", `import { Bench } from "tinybench";` + tinybenchFile, tinybenchTitles, nil},
-		{Mitata, "mitata", "mitata 1.0.34", "b.mjs", mitataFile, []string{"idle", "fails", "spin n=1", "spin n=2", "rest of b.mjs"}, schema.Params{foreign.Param("n", "2")}},
+		{Mitata, "mitata", "mitata 1.0.34", "b.mjs", mitataFile, []string{"idle", "fails", "spin n=1", "spin n=2", "rest of b.mjs"}, schema.Params{formats.Param("n", "2")}},
 	} {
 		t.Run(test.folder+" "+test.file, func(t *testing.T) {
 			t.Parallel()

@@ -14,7 +14,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -51,34 +52,34 @@ type answer struct {
 	crashed bool
 }
 
-func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]foreign.Entry, error) {
+func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver.Case, error) {
 	listed, err := s.run(ctx, job, request{})
-	entries := make([]foreign.Entry, len(listed.Entries))
-	for i, entry := range listed.Entries {
-		entries[i] = foreign.Entry{ID: entry.ID, Names: entry.Names}
-		for _, param := range entry.Params {
-			entries[i].Params = append(entries[i].Params, foreign.Param(param[0], param[1]))
+	cases := make([]driver.Case, len(listed.Entries))
+	for i, benchmark := range listed.Entries {
+		cases[i] = driver.Case{ID: benchmark.ID, Names: benchmark.Names}
+		for _, param := range benchmark.Params {
+			cases[i].Params = append(cases[i].Params, formats.Param(param[0], param[1]))
 		}
 	}
 	if listed.crashed {
-		// It may hold more benchmarks. Driving this entry repeats the crash, as a failed row.
+		// It may hold more benchmarks. Driving this case repeats the crash, as a failed row.
 		rest := "rest of " + filepath.Base(s.source)
-		entries = append(entries, foreign.Entry{ID: rest, Names: []string{rest}})
+		cases = append(cases, driver.Case{ID: rest, Names: []string{rest}})
 	}
-	return entries, err
+	return cases, err
 }
 
-func (s *script) Drive(ctx context.Context, job adapters.Job, entry foreign.Entry, effort adapters.Effort) (adapters.Driven, error) {
-	warmup := time.Duration(foreign.Warmups(effort)) * foreign.SampleTime(effort)
+func (s *script) Drive(ctx context.Context, job adapters.Job, benchmark driver.Case, effort adapters.Effort) (adapters.Driven, error) {
+	warmup := time.Duration(driver.Warmups(effort)) * driver.SampleTime(effort)
 	measured, err := s.run(ctx, job, request{
-		ID: entry.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
+		ID: benchmark.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
 		MinSamples: max(effort.Settings.MinSamples, 1),
 	})
 	if err != nil {
 		return adapters.Driven{}, err
 	}
 	if len(measured.TimesNs) == 0 {
-		return adapters.Driven{}, fmt.Errorf("%s gave no samples for %s", s.library, entry.ID)
+		return adapters.Driven{}, fmt.Errorf("%s gave no samples for %s", s.library, benchmark.ID)
 	}
 	samples := schema.Samples{
 		ElapsedNs: measured.TimesNs, Weight: measured.Weights,

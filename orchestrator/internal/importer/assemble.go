@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -26,7 +27,7 @@ func overlap(sources []*source) bool {
 	seen := map[[2]string]bool{}
 	for _, s := range sources {
 		for i := range s.Results {
-			key := contender(&s.Results[i])
+			key := formats.Contender(&s.Results[i])
 			if seen[key] {
 				return true
 			}
@@ -129,10 +130,10 @@ func (a *assembly) addRuntime(runtime schema.Runtime) {
 
 // addResult pools the processes of one contender. A failure in any file stands.
 func (a *assembly) addResult(result schema.Result) {
-	index, known := a.results[contender(&result)]
+	index, known := a.results[formats.Contender(&result)]
 	if !known {
 		index = len(a.Results)
-		a.results[contender(&result)], a.Results = index, append(a.Results, result)
+		a.results[formats.Contender(&result)], a.Results = index, append(a.Results, result)
 	}
 	pooled := &a.Results[index]
 	switch {

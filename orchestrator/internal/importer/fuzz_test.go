@@ -6,16 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/orchestrate/orchestrate/adapters/benchmarkdotnet"
-	"github.com/orchestrate/orchestrate/adapters/foreign"
-	"github.com/orchestrate/orchestrate/adapters/gotest"
-	"github.com/orchestrate/orchestrate/adapters/jmh"
+	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
+	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
+	"github.com/orchestrate/orchestrate/adapters/formats/hyperfine"
+	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
+	"github.com/orchestrate/orchestrate/adapters/formats/pyperf"
+	"github.com/orchestrate/orchestrate/adapters/formats/samplescsv"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 )
 
 // fuzz holds a reader to this: whatever it accepts can be analysed, saved and read again.
-func fuzz(f *testing.F, seeds string, read func(io.Reader) (*foreign.File, error)) {
+func fuzz(f *testing.F, seeds string, read func(io.Reader) (*formats.File, error)) {
 	for _, c := range readable {
 		if strings.HasPrefix(c.name, seeds) {
 			f.Add(c.content)
@@ -38,14 +41,14 @@ func fuzz(f *testing.F, seeds string, read func(io.Reader) (*foreign.File, error
 	})
 }
 
-func FuzzJMH(f *testing.F)                 { fuzz(f, "JMH", jmh.Read) }
-func FuzzBenchmarkDotNetJSON(f *testing.F) { fuzz(f, "BenchmarkDotNet 0", benchmarkdotnet.ReadJSON) }
-func FuzzBenchmarkDotNetCSV(f *testing.F)  { fuzz(f, "BenchmarkDotNet CSV", benchmarkdotnet.ReadCSV) }
-func FuzzGoText(f *testing.F)              { fuzz(f, "Go", gotest.ReadText) }
-func FuzzGoEvents(f *testing.F)            { fuzz(f, "Go events", gotest.ReadEvents) }
-func FuzzHyperfine(f *testing.F)           { fuzz(f, "hyperfine", readHyperfine) }
-func FuzzPyperf(f *testing.F)              { fuzz(f, "pyperf", readPyperf) }
-func FuzzSamples(f *testing.F)             { fuzz(f, "samples", readSamples) }
+func FuzzJMH(f *testing.F)                 { fuzz(f, "JMH", jmhjson.Read) }
+func FuzzBenchmarkDotNetJSON(f *testing.F) { fuzz(f, "BenchmarkDotNet 0", bdnexport.ReadJSON) }
+func FuzzBenchmarkDotNetCSV(f *testing.F)  { fuzz(f, "BenchmarkDotNet CSV", bdnexport.ReadCSV) }
+func FuzzGoText(f *testing.F)              { fuzz(f, "Go", gobench.ReadText) }
+func FuzzGoEvents(f *testing.F)            { fuzz(f, "Go events", gobench.ReadEvents) }
+func FuzzHyperfine(f *testing.F)           { fuzz(f, "hyperfine", hyperfine.Read) }
+func FuzzPyperf(f *testing.F)              { fuzz(f, "pyperf", pyperf.Read) }
+func FuzzSamples(f *testing.F)             { fuzz(f, "samples", samplescsv.Read) }
 
 func FuzzRecognition(f *testing.F) {
 	for _, c := range refused {

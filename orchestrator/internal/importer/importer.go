@@ -1,5 +1,12 @@
-// Package importer turns what other harnesses wrote into a report. It recognises
-// a file by its content and converts raw samples, never summaries.
+// Package importer turns what other harnesses wrote into a report.
+//
+// It recognises a file by its first bytes, never by its name, and hands it to that
+// format's reader under adapters/formats. A format that holds only summaries is
+// refused, with the flag that makes its harness write raw samples.
+//
+// It then assembles the files into one report. Files that name one runtime pool
+// their processes. Files that measure the same thing, and were given no names, may
+// be an old and a new version, so each becomes a runtime named after its file.
 package importer
 
 import (
@@ -7,7 +14,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/adapters/foreign"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -56,59 +62,3 @@ func Load(path string) (report *schema.Report, imported bool, err error) {
 	}
 	return assemble([]*source{s}), true, nil
 }
-
-// settle checks a reader's results and completes them.
-func settle(file *foreign.File) error {
-	entries := map[[2]string]int{}
-	for i := range file.Results {
-		result := &file.Results[i]
-		if result.Benchmark == "" {
-			return fmt.Errorf("benchmark %d has no name", i+1)
-		}
-		if err := settleResult(result); err != nil {
-			return fmt.Errorf("%s: %w", result.Title(), err)
-		}
-		// Harnesses let two benchmarks look alike. They stay two.
-		for entries[contender(result)]++; entries[contender(result)] > 1; entries[contender(result)]++ {
-			result.Params = foreign.AddParam(result.Params, "entry", fmt.Sprint(entries[contender(result)]))
-		}
-	}
-	return checkNotEmpty(file)
-}
-
-func contender(result *schema.Result) [2]string { return [2]string{result.Key(), result.Runtime} }
-
-func settleResult(result *schema.Result) error {
-	result.Design, result.Check = schema.DesignImported, schema.CheckNone
-	result.Processes = slices.DeleteFunc(result.Processes, func(p schema.Process) bool { return p.Samples.Len() == 0 })
-	tookTime := false
-	for i := range result.Processes {
-		process := &result.Processes[i]
-		if err := foreign.CheckProcess(process); err != nil {
-			return fmt.Errorf("process %d: %w", i+1, err)
-		}
-		tookTime = tookTime || slices.Max(process.Samples.ElapsedNs) > 0
-	}
-	switch {
-	case result.Status != schema.StatusOK:
-	case len(result.Processes) == 0:
-		result.Status, result.Reason = schema.StatusSkipped, "it has no measured samples"
-	case !tookTime:
-		result.Status, result.Reason, result.Processes = schema.StatusSkipped, "every sample is 0, so it was too quick for its harness to time", nil
-	}
-	return nil
-}
-
-func checkNotEmpty(file *foreign.File) error {
-	switch {
-	case slices.ContainsFunc(file.Results, func(r schema.Result) bool { return r.Status != schema.StatusSkipped }):
-		return nil
-	case len(file.Results) > 0:
-		return fmt.Errorf("no benchmark has timings. %s: %s", file.Results[0].Title(), file.Results[0].Reason)
-	case len(file.Errors) > 0:
-		return errors.New(file.Errors[0])
-	}
-	return errNoBenchmarks
-}
-
-var errNoBenchmarks = errors.New("it holds no benchmarks")

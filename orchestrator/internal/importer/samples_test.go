@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
@@ -29,7 +29,7 @@ func TestSamplesComeBackExactly(t *testing.T) {
 		for _, text := range []string{"plain", "=1+1", "-x", "'quoted'", "'=both", "\ttab", "a \"b\", c;\nd", "größe 測"} {
 			all = append(all, schema.Result{
 				Benchmark: text, Group: text, Runtime: "@go", Status: schema.StatusOK, Design: schema.DesignImported, Check: schema.CheckNone,
-				Params: schema.Params{foreign.Param(text, text), foreign.Param("n", "5"), foreign.Param("empty", "")},
+				Params: schema.Params{formats.Param(text, text), formats.Param("n", "5"), formats.Param("empty", "")},
 				Processes: []schema.Process{
 					{
 						Warmup: &schema.Warmup{Samples: schema.Samples{ElapsedNs: []float64{900}, Ops: []float64{1}}},
@@ -53,7 +53,7 @@ func TestSamplesComeBackExactly(t *testing.T) {
 
 func TestGoBenchComesBackAsProcessMeans(t *testing.T) {
 	results := []schema.Result{{
-		Benchmark: "Sieve", Params: schema.Params{foreign.Param("n", "5")}, Runtime: "java", Status: schema.StatusOK,
+		Benchmark: "Sieve", Params: schema.Params{formats.Param("n", "5")}, Runtime: "java", Status: schema.StatusOK,
 		Processes: []schema.Process{{Samples: schema.Samples{ElapsedNs: []float64{1, 3}}}, {Samples: schema.Samples{ElapsedNs: []float64{5}}}},
 	}}
 	if got, want := outline(mustImport(t, nil, exported(t, results, render.Options{Format: render.GoBench}))), "Sieve n=5@java [2] [5]"; got != want {

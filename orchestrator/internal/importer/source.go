@@ -9,14 +9,13 @@ import (
 	"io"
 	"os"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/orchestrate/orchestrate/adapters/foreign"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
 // maxFileBytes is room for ten million samples in the widest form of our own CSV.
@@ -32,7 +31,7 @@ type source struct {
 	path   string
 	digest uint64
 	stored *schema.Report
-	*foreign.File
+	*formats.File
 }
 
 func open(path string) (*source, error) {
@@ -51,8 +50,8 @@ func read(path string, file io.ReadSeeker) (*source, error) {
 	var digest maphash.Hash
 	digest.SetSeed(digestSeed)
 	limited := &io.LimitedReader{R: decode(file), N: maxFileBytes + 1}
-	text := bufio.NewReaderSize(io.TeeReader(limited, &digest), foreign.HeadBytes)
-	head, err := text.Peek(foreign.HeadBytes)
+	text := bufio.NewReaderSize(io.TeeReader(limited, &digest), formats.HeadBytes)
+	head, err := text.Peek(formats.HeadBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
@@ -77,18 +76,17 @@ func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOv
 
 // locate rewords a JSON error with its line, which takes a second reading.
 func locate(err error, file io.ReadSeeker) error {
-	var offset int64
-	var problem string
-	if syntax, ok := err.(*jsontext.SyntacticError); ok { //nolint:errorlint // a wrapped one has its line already
-		offset, problem = syntax.ByteOffset, fmt.Sprintf("the JSON is cut short or damaged (%v)", syntax.Err)
-	} else if semantic, ok := err.(*json.SemanticError); ok { //nolint:errorlint // likewise
-		offset, problem = semantic.ByteOffset, fmt.Sprintf("%s is not what the harness writes there", semantic.JSONPointer)
-	} else {
+	fault, ok := err.(*jsonstream.Error) //nolint:errorlint // a wrapped one has its line already
+	if !ok {
 		return err
+	}
+	problem := fault.Pointer + " is not what the harness writes there"
+	if fault.Syntax != nil {
+		problem = fmt.Sprintf("the JSON is cut short or damaged (%v)", fault.Syntax)
 	}
 	if _, err := file.Seek(0, io.SeekStart); err == nil {
 		var newlines newlineCounter
-		if _, err := io.CopyN(&newlines, decode(file), offset); err == nil {
+		if _, err := io.CopyN(&newlines, decode(file), fault.Offset); err == nil {
 			problem = fmt.Sprintf("line %d: %s", newlines+1, problem)
 		}
 	}

@@ -1,16 +1,15 @@
 package store
 
 import (
-	stdjson "encoding/json"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
 const (
@@ -24,7 +23,7 @@ type Set struct {
 	Index int           `json:"index"`
 	Wall  time.Duration `json:"wall_ns"`
 	// State is whatever the engine needs to go on.
-	State stdjson.RawMessage `json:"state,omitempty"`
+	State json.RawMessage `json:"state,omitempty"`
 	// Results has one entry per contender, holding only this set's process.
 	Results []schema.Result `json:"results"`
 }
@@ -121,7 +120,7 @@ func (j *Journal) commit(line any) error {
 }
 
 func (j *Journal) append(line any) error {
-	text, err := json.Marshal(line, encoding)
+	text, err := jsonstream.Marshal(line)
 	if err != nil {
 		return err
 	}

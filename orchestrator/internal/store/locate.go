@@ -7,8 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
 // lineIndex remembers where the lines of a stream end, so that its text need not be kept.
@@ -37,12 +36,13 @@ func (l *lineIndex) locate(name string, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("%s is cut short; copy it again from where it was written", name)
 	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Errorf("%s:%d: not valid JSON: %w", name, l.lineAt(syntax.ByteOffset), syntax.Err)
+	fault, located := errors.AsType[*jsonstream.Error](err)
+	switch {
+	case !located:
+		return fmt.Errorf("%s: %w", name, err)
+	case fault.Syntax != nil:
+		return fmt.Errorf("%s:%d: not valid JSON: %w", name, l.lineAt(fault.Offset), fault.Syntax)
 	}
-	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		return fmt.Errorf("%s:%d: the value at %q is of the wrong type or out of range; expected %v",
-			name, l.lineAt(meaning.ByteOffset), meaning.JSONPointer, meaning.GoType)
-	}
-	return fmt.Errorf("%s: %w", name, err)
+	return fmt.Errorf("%s:%d: the value at %q is of the wrong type or out of range; expected %v",
+		name, l.lineAt(fault.Offset), fault.Pointer, fault.Expected)
 }

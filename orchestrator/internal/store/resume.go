@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
 // OpenJournal starts the journal of the run that will be saved at outputPath. With
@@ -139,7 +139,7 @@ func readJournal(path string) (*recovered, error) {
 }
 
 func (r *recovered) takeHeader(line []byte) error {
-	err := json.Unmarshal(line, &r.header, decoding)
+	err := jsonstream.Unmarshal(line, &r.header)
 	switch {
 	case r.Format == journalFormat && r.Version > journalVersion:
 		return fmt.Errorf("it has journal format %d, and this orchestrate reads up to %d; upgrade orchestrate", r.Version, journalVersion)
@@ -151,7 +151,7 @@ func (r *recovered) takeHeader(line []byte) error {
 
 func (r *recovered) takeSet(line []byte) bool {
 	var entry record
-	if json.Unmarshal(line, &entry, decoding) != nil || entry.Set == nil {
+	if jsonstream.Unmarshal(line, &entry) != nil || entry.Set == nil {
 		return false
 	}
 	for _, result := range entry.Set.Results {

@@ -3,16 +3,9 @@ package store
 import (
 	"io"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
-
 	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
-
-// encoding gives what encoding/json would, so other programs need only package schema.
-var encoding = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false),
-	json.WithMarshalers(json.MarshalToFunc(encodeColumn)))
 
 // Write saves a report as WriteFile does, without holding its text in memory.
 func Write(path string, report *schema.Report) error {
@@ -21,7 +14,7 @@ func Write(path string, report *schema.Report) error {
 
 // Encode writes a report as indented JSON, with each column of numbers on one line.
 func Encode(w io.Writer, report *schema.Report) error {
-	if err := json.MarshalWrite(&indenter{out: w}, report, encoding); err != nil {
+	if err := jsonstream.Write(&indenter{out: w}, report); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")

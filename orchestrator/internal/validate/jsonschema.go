@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/language"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
 // schemas holds the JSON Schema of a whole report, and that of one result.
@@ -40,8 +40,7 @@ var compileSchemas = sync.OnceValues(func() (schemas, error) {
 // schemaCheck validates results one at a time, so that memory does not grow with their number.
 type schemaCheck struct {
 	schemas
-	decoder *jsontext.Decoder
-	faults  []string
+	faults []string
 }
 
 func againstSchema(file io.Reader) ([]string, error) {
@@ -49,77 +48,16 @@ func againstSchema(file io.Reader) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := schemaCheck{schemas: compiled, decoder: jsontext.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))}
-	report, err := s.value()
+	s := schemaCheck{schemas: compiled}
+	// The outline omits columns of numbers, of which the schema asks only that they be numbers.
+	report, err := jsonstream.Outline(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), "results", func(i int, result any) {
+		s.record([]string{"results", strconv.Itoa(i)}, s.result.Validate(result))
+	})
 	if err != nil {
 		return nil, err
 	}
 	s.record(nil, s.report.Validate(report))
 	return s.faults, nil
-}
-
-func (s *schemaCheck) value() (any, error) {
-	token, err := s.decoder.ReadToken()
-	if err != nil {
-		return nil, err
-	}
-	switch token.Kind() {
-	case '{':
-		return s.object()
-	case '[':
-		return s.array()
-	case '"':
-		return token.String(), nil
-	case '0':
-		return strconv.ParseFloat(token.String(), 64)
-	case 'n':
-		return nil, nil
-	default:
-		return token.Bool(), nil
-	}
-}
-
-func (s *schemaCheck) object() (any, error) {
-	object := map[string]any{}
-	for {
-		token, err := s.decoder.ReadToken()
-		if err != nil || token.Kind() == '}' {
-			return object, err
-		}
-		key := token.String()
-		if object[key], err = s.value(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// array returns as empty the results, which it validates itself, and any column
-// of numbers: the schema asks only that they be numbers, and there are millions.
-func (s *schemaCheck) array() (any, error) {
-	isResults := s.decoder.StackDepth() == 2 && s.decoder.StackPointer() == "/results"
-	numbers := 0
-	for ; s.decoder.PeekKind() == '0'; numbers++ {
-		if err := s.decoder.SkipValue(); err != nil {
-			return nil, err
-		}
-	}
-	items := []any{}
-	if s.decoder.PeekKind() != ']' {
-		items = slices.Repeat([]any{0}, numbers)
-	}
-	for i := 0; s.decoder.PeekKind() != ']'; i++ {
-		item, err := s.value()
-		switch {
-		case err != nil:
-			return nil, err
-		case isResults:
-			s.record([]string{"results", strconv.Itoa(i)}, s.result.Validate(item))
-		default:
-			items = append(items, item)
-		}
-	}
-	_, err := s.decoder.ReadToken()
-	return items, err
 }
 
 func (s *schemaCheck) record(within []string, err error) {

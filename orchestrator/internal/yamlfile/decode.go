@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/orchestrate/orchestrate/adapters"
 )
 
 // Decode fills what into points to. An absent value changes nothing, so
@@ -17,12 +15,12 @@ import (
 // A struct's yaml tags name its keys, `yaml:",inline"` adds those of an inner
 // struct, and `jsonschema:"required"` marks those that must be there. Any other
 // key is an error, unless it is among otherKeys, which the caller reads itself.
-// A single value serves where a list is wanted. A time.Duration needs a unit,
-// and an adapters.Path is made absolute and must exist.
+// A single value serves where a list is wanted. A time.Duration needs a unit.
 //
 // A type can take part through these methods:
 //
 //	Choices() []string                           the values of a string type
+//	SetPath(string)                              a path, made absolute, which must exist
 //	UnmarshalText([]byte) error                  a single value in its own syntax
 //	UnmarshalYAML(decode func(any) error) error  a value of several shapes
 //	Validate() error                             a check once it is filled
@@ -57,10 +55,10 @@ func (n Node) fill(into any, otherKeys []string) (err error) {
 		*target = n
 	case *time.Duration:
 		*target, err = n.duration()
-	case *adapters.Path:
+	case interface{ SetPath(string) }:
 		var path string
 		path, err = n.path()
-		*target = adapters.Path(path)
+		target.SetPath(path)
 	case interface{ UnmarshalYAML(func(any) error) error }:
 		var inner error
 		err = target.UnmarshalYAML(func(shape any) error {

@@ -2,6 +2,11 @@
 // presets and thresholds. It is stricter than a plain decoder. Nothing is
 // ignored or rounded, and every error has a file, a line and, where one can be
 // guessed, a remedy.
+//
+// A file is a tree of [Node]s, each of which knows its place. [Node.Decode] fills
+// a struct from one by its tags, and [Node.Errorf] lets the caller complain of a
+// value at its line. The package knows none of the types that it fills: a type
+// with rules of its own takes part through the methods that Decode lists.
 package yamlfile
 
 import (

@@ -11,13 +11,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+type path string
+
+func (p *path) SetPath(absolute string) { *p = path(absolute) }
+
 type Common struct {
-	Source adapters.Path `yaml:"source"`
+	Source path `yaml:"source"`
 }
 
 type part struct {
@@ -82,7 +85,7 @@ parts:
 ---
 `
 	want := sample{
-		Common: Common{adapters.Path(filepath.Join(dir, "Sieve.cs"))},
+		Common: Common{path(filepath.Join(dir, "Sieve.cs"))},
 		Text:   "1.20", Count: new(1000), Share: 0.5, On: true, Wait: 1500 * time.Millisecond, Schedule: schema.SchedulePaired,
 		Words: []string{"alone"}, Env: map[string]string{"A": "010", "B": "true", "C": ""}, Parts: []part{{"a", 2}, {"b", 2}},
 	}

@@ -1,0 +1,60 @@
+// Package hyperfine reads what hyperfine writes under --export-json. It is not an API.
+//
+// hyperfine launches a command afresh for every run, so each run is a process with
+// one sample. A command that failed in any run has no time, even if hyperfine was
+// told to ignore that.
+package hyperfine
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/schema/jsonstream"
+)
+
+type command struct {
+	Command    string            `json:"command"`
+	Parameters map[string]string `json:"parameters"`
+	Seconds    []formats.Number  `json:"times"`
+	// ExitCodes has null for a run that a signal ended.
+	ExitCodes []*int `json:"exit_codes"`
+}
+
+// Read makes a process of every run.
+func Read(r io.Reader) (*formats.File, error) {
+	var export struct {
+		Results []command `json:"results"`
+	}
+	if err := jsonstream.ReadLenient(r, &export); err != nil {
+		return nil, err
+	}
+	file := new(formats.File)
+	for _, c := range export.Results {
+		file.Results = append(file.Results, c.result())
+	}
+	return file, nil
+}
+
+func (c *command) result() schema.Result {
+	result := schema.Result{Benchmark: c.Command, Params: formats.SortedParams(c.Parameters), Runtime: "command", Status: schema.StatusOK}
+	failures := 0
+	for _, code := range c.ExitCodes {
+		if code == nil || *code != 0 {
+			failures++
+		}
+	}
+	switch {
+	case failures > 0:
+		result.Status, result.Reason = schema.StatusFailed, fmt.Sprintf("%d of its %d runs did not exit with status 0", failures, len(c.ExitCodes))
+	case len(c.Seconds) == 0:
+		result.Status, result.Reason = schema.StatusSkipped, "it has no raw times; run hyperfine with --export-json"
+	default:
+		result.Processes = make([]schema.Process, len(c.Seconds))
+		for i, seconds := range c.Seconds {
+			formats.AddBatch(&result.Processes[i].Samples, float64(seconds)*1e9, 1)
+		}
+	}
+	return result
+}

@@ -1,0 +1,82 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+
+	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
+	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
+	"github.com/orchestrate/orchestrate/adapters/formats/hyperfine"
+	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
+	"github.com/orchestrate/orchestrate/adapters/formats/pyperf"
+	"github.com/orchestrate/orchestrate/adapters/formats/samplescsv"
+)
+
+// A format is recognised by the head of a file.
+type format struct {
+	matches func(head []byte) bool
+	read    func(io.Reader) (*formats.File, error)
+}
+
+var isReport = pattern(`(?s)^\s*\{.*("orchestrate-report"|"tool_version"\s*:)`)
+
+// known is tried in order. Those that lack raw samples are refused by name.
+var known = []format{
+	{pattern(`(?s)^\s*\[.*"primaryMetric"\s*:`), jmhjson.Read},
+	{pattern(`(?m)^\{.*"Action"\s*:`), gobench.ReadEvents},
+	{pattern(`(?s)^\s*\{.*"(HostEnvironmentInfo|Benchmarks)"\s*:`), bdnexport.ReadJSON},
+	{pattern(`(?s)^\s*\{.*"results"\s*:.*"command"\s*:`), hyperfine.Read},
+	{pattern(`(?s)^\s*\{.*"benchmarks"\s*:.*"runs"\s*:`), pyperf.Read},
+	{pattern(`^[^\n\x00]*\r[^\n\x00]+$`), refuse("its lines end in a carriage return alone; save it with LF or CRLF, as \"CSV UTF-8\" does")},
+	{columns("measurement_nanoseconds"), bdnexport.ReadCSV},
+	{columns("ns_per_op"), samplescsv.Read},
+	{columns("benchmark", "runtime", "process"), samplescsv.Read},
+	{columns("benchmark", "runtime", "time_ns"), refuse("this CSV has summaries but no raw samples; write it with orchestrate report --format samples")},
+	{columns("benchmark", "mode", "score"), refuse("JMH's CSV has no raw samples; run JMH with -rf json")},
+	{pattern(`(?m)^Benchmark\s.*\sMode\s.*\sScore\s`), refuse("JMH's text has no exact samples; run JMH with -rf json")},
+	{columns("method", "mean"), refuse("BenchmarkDotNet's summary has no raw samples; run it with --exporters fulljson")},
+	{columns("command", "mean"), refuse("hyperfine's CSV has no raw samples; run it with --export-json")},
+	{pattern(`^PK\x03\x04`), refuse("it is a workbook or an archive; save the sheet of samples as CSV")},
+	{pattern(`^\x1f\x{FFFD}`), refuse("it is compressed; unpack it with gunzip")},
+	{func(head []byte) bool { return len(bytes.TrimSpace(head)) == 0 }, refuse("it is empty")},
+	{func(head []byte) bool { return bytes.IndexByte(head[:min(len(head), 16)], 0) >= 0 }, refuse("it is not text in UTF-8, or in UTF-16 with a byte-order mark")},
+}
+
+var errUnknown = errors.New("it is not a report or a file that can be imported: JMH JSON, BenchmarkDotNet JSON or measurements CSV, " +
+	"the output of go test -bench, hyperfine JSON, pyperf JSON, or CSV with the columns benchmark, runtime, process and ns_per_op")
+
+func pattern(expression string) func([]byte) bool { return regexp.MustCompile(expression).Match }
+
+func columns(names ...string) func([]byte) bool {
+	return func(head []byte) bool { return formats.HasColumns(head, names...) }
+}
+
+func refuse(reason string) func(io.Reader) (*formats.File, error) {
+	return func(io.Reader) (*formats.File, error) { return nil, errors.New(reason) }
+}
+
+// convert reads text, which begins with head.
+func convert(head []byte, text io.Reader) (*formats.File, error) {
+	for _, f := range known {
+		if f.matches(head) {
+			return readSettled(f.read, text)
+		}
+	}
+	// Go's benchmark lines may follow any amount of other output.
+	file, err := readSettled(gobench.ReadText, text)
+	if errors.Is(err, formats.ErrNoBenchmarks) {
+		return nil, errUnknown
+	}
+	return file, err
+}
+
+func readSettled(read func(io.Reader) (*formats.File, error), text io.Reader) (*formats.File, error) {
+	file, err := read(text)
+	if err != nil {
+		return nil, err
+	}
+	return file, file.Settle()
+}
