@@ -1,11 +1,15 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/terminal"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -27,6 +31,21 @@ type Options struct {
 	Earlier []*schema.Report
 }
 
+func (o Options) text() terminal.Options {
+	return terminal.Options{View: o.View, Details: o.Details, Color: o.Color, Width: o.Width}
+}
+
+func (o Options) dialect() sheet.Dialect {
+	separator := ','
+	switch {
+	case o.Format != CSV && o.Format != Samples:
+		separator = '\t'
+	case o.DecimalComma:
+		separator = ';'
+	}
+	return sheet.Dialect{Separator: cmp.Or(o.Separator, separator), DecimalComma: o.DecimalComma}
+}
+
 // Format is a kind of output.
 type Format string
 
@@ -43,19 +62,10 @@ const (
 )
 
 // View is an arrangement of the results.
-type View string
+type View = document.View
 
-// The views.
-const (
-	// Auto picks the view that suits the report and the format.
-	Auto View = "auto"
-	// List has a row for each contender.
-	List View = "list"
-	// Matrix has benchmarks down and runtimes across.
-	Matrix View = "matrix"
-	// Window is the classic table of the window preset.
-	Window View = "window"
-)
+// Auto picks the view that suits the report and the format.
+const Auto = document.Auto
 
 // ParseFormat reads a format's name, in any letter case.
 func ParseFormat(name string) (Format, error) {
@@ -64,7 +74,7 @@ func ParseFormat(name string) (Format, error) {
 
 // ParseView reads a view's name, in any letter case.
 func ParseView(name string) (View, error) {
-	return choose("view", name, Auto, List, Matrix, Window)
+	return choose("view", name, Auto, document.List, document.Matrix, document.Window)
 }
 
 func choose[T ~string](what, name string, choices ...T) (T, error) {

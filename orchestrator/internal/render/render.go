@@ -1,10 +1,10 @@
-// Package render turns a report into what people read: a terminal table,
-// Markdown, spreadsheets and a web page. It is a pure function of the report
-// and computes no statistic.
+// Package render turns a report into what people read. It is a pure function of
+// the report and computes no statistic.
 //
-// There are two families of output. A document (tables of rounded text, with
-// footnotes) is drawn for a terminal, as Markdown or as HTML. A sheet (rows of
-// unrounded values) is written as CSV, TSV or XLSX.
+// This package only chooses an output by [Format]. What there is to say is decided
+// once, in package document. Package terminal draws that as text or Markdown, and
+// package page as HTML with plots. Package sheet is for programs and spreadsheets,
+// and rounds nothing. The outputs import document and never each other.
 package render
 
 import (
@@ -12,6 +12,10 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/page"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/terminal"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -19,42 +23,61 @@ import (
 func Write(w io.Writer, report *schema.Report, options Options) error {
 	// The buffer remembers a write error, so the writers need not check each line.
 	out := bufio.NewWriter(w)
-	if err := write(out, newIndex(report), options); err != nil {
+	if err := write(out, document.NewIndex(report), options); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
-func write(out *bufio.Writer, report *index, options Options) error {
+func write(out io.Writer, x *document.Index, options Options) error {
 	switch options.Format {
 	case Table, "":
-		return writeTerminal(out, report, options)
+		return writeTable(out, x, options)
 	case CSV, TSV, Samples:
-		return writeDelimited(out, chooseSheet(report, options), options)
+		return sheet.WriteDelimited(out, chooseSheet(x, options), options.dialect())
 	case XLSX:
-		return writeWorkbook(out, report, excelRows)
+		return sheet.WriteXLSX(out, x)
 	case GoBench:
-		return writeGoBench(out, report)
+		return sheet.WriteGoBench(out, x)
 	case HTML:
-		return writePage(out, report, options.Earlier)
+		return page.Write(out, x, options.Earlier)
 	case Markdown:
-		_, err := out.WriteString(markdownOf(report, options))
+		_, err := io.WriteString(out, terminal.Markdown(x, options.text()))
 		return err
 	}
 	return fmt.Errorf("unknown format %q", options.Format)
 }
 
+// writeTable puts the classic table below the usual one, or in its place if asked by view.
+func writeTable(out io.Writer, x *document.Index, options Options) error {
+	if options.View != document.Window {
+		if err := terminal.Write(out, x, options.text()); err != nil || !x.WantsWindow(options.View) {
+			return err
+		}
+		if _, err := io.WriteString(out, "\n"); err != nil {
+			return err
+		}
+	}
+	return sheet.WriteDelimited(out, sheet.Window(x), options.dialect())
+}
+
+func chooseSheet(x *document.Index, options Options) sheet.Sheet {
+	switch {
+	case options.Format == Samples:
+		return sheet.Samples(x)
+	case options.View == document.Matrix:
+		return sheet.Matrix(x)
+	case options.View == document.Window, options.Format == TSV && x.WantsWindow(options.View):
+		return sheet.Window(x)
+	}
+	return sheet.Summary(x)
+}
+
 // Gate renders only the gate's decisions, as Markdown or else as a table.
 func Gate(w io.Writer, report *schema.Report, options Options) error {
-	var d document
-	d.addGate(report.Gate)
 	if options.Format == Markdown {
-		var m markdown
-		m.gate(d)
-		_, err := io.WriteString(w, m.String())
+		_, err := io.WriteString(w, terminal.MarkdownGate(report.Gate))
 		return err
 	}
-	t := newTerminal(options)
-	t.gate(d)
-	return t.flush(w)
+	return terminal.WriteGate(w, report.Gate, options.text())
 }

@@ -1,12 +1,15 @@
 package render
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -16,9 +19,9 @@ var (
 )
 
 func TestNoNameSteersATerminal(t *testing.T) {
-	report := reportNamed("a\x1b[2J\x00\x07\u009b\u202e\xffz")
+	report := rendertest.ReportNamed("a\x1b[2J\x00\x07\u009b\u202e\xffz")
 	for _, format := range textFormats {
-		for _, view := range []View{List, Matrix, Window} {
+		for _, view := range []View{document.List, document.Matrix, document.Window} {
 			out := rendered(t, report, Options{Format: format, View: view, Details: true})
 			if strings.ContainsAny(out, "\x1b\x00\x07\u009b\u202e") || !strings.Contains(out, "x1b") {
 				t.Errorf("%s as %s does not spell out the escape:\n%q", format, view, out)
@@ -27,39 +30,10 @@ func TestNoNameSteersATerminal(t *testing.T) {
 	}
 }
 
-func TestMarkdownKeepsNamesAsText(t *testing.T) {
-	got := escapeMarkdown("a|b *c* <img> [x](y) `z` @team #1\n")
-	want := `a\|b \*c\* \<img\> [x\](y) \` + "`z\\` @&#8288;team #&#8288;1\\\\n"
-	if got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
-}
-
-func TestMarkdownFitsAComment(t *testing.T) {
-	report := studyReport(1000, 4)
-	for i := range report.Results {
-		result := &report.Results[i]
-		if result.Comparison.Verdict == schema.VerdictSlower {
-			result.Comparison.Verdict = schema.VerdictFaster
-		}
-		result.Warnings = []schema.Warning{{Code: fmt.Sprint(i % 60), Message: strings.Repeat("long ", i%500)}}
-	}
-	report.Results[len(report.Results)-1].Status = schema.StatusFailed
-	out := rendered(t, report, Options{Format: Markdown, Details: true})
-	if len(out) > 65536 {
-		t.Errorf("it has %d bytes", len(out))
-	}
-	for _, want := range []string{"| interface-call-999 |", "| geometric mean of all |", "left out"} {
-		if !strings.Contains(out, want) {
-			t.Errorf("%q is missing", want)
-		}
-	}
-}
-
 func TestReportsWithLittleInThem(t *testing.T) {
-	bare := reportOf("", schema.Result{Benchmark: "b", Runtime: "go", Status: schema.StatusOK})
-	zero := reportOf("go", measuredResult("b", "go", 0, 0))
-	for _, report := range []*schema.Report{{}, bare, zero, troubledReport(), loadReport()} {
+	bare := rendertest.ReportOf("", schema.Result{Benchmark: "b", Runtime: "go", Status: schema.StatusOK})
+	zero := rendertest.ReportOf("go", rendertest.Measured("b", "go", 0, 0))
+	for _, report := range []*schema.Report{{}, bare, zero, rendertest.TroubledReport(), rendertest.LoadReport()} {
 		for _, format := range allFormats {
 			out := rendered(t, report, Options{Format: format, Details: true, Earlier: []*schema.Report{report}})
 			if format != XLSX && (strings.Contains(out, "NaN") || strings.Contains(out, "+Inf") || strings.Contains(out, "ZgotmplZ")) {
@@ -75,7 +49,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestAWriteErrorIsReported(t *testing.T) {
 	for _, format := range allFormats {
-		if err := Write(fullDisk{}, soundReport(), Options{Format: format}); !errors.Is(err, io.ErrShortWrite) {
+		if err := Write(fullDisk{}, rendertest.SoundReport(), Options{Format: format}); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("%s gave %v", format, err)
 		}
 	}
@@ -85,7 +59,7 @@ func TestAWriteErrorIsReported(t *testing.T) {
 // show that the cost is linear.
 func BenchmarkWrite(b *testing.B) {
 	for _, benchmarks := range []int{100, 1000} {
-		report := resample(studyReport(benchmarks, 4), 5, 60, 0)
+		report := rendertest.Resample(rendertest.StudyReport(benchmarks, 4), 5, 60, 0)
 		for _, format := range allFormats {
 			b.Run(fmt.Sprintf("%s/benchmarks=%d", format, benchmarks), func(b *testing.B) {
 				for b.Loop() {
@@ -96,4 +70,13 @@ func BenchmarkWrite(b *testing.B) {
 			})
 		}
 	}
+}
+
+func rendered(t testing.TB, report *schema.Report, options Options) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := Write(&out, report, options); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
 }

@@ -1,0 +1,97 @@
+package document
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// IsChange is true when new code is compared with old, and a ratio reads as a change.
+func (x *Index) IsChange() bool { return x.Labels.Across == schema.AcrossRevision }
+
+// gatherCompared moves the runtimes that are compared with each other together,
+// and otherwise keeps their order.
+func (x *Index) gatherCompared() {
+	x.ranks = map[labels.Group]int{}
+	for _, runtime := range x.RuntimeNames {
+		if _, seen := x.ranks[x.Labels.Group(runtime)]; !seen {
+			x.ranks[x.Labels.Group(runtime)] = len(x.ranks)
+		}
+	}
+	byRank := func(a, b string) int { return x.rank(a) - x.rank(b) }
+	slices.SortStableFunc(x.RuntimeNames, byRank)
+	for _, b := range x.Benchmarks {
+		slices.SortStableFunc(b.Results, func(a, b *schema.Result) int { return byRank(a.Runtime, b.Runtime) })
+	}
+	x.Means = slices.Clone(x.GeoMeans)
+	slices.SortStableFunc(x.Means, func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
+}
+
+func (x *Index) rank(runtime string) int { return x.ranks[x.Labels.Group(runtime)] }
+
+// alone is true when the benchmark has nothing to compare this result with.
+func (x *Index) alone(b *Benchmark, result *schema.Result) bool {
+	return !slices.ContainsFunc(b.Results, func(r *schema.Result) bool { return r != result && x.rank(r.Runtime) == x.rank(result.Runtime) })
+}
+
+// Versus names a ratio's baseline, and is empty where that goes without saying.
+func (x *Index) Versus(baseline string) string {
+	if x.IsChange() || len(x.ranks) == 1 && baseline == x.Baseline {
+		return ""
+	}
+	return "against " + baseline
+}
+
+// baselineNames lists the baseline of each group, where one name does not tell them.
+func (x *Index) baselineNames() string {
+	if x.IsChange() || len(x.ranks) < 2 {
+		return x.Baseline
+	}
+	var names []string
+	for _, runtime := range x.RuntimeNames {
+		names = append(names, x.Labels.Baseline(runtime))
+	}
+	return Join(", ", slices.Compact(names)...)
+}
+
+// describeBaselines tells a reader how to find the baseline of any of the ratios.
+func (x *Index) describeBaselines(ratios []*schema.Result) string {
+	byRank, standIns := map[int]string{}, false
+	for _, r := range ratios {
+		seen, ok := byRank[x.rank(r.Runtime)]
+		standIns = standIns || ok && seen != r.Comparison.Baseline
+		byRank[x.rank(r.Runtime)] = r.Comparison.Baseline
+	}
+	var baselines []string
+	for _, rank := range slices.Sorted(maps.Keys(byRank)) {
+		baselines = append(baselines, byRank[rank])
+	}
+	switch {
+	case standIns:
+		return Join(" with the same ", "the benchmark's own baseline", x.heldLabels(baselines))
+	case len(baselines) == 1:
+		return baselines[0]
+	}
+	return "the baseline with the same " + x.heldLabels(baselines) + " (" + abridge(baselines, 4) + ")"
+}
+
+// heldLabels names what tells the baselines' groups apart.
+func (x *Index) heldLabels(baselines []string) string {
+	var held []string
+	add := func(across schema.Across, name string, of func(runtime string) any) {
+		if across != x.Labels.Across && slices.ContainsFunc(baselines, func(b string) bool { return of(b) != of(baselines[0]) }) {
+			held = append(held, name)
+		}
+	}
+	if x.Labels.Across == schema.AcrossVersion {
+		add("", "adapter", func(runtime string) any { return x.Declared[runtime].Adapter })
+	} else {
+		add(schema.AcrossRuntime, "runtime", func(runtime string) any { return x.Labels.Labels(runtime).Runtime })
+	}
+	add(schema.AcrossVariant, "variant", func(runtime string) any { return x.Labels.Labels(runtime).Variant })
+	add(schema.AcrossRevision, "revision", func(runtime string) any { return x.Labels.Labels(runtime).Revision })
+	add(schema.AcrossThreads, "thread count", func(runtime string) any { return x.Labels.Labels(runtime).Threads })
+	return enumerate(held)
+}

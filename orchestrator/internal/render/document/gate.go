@@ -1,0 +1,69 @@
+package document
+
+import (
+	"fmt"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+var outcomeTones = map[schema.Outcome]Tone{schema.OutcomePass: Good, schema.OutcomeFail: Bad, schema.OutcomeInconclusive: Caution}
+
+func gateTable(gate *schema.Gate) Table {
+	t := Table{Keys: 2, Columns: []Column{
+		Left("benchmark"), Left("runtime"), Left("metric"), right("limit"), right("measured"), Left("95% interval"), right("margin"), Left("outcome"),
+	}}
+	for _, d := range gate.Decisions {
+		format, bounds := unitFormat(d.Unit), ""
+		if d.Interval != nil {
+			bounds = "[" + format(d.Interval.Low) + ", " + format(d.Interval.High) + "]"
+		}
+		r := Cells(d.Title(), d.Runtime, Join(" of ", string(d.Limit), string(d.Of)), format(d.Ceiling), format(d.Measured), bounds, margin(d))
+		t.Rows = append(t.Rows, Row{Cells: append(r, Cell{Text: string(d.Outcome), Tone: outcomeTones[d.Outcome]})})
+	}
+	return t.Pruned()
+}
+
+func unitFormat(u schema.Unit) func(float64) string {
+	switch u {
+	case schema.UnitNs:
+		return duration
+	case schema.UnitBytes:
+		return size
+	default:
+		return func(value float64) string { return signedPercent(value, 1) }
+	}
+}
+
+// margin picks its own unit, so it shows a difference that rounding hides
+// between limit and measured.
+func margin(d schema.Decision) string {
+	switch {
+	case d.Unit == schema.UnitPercent:
+		return signedPercent(d.Margin, 1)
+	case d.Margin < 0:
+		return "-" + unitFormat(d.Unit)(-d.Margin)
+	}
+	return "+" + unitFormat(d.Unit)(d.Margin)
+}
+
+// gateOutcome sums the gate up in a sentence, with its errors below.
+func gateOutcome(gate *schema.Gate) Remark {
+	outcomes := map[schema.Outcome]int{}
+	for _, d := range gate.Decisions {
+		outcomes[d.Outcome]++
+	}
+	tally := fmt.Sprintf("%d of %s met", outcomes[schema.OutcomePass], Plural(len(gate.Decisions), "limit"))
+	if n := outcomes[schema.OutcomeFail]; n > 0 {
+		tally += fmt.Sprintf(", %d exceeded", n)
+	}
+	if n := outcomes[schema.OutcomeInconclusive]; n > 0 {
+		tally += fmt.Sprintf(", %d inconclusive", n)
+	}
+	if gate.Strict {
+		tally += " (strict)"
+	}
+	if gate.Passed {
+		return Remark{Label: "Gate passed:", Text: tally + ".", Tone: Good}
+	}
+	return Remark{Label: "Gate failed:", Text: tally + ".", Lines: gate.Errors, Tone: Bad}
+}

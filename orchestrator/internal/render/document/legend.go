@@ -1,0 +1,76 @@
+package document
+
+import (
+	"slices"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// legend says what the ratios are relative to and how they were obtained.
+func legend(x *Index) string {
+	ratios := slices.DeleteFunc(slices.Collect(x.Contenders), func(r *schema.Result) bool { return !Compared(r) })
+	return Join(" ", ratioLegend(x, ratios), intervalLegend(x), correctionLegend(ratios), designLegend(ratios))
+}
+
+func ratioLegend(x *Index, ratios []*schema.Result) string {
+	switch {
+	case len(ratios) == 0:
+		return ""
+	case x.IsChange():
+		return "A change is in time per operation, so a minus is faster."
+	}
+	return "A ratio is time over that of " + x.describeBaselines(ratios) + ", so below 1 is faster."
+}
+
+func intervalLegend(x *Index) string {
+	has := func(basis schema.Basis) bool {
+		return x.anyContender(func(r *schema.Result) bool {
+			return Timed(r) && r.Summary.Basis == basis && r.Summary.TimeInterval != nil
+		})
+	}
+	switch between, over := has(schema.BetweenProcesses), has(schema.OverSamples); {
+	case between && over:
+		return "Intervals (±) are 95%, between processes, or over samples where there was only one."
+	case between:
+		return "Intervals (±) are 95%, between processes."
+	case over:
+		return "Intervals (±) are 95%, over the samples of one process."
+	}
+	return ""
+}
+
+// correctionLegend explains what would otherwise look like a contradiction.
+func correctionLegend(ratios []*schema.Result) string {
+	for _, r := range ratios {
+		if c := r.Comparison; c.Verdict == schema.VerdictUnclear && c.HolmP != nil && c.Interval != nil && !spansOne(c.Interval) {
+			return "Verdicts allow for the number of comparisons, so they are stricter than the intervals."
+		}
+	}
+	return ""
+}
+
+func spansOne(interval *schema.Interval) bool { return interval.Low <= 1 && interval.High >= 1 }
+
+var designNotes = map[schema.Design]string{
+	schema.DesignInterleaved: "interleaved, not paired: processes ran one after another, so less of the machine's noise cancels.",
+	schema.DesignImported:    "imported, not paired: the sides ran at different times, so a drift of the machine reads as a difference.",
+}
+
+func designLegend(ratios []*schema.Result) string {
+	var designs Ordered[string]
+	for _, r := range ratios {
+		designs.Add(string(r.Comparison.Design), contenderName(r))
+	}
+	legend := ""
+	for _, design := range designs.Keys {
+		note, names := designNotes[schema.Design(design)], designs.Values[design]
+		switch {
+		case note == "":
+		case len(names) == len(ratios):
+			legend = "The design is " + note
+		default:
+			legend = Join(" ", legend, "For "+abridge(names, 3)+" the design is "+note)
+		}
+	}
+	return legend
+}

@@ -1,0 +1,99 @@
+package document
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Visible spells out the characters that could steer a terminal or reorder a
+// line, as in \x1b.
+func Visible(text string) string { return VisibleExcept(text, "") }
+
+func VisibleExcept(text, kept string) string {
+	hidden := func(r rune) bool {
+		return (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)) &&
+			!strings.ContainsRune(kept, r)
+	}
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if hidden(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// sentence gives text a capital and a full stop, so that another can follow it.
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	return Capital(strings.TrimSuffix(text, ".")) + "."
+}
+
+func Capital(text string) string {
+	_, length := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:length]) + text[length:]
+}
+
+// Join leaves out the parts that are empty.
+func Join(separator string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+// enumerate gives "a, b and c".
+func enumerate(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// abridge enumerates at most limit items and counts the rest.
+func abridge(items []string, limit int) string {
+	if len(items) <= limit {
+		return enumerate(items)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+}
+
+func Plural(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "s"):
+		return fmt.Sprintf("%d %ses", n, noun)
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Ordered collects values under keys and remembers the order of the keys.
+type Ordered[V any] struct {
+	Keys   []string
+	Values map[string][]V
+}
+
+func (o *Ordered[V]) Add(key string, value V) {
+	if o.Values == nil {
+		o.Values = map[string][]V{}
+	}
+	if _, seen := o.Values[key]; !seen {
+		o.Keys = append(o.Keys, key)
+	}
+	o.Values[key] = append(o.Values[key], value)
+}

@@ -1,0 +1,191 @@
+package document
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+type unit struct {
+	name string
+	size float64
+}
+
+var (
+	timeUnits = []unit{{"ns", 1}, {"µs", 1e3}, {"ms", 1e6}, {"s", 1e9}}
+	byteUnits = []unit{{"B", 1}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"TiB", 1 << 40}}
+)
+
+// unitFor gives the largest unit of which the value, once rounded, holds one.
+func unitFor(value float64, units []unit) unit {
+	chosen := units[0]
+	for _, u := range units {
+		if math.Abs(value) >= u.size*0.9995 {
+			chosen = u
+		}
+	}
+	return chosen
+}
+
+// decimalsFor gives the decimal place of a value's nth significant digit.
+func decimalsFor(value float64, nth int) int {
+	if value == 0 || math.IsInf(value, 0) || math.IsNaN(value) {
+		return 0
+	}
+	// Formatting first lets 9.996 count as the 10.0 that it is shown as.
+	_, exponent, _ := strings.Cut(strconv.FormatFloat(value, 'e', nth-1, 64), "e")
+	magnitude, _ := strconv.Atoi(exponent)
+	return nth - 1 - magnitude
+}
+
+// fixed rounds to a decimal place, which is negative for tens and above.
+func fixed(value float64, decimals int) string {
+	if decimals < 0 {
+		step := math.Pow10(-decimals)
+		value = math.Round(value/step) * step
+	}
+	return strconv.FormatFloat(value, 'f', max(decimals, 0), 64)
+}
+
+func significant(value float64, digits int) string { return fixed(value, decimalsFor(value, digits)) }
+
+// supported gives the decimal place of the first digit that is in doubt, kept
+// between the value's second and fourth significant digit.
+func supported(value, halfWidth float64) int {
+	if halfWidth <= 0 {
+		return decimalsFor(value, 3)
+	}
+	return min(max(decimalsFor(halfWidth, 1), decimalsFor(value, 2)), decimalsFor(value, 4))
+}
+
+// halfWidth takes the longer side of an interval, and is 0 without one.
+func halfWidth(value float64, interval *schema.Interval) float64 {
+	if interval == nil {
+		return 0
+	}
+	return max(value-interval.Low, interval.High-value)
+}
+
+// InTimeUnit converts to the unit that suits the time.
+func InTimeUnit(ns float64) (value float64, unit string) {
+	u := unitFor(ns, timeUnits)
+	return ns / u.size, u.name
+}
+
+func duration(ns float64) string {
+	value, unit := InTimeUnit(ns)
+	return significant(value, 3) + " " + unit
+}
+
+// HeadlineTime uses the unit of the benchmark's slowest contender, so that its
+// rows compare at a glance, unless that would take leading zeros.
+func HeadlineTime(b *Benchmark, s *schema.Summary) string {
+	slowest := s.TimeNs
+	for _, result := range b.Results {
+		if Timed(result) {
+			slowest = max(slowest, result.Summary.TimeNs)
+		}
+	}
+	u := unitFor(slowest, timeUnits)
+	if s.TimeNs/u.size < 0.1 {
+		u = unitFor(s.TimeNs, timeUnits)
+	}
+	value := s.TimeNs / u.size
+	return fixed(value, supported(value, halfWidth(s.TimeNs, s.TimeInterval)/u.size)) + " " + u.name
+}
+
+// Spread gives an interval as "±1.2%", never rounded down to nothing.
+func Spread(value float64, interval *schema.Interval) string {
+	if interval == nil || value == 0 {
+		return ""
+	}
+	share := 100 * halfWidth(value, interval) / value
+	if share > 100 {
+		return "±>100%"
+	}
+	return "±" + percent(max(share, 0.1))
+}
+
+func percent(value float64) string {
+	if math.Abs(value) < 9.95 {
+		return fixed(value, 1) + "%"
+	}
+	return fixed(value, 0) + "%"
+}
+
+func size(bytes float64) string {
+	u := unitFor(bytes, byteUnits)
+	switch value := bytes / u.size; {
+	case u.size > 1:
+		return fixed(value, max(decimalsFor(value, 3), 0)) + " " + u.name
+	case value > 0 && value < 0.05:
+		return "<0.1 B"
+	default:
+		return strings.TrimSuffix(fixed(value, min(max(decimalsFor(value, 2), 0), 1)), ".0") + " B"
+	}
+}
+
+func count(value float64) string {
+	if value == math.Trunc(value) {
+		return fixed(value, 0)
+	}
+	return fixed(value, max(decimalsFor(value, 3), 0))
+}
+
+// known formats a value that may not have been measured.
+func known(value *float64, format func(float64) string) string {
+	if value == nil {
+		return ""
+	}
+	return format(*value)
+}
+
+// ratioDecimals keeps whole percents near 1, where the verdict is decided.
+func ratioDecimals(ratio float64, interval *schema.Interval) int {
+	decimals := supported(ratio, halfWidth(ratio, interval))
+	if ratio < 2 {
+		return max(decimals, 2)
+	}
+	return decimals
+}
+
+func Times(ratio float64, interval *schema.Interval) string {
+	return fixed(ratio, ratioDecimals(ratio, interval)) + "×"
+}
+
+func ratioRange(ratio float64, interval *schema.Interval) string {
+	if interval == nil {
+		return ""
+	}
+	bound := func(value float64) string {
+		return fixed(value, max(ratioDecimals(ratio, interval), decimalsFor(value, 1)))
+	}
+	return "[" + bound(interval.Low) + ", " + bound(interval.High) + "]"
+}
+
+// briefTimes stops at hundredths, so that a column of ratios lines up.
+func briefTimes(ratio float64, interval *schema.Interval) string {
+	return fixed(ratio, min(ratioDecimals(ratio, interval), max(2, decimalsFor(ratio, 2)))) + "×"
+}
+
+func signedPercent(value float64, decimals int) string {
+	return fmt.Sprintf("%+.*f%%", decimals, value)
+}
+
+// Change reads a ratio of new to old as "+5.1%", in whole percents where the interval is wide.
+func Change(ratio float64, interval *schema.Interval) string {
+	if interval == nil || interval.High-interval.Low > 0.1 {
+		return signedPercent(100*(ratio-1), 0)
+	}
+	return signedPercent(100*(ratio-1), 1)
+}
+
+func changeRange(interval *schema.Interval) string {
+	if interval == nil {
+		return ""
+	}
+	return "[" + Change(interval.Low, interval) + ", " + Change(interval.High, interval) + "]"
+}

@@ -1,0 +1,152 @@
+package page
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+)
+
+// position is a percentage of a plot's width or height.
+type position float64
+
+func (p position) String() string { return strconv.FormatFloat(float64(p), 'f', 1, 64) + "%" }
+
+type tick struct {
+	At    position
+	Label string
+}
+
+// axis maps the values that it has been shown to positions.
+type axis struct {
+	log   bool
+	label func(float64) string
+	// low and high are logarithms on a log axis.
+	low, high float64
+}
+
+func linearAxis(label func(float64) string, values ...float64) *axis {
+	a := &axis{label: label, low: math.Inf(1), high: math.Inf(-1)}
+	a.include(values...)
+	return a
+}
+
+func logAxis(label func(float64) string, values ...float64) *axis {
+	a := linearAxis(label)
+	a.log = true
+	a.include(values...)
+	return a
+}
+
+func (a *axis) scaled(value float64) float64 {
+	if a.log {
+		return math.Log10(value)
+	}
+	return value
+}
+
+// include ignores what the axis cannot show, such as 0 on a log axis.
+func (a *axis) include(values ...float64) {
+	for _, value := range values {
+		if v := a.scaled(value); !math.IsNaN(v) && !math.IsInf(v, 0) {
+			a.low, a.high = min(a.low, v), max(a.high, v)
+		}
+	}
+}
+
+// bounds leaves a little air around the values, and is never empty.
+func (a *axis) bounds() (low, high float64) {
+	if a.low > a.high {
+		return 0, 1
+	}
+	air := (a.high - a.low) / 25
+	switch {
+	case a.log:
+		air = max(air, 0.005)
+	case air == 0:
+		air = max(math.Abs(a.high)/25, 1)
+	}
+	return a.low - air, a.high + air
+}
+
+// at puts what lies outside the axis on its edge.
+func (a *axis) at(value float64) position {
+	low, high := a.bounds()
+	if share := (a.scaled(value) - low) / (high - low); share > 0 {
+		return position(100 * min(share, 1))
+	}
+	return 0
+}
+
+// ticks gives at most the given number, at round values.
+func (a *axis) ticks(most int) []tick {
+	low, high := a.bounds()
+	var values []float64
+	switch {
+	case !a.log:
+		values = evenSteps(low, high, most)
+	case high-low < 0.8:
+		values = evenSteps(math.Pow(10, low), math.Pow(10, high), most)
+	default:
+		values = logSteps(low, high, most)
+	}
+	ticks := make([]tick, len(values))
+	for i, value := range values {
+		ticks[i] = tick{a.at(value), a.label(value)}
+	}
+	return ticks
+}
+
+func evenSteps(low, high float64, most int) []float64 {
+	decade := math.Pow(10, math.Floor(math.Log10((high-low)/float64(most))))
+	for _, multiple := range []float64{1, 2, 5, 10, 20} {
+		step := multiple * decade
+		first := math.Ceil(low / step)
+		if n := math.Floor(high/step) - first + 1; n >= 0 && n <= float64(most) {
+			values := make([]float64, int(n))
+			for i := range values {
+				values[i] = (first + float64(i)) * step
+			}
+			return values
+		}
+	}
+	return nil
+}
+
+// logSteps takes its bounds as logarithms.
+func logSteps(low, high float64, most int) []float64 {
+	var values []float64
+	for _, multiples := range [][]float64{{1, 2, 5}, {1, 3}, {1}} {
+		values = nil
+		for exponent := math.Floor(low); exponent <= high; exponent++ {
+			for _, multiple := range multiples {
+				if at := exponent + math.Log10(multiple); at >= low && at <= high {
+					values = append(values, multiple*math.Pow(10, exponent))
+				}
+			}
+		}
+		if len(values) <= most {
+			return values
+		}
+	}
+	var spaced []float64
+	for i := 0; i < len(values); i += (len(values) + most - 1) / most {
+		spaced = append(spaced, values[i])
+	}
+	return spaced
+}
+
+// round writes a tick's value without trailing zeros or the dust of arithmetic.
+func round(value float64) string {
+	clean, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
+	return strconv.FormatFloat(clean+0, 'f', -1, 64)
+}
+
+func roundTime(ns float64) string {
+	value, unit := document.InTimeUnit(ns)
+	return round(value) + " " + unit
+}
+
+func withSuffix(suffix string) func(float64) string {
+	return func(value float64) string { return round(value) + suffix }
+}

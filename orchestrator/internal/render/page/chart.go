@@ -1,0 +1,150 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// A path's whole numbers run up to these, as in the template's viewBox.
+	pathWidth, pathHeight = 500, 200
+	// styles is the number of colours, each with its own marker.
+	styles = 8
+)
+
+// chart is a plot in two dimensions, laid out in percentages so that it fills any width.
+type chart struct {
+	Title, XLabel string
+	X, Y          []tick
+	Lines         []line
+	Markers       []marker
+	// Shades cover the parts of the x axis that count for no result.
+	Shades []span
+	Legend []legendEntry
+}
+
+type line struct {
+	Style int
+	Path  string
+}
+
+type marker struct {
+	Style int
+	X, Y  position
+	Tip   string
+}
+
+type span struct{ From, To position }
+
+func (s span) Width() position { return s.To - s.From }
+
+type legendEntry struct {
+	Style int
+	Name  string
+}
+
+type point struct{ x, y float64 }
+
+func newChart(title, xLabel string, x, y *axis, ticks int) chart {
+	c := chart{Title: title, XLabel: xLabel, X: x.ticks(ticks), Y: y.ticks(ticks)}
+	for i := range c.Y {
+		c.Y[i].At = 100 - c.Y[i].At
+	}
+	return c
+}
+
+func includePoints(x, y *axis, points []point) {
+	for _, p := range points {
+		x.include(p.x)
+		y.include(p.y)
+	}
+}
+
+// path joins points in small relative steps, which is what keeps the page light.
+func path(x, y *axis, points []point) string {
+	var out strings.Builder
+	var lastX, lastY int
+	for i, p := range points {
+		atX, atY := int(math.Round(float64(x.at(p.x))*pathWidth/100)), int(math.Round(float64(100-y.at(p.y))*pathHeight/100))
+		if i == 0 {
+			fmt.Fprintf(&out, "M%d %dl0 0", atX, atY)
+		} else {
+			fmt.Fprintf(&out, " %d %d", atX-lastX, atY-lastY)
+		}
+		lastX, lastY = atX, atY
+	}
+	return strings.ReplaceAll(out.String(), " -", "-")
+}
+
+// thinned keeps the lowest and the highest point of each stretch, so that no spike is lost.
+func thinned(points []point, most int) []point {
+	if len(points) <= most {
+		return points
+	}
+	var kept []point
+	for stretch := range slices.Chunk(points, 2*len(points)/most+1) {
+		lowest, highest := 0, 0
+		for i, p := range stretch {
+			if p.y < stretch[lowest].y {
+				lowest = i
+			}
+			if p.y > stretch[highest].y {
+				highest = i
+			}
+		}
+		kept = append(kept, stretch[min(lowest, highest)], stretch[max(lowest, highest)])
+	}
+	return kept
+}
+
+// estimate is a point whose height has an interval.
+type estimate struct {
+	point
+	interval *schema.Interval
+	tip      string
+}
+
+// estimateChart draws a line with markers and error bars for each runtime.
+func estimateChart(x *document.Index, title, xLabel string, across, up *axis, byRuntime map[string][]estimate) chart {
+	for _, estimates := range byRuntime {
+		for _, e := range estimates {
+			across.include(e.x)
+			up.include(e.y)
+			if e.interval != nil {
+				// An interval that reaches towards zero must not flatten a log plot.
+				up.include(max(e.interval.Low, e.y/2), min(e.interval.High, e.y*2))
+			}
+		}
+	}
+	c := newChart(title, xLabel, across, up, 6)
+	for _, runtime := range x.RuntimeNames {
+		style, bars := styleOf(x, runtime), ""
+		var points []point
+		for _, e := range byRuntime[runtime] {
+			points = append(points, e.point)
+			c.Markers = append(c.Markers, marker{style, across.at(e.x), 100 - up.at(e.y), runtime + ": " + e.tip})
+			if e.interval != nil {
+				bars += path(across, up, []point{{e.x, e.interval.Low}, {e.x, e.interval.High}})
+			}
+		}
+		if len(points) > 0 {
+			c.Lines = append(c.Lines, line{style, path(across, up, points) + bars})
+			c.Legend = append(c.Legend, legendEntry{style, runtime})
+		}
+	}
+	return c
+}
+
+func timeEstimate(at float64, b *document.Benchmark, s *schema.Summary) estimate {
+	return estimate{point{at, s.TimeNs}, s.TimeInterval, document.Join(" ", document.HeadlineTime(b, s), document.Spread(s.TimeNs, s.TimeInterval))}
+}
+
+// styleOf is the same for a runtime in every plot of the page.
+func styleOf(x *document.Index, runtime string) int {
+	return max(slices.Index(x.RuntimeNames, runtime), 0) % styles
+}

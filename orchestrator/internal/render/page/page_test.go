@@ -1,0 +1,156 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+func TestTheStudysPageIsSmallAndSelfContained(t *testing.T) {
+	html := written(t, rendertest.Resample(rendertest.StudyReport(34, 6), 5, 30, 200))
+	if len(html) > 2_000_000 {
+		t.Errorf("the page has %d bytes", len(html))
+	}
+	if outside := regexp.MustCompile(`src=|href="[^#]|url\(|@import`).FindString(html); outside != "" {
+		t.Errorf("the page refers to something outside itself: %s", outside)
+	}
+	t.Logf("the page has %d bytes", len(html))
+}
+
+// browser is one tab of a headless Chromium.
+type browser struct {
+	*testing.T
+	ctx context.Context //nolint:containedctx // It is the tab.
+}
+
+func startBrowser(t *testing.T) context.Context {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
+	ctx, stopWaiting := context.WithTimeout(context.Background(), 4*time.Minute)
+	t.Cleanup(stopWaiting)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	return ctx
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatalf("Chromium (Debian's chromium) failed: %v", err)
+	}
+}
+
+func (b browser) open(width int64, report *schema.Report, earlier ...*schema.Report) {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "page.html")
+	if err := os.WriteFile(path, []byte(written(b, report, earlier...)), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	b.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate("file://"+filepath.ToSlash(path)))
+}
+
+// want evaluates an expression, in which all(selector) gives an array of elements.
+func (b browser) want(expression, want string) {
+	b.Helper()
+	got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(all => String("+expression+"))(s => [...document.querySelectorAll(s)])"))
+	if err != nil || got != want {
+		b.Errorf("%s\n is %q (%v)\nwant %q", expression, got, err, want)
+	}
+}
+
+func TestPageInChromium(t *testing.T) {
+	ctx := startBrowser(t)
+	for name, test := range map[string]func(browser){
+		"answer": answerComesFirst, "baselines": eachRatioNamesItsBaseline,
+		"sorting": matrixSorts, "markup": markupStaysText, "phone": pageFitsAPhone, "plots": sweepsAndTrendsArePlotted,
+	} {
+		t.Run(name, func(t *testing.T) { test(browser{t, ctx}) })
+	}
+}
+
+func answerComesFirst(b browser) {
+	b.open(1200, rendertest.Resample(rendertest.SoundReport(), 2, 10, 10))
+	b.want(`all("h1")[0].textContent`, "On average, against go, java takes 0.53× as long; there is no verdict for dotnet (1.04×).")
+	// The ratios are 0.53, 1.04, 1.15, 1.004, 0.25 and 1.07.
+	b.want(`all("#ratios use").map(dot => dot.x.baseVal.value > all("#ratios .reference")[0].x1.baseVal.value)`, "false,true,true,true,false,true")
+	b.want(`all("#b1 figure").map(f => f.firstChild.textContent).slice(0, 5)`,
+		"Distribution of samples,Each process against its runtime's mean,time per operation,resident memory, MiB,CPU, cores busy")
+	b.want(`all("#b1 .chart")[0].querySelector("rect").getBBox().width > 0`, "true")
+}
+
+func eachRatioNamesItsBaseline(b browser) {
+	b.open(1200, rendertest.LabelledReport(schema.AcrossRuntime))
+	b.want(`all("#ratios .section").slice(0, 4).map(s => s.firstChild.textContent + ": " + s.querySelector(".label").textContent)`,
+		"geometric mean against jdk17/jackson: jdk25/jackson,geometric mean against jdk17/gson: jdk25/gson,"+
+			"parse against jdk17/jackson: jdk25/jackson,parse against jdk17/gson: jdk25/gson")
+	// Each baseline's column sorts by time, and the others by ratio.
+	b.want(`[...all(".sortable tbody tr")[0].cells].slice(1).map(cell => cell.dataset.order)`, "1000,0.8,2000,0.6")
+}
+
+func matrixSorts(b browser) {
+	const names = `all(".sortable tbody tr").map(row => row.cells[0].textContent)`
+	const java = `all(".sortable th button")[2].click()`
+	b.open(1200, rendertest.SoundReport())
+	b.want(names, "sieve n=5000,binary-trees depth=10,geometric mean of all")
+	b.want("("+java+", "+names+")", "binary-trees depth=10,sieve n=5000,geometric mean of all")
+	b.want("("+java+", "+names+")", "sieve n=5000,binary-trees depth=10,geometric mean of all")
+}
+
+func markupStaysText(b browser) {
+	const name = `"'></title></svg></script><script>window.ran=1</script><img src=x onerror="window.ran=1">&amp;`
+	b.open(1200, rendertest.ReportNamed(name), rendertest.ReportNamed(name))
+	b.want(`[window.ran, all("img").length, all("script").length]`, ",0,1")
+	b.want(`document.title`, name)
+	b.want(`all(".sortable th")[2].textContent`, name)
+	b.want(`all("#trend .legend span")[1].textContent`, name)
+}
+
+func pageFitsAPhone(b browser) {
+	for _, report := range []*schema.Report{rendertest.StudyReport(10, 6), rendertest.ChangeReport(), rendertest.TroubledReport(), rendertest.LoadReport()} {
+		b.open(360, report)
+		b.want(`(all("details").forEach(d => d.open = true), document.documentElement.scrollWidth <= 360)`, "true")
+	}
+}
+
+func sweepsAndTrendsArePlotted(b browser) {
+	sweep := func(slowdown float64) *schema.Report {
+		var results []schema.Result
+		for _, n := range []int{1000, 10, 100} {
+			results = append(results, rendertest.Measured("sort", "go", slowdown*float64(n), 0.01))
+			results[len(results)-1].Params = rendertest.IntParam("n", n)
+		}
+		return rendertest.ReportOf("go", results...)
+	}
+	older := sweep(1)
+	older.Machines[0].Cores = 64
+	b.open(1200, sweep(3), older, sweep(2))
+	tips := func(chart string) string {
+		return fmt.Sprintf(`[...all(%q)[0].querySelectorAll("use title")].map(tip => tip.textContent)`, chart)
+	}
+	b.want(tips("#scaling .chart"), "go: 30.0 ns ±1.0%,go: 300 ns ±1.0%,go: 3.00 µs ±1.0%")
+	b.want(tips("#trend .chart"), "go: 1.00 µs ±1.0%,go: 2.00 µs ±1.0%,go: 3.00 µs ±1.0%")
+	b.want(`all("#trend .banner").map(banner => banner.textContent)`, "Not like for like: the machines differ between these reports.")
+}
+
+func written(t testing.TB, report *schema.Report, earlier ...*schema.Report) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Write(&out, document.NewIndex(report), earlier); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}

@@ -1,0 +1,64 @@
+package sheet
+
+import (
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+func ofLoad(name string, get func(*schema.LoadSummary) value) field {
+	return ofResult(name, func(r *schema.Result) value {
+		if s := document.SteadyLoad(r); s != nil {
+			return get(s)
+		}
+		return value{}
+	})
+}
+
+// orLoad lets a column that means the same for a script serve it too.
+func (f field) orLoad(get func(*schema.LoadSummary) value) field {
+	return field{f.name, func(x *document.Index, r *schema.Result) value {
+		if s := document.SteadyLoad(r); s != nil {
+			return get(s)
+		}
+		return f.value(x, r)
+	}}
+}
+
+// loadFields follow the summaryFields in a report of the stress monitor.
+var loadFields = []field{
+	ofResult("duration_ns", func(r *schema.Result) value {
+		if r.Load == nil {
+			return value{}
+		}
+		return number(r.Load.DurationNs)
+	}),
+	ofLoad("max_cpu_pct", func(s *schema.LoadSummary) value { return number(s.MaxCPUPct) }),
+	ofLoad("mean_rss_bytes", func(s *schema.LoadSummary) value { return number(s.MeanRSSBytes) }),
+	ofLoad("machine_cpu_pct", func(s *schema.LoadSummary) value { return number(s.MachineCPUPct) }),
+	ofLoad("others_cpu_pct", func(s *schema.LoadSummary) value { return number(s.OthersCPUPct) }),
+	ofLoad("background_cpu_pct", func(s *schema.LoadSummary) value { return optional(s.BackgroundCPUPct) }),
+	ofLoad("net_cpu_pct", func(s *schema.LoadSummary) value { return number(s.NetCPUPct) }),
+}
+
+// seriesSheet is the stress monitor's counterpart of the samples sheet.
+func seriesSheet(x *document.Index) Sheet {
+	header := []string{"script", "target", "phase", "at_ns", "cpu_ns", "rss_bytes", "others_ns", "busy_ns", "total_ns"}
+	return Sheet{header, func(yield func([]value) bool) {
+		for _, result := range x.Loads {
+			yieldSeries := func(phase string, s schema.LoadSeries) bool {
+				for i := range s.Len() {
+					if !yield([]value{
+						textValue(result.Title()), textValue(result.Runtime), textValue(phase),
+						at(s.AtNs, i), at(s.CPUNs, i), at(s.RSSBytes, i), at(s.OthersNs, i), at(s.BusyNs, i), at(s.TotalNs, i),
+					}) {
+						return false
+					}
+				}
+				return true
+			}
+			if !yieldSeries("background", result.Load.Background) || !yieldSeries("script", result.Load.Series) {
+				return
+			}
+		}
+	}}
+}

@@ -1,0 +1,95 @@
+package sheet
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+var sampleMetrics = []schema.Metric{
+	schema.GCCount, schema.GCPauseNs, schema.AllocBytes, schema.CPUNs, schema.StarvedNs, schema.ReadBytes,
+	schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.Compiled, schema.RSSBytes,
+}
+
+// Samples has a row for each raw sample. It leaves out contenders that
+// failed, which would come back from an import as sound.
+func Samples(x *document.Index) Sheet {
+	if len(x.Benchmarks) == 0 && len(x.Loads) > 0 {
+		return seriesSheet(x)
+	}
+	header := []string{"benchmark", "params", "group", "runtime", "process", "phase", "round", "ns_per_op", "ops", "elapsed_ns", "weight", "dropped"}
+	for _, metric := range sampleMetrics {
+		header = append(header, string(metric))
+	}
+	return Sheet{header, func(yield func([]value) bool) {
+		for result := range x.Contenders {
+			if result.Status == schema.StatusOK && !yieldProcesses(result, yield) {
+				return
+			}
+		}
+	}}
+}
+
+func yieldProcesses(result *schema.Result, yield func([]value) bool) bool {
+	contender := []value{textValue(result.Benchmark), textValue(quotedParams(result.Params)), textValue(result.Group), textValue(result.Runtime)}
+	for i := range result.Processes {
+		process := &result.Processes[i]
+		phase := func(name string) []value { return slices.Concat(contender, []value{number(i + 1), textValue(name)}) }
+		if process.Warmup != nil && !yieldSamples(phase("warmup"), &process.Warmup.Samples, yield) {
+			return false
+		}
+		if !yieldSamples(phase("measured"), &process.Samples, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func yieldSamples(prefix []value, s *schema.Samples, yield func([]value) bool) bool {
+	dropped := map[int]value{}
+	for _, i := range s.Dropped {
+		dropped[i] = textValue("true")
+	}
+	readings := make([][]float64, len(sampleMetrics))
+	for m, metric := range sampleMetrics {
+		readings[m] = s.Readings[metric]
+	}
+	values := prefix
+	for i := range s.Len() {
+		values = append(values[:len(prefix)], at(s.Round, i), number(s.NsPerOp(i)), at(s.Ops, i), at(s.ElapsedNs, i), at(s.Weight, i), dropped[i])
+		for _, column := range readings {
+			values = append(values, at(column, i))
+		}
+		if !yield(values) {
+			return false
+		}
+	}
+	return true
+}
+
+// at reads a column that may be absent.
+func at[T int | float64](column []T, i int) value {
+	if i >= len(column) {
+		return value{}
+	}
+	return number(column[i])
+}
+
+// quotedParams gives `n=5 s="a b"`, which can be split again whatever the values hold.
+func quotedParams(params schema.Params) string {
+	quote := func(text, special string) string {
+		if text == "" || strings.ContainsAny(text, special) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
+			return strconv.Quote(text)
+		}
+		return text
+	}
+	pairs := make([]string, len(params))
+	for i, param := range params {
+		pairs[i] = quote(param.Name, ` "=`) + "=" + quote(param.Text, ` "`)
+	}
+	return strings.Join(pairs, " ")
+}

@@ -1,0 +1,119 @@
+package terminal
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+var goldens = []struct {
+	file    string
+	report  *schema.Report
+	options Options
+}{
+	{"list-120.txt", rendertest.SoundReport(), Options{}},
+	{"list-80.txt", rendertest.SoundReport(), Options{Width: 80}},
+	{"list.md", rendertest.SoundReport(), Options{}},
+	{"troubled.txt", rendertest.TroubledReport(), Options{Width: 80}},
+	{"troubled.md", rendertest.TroubledReport(), Options{}},
+	{"change.txt", rendertest.ChangeReport(), Options{}},
+	{"change.md", rendertest.ChangeReport(), Options{}},
+	{"latency.txt", rendertest.LatencyReport(), Options{Width: 80}},
+	{"details.txt", rendertest.LatencyReport(), Options{Details: true}},
+	{"load.txt", rendertest.LoadReport(), Options{Width: 80}},
+	{"matrix-3-80.txt", rendertest.StudyReport(10, 3), Options{Width: 80}},
+	{"matrix-6-80.txt", rendertest.StudyReport(10, 6), Options{Width: 80}},
+	{"matrix-6-120.txt", rendertest.StudyReport(10, 6), Options{Width: 120}},
+	{"across-variant.txt", rendertest.LabelledReport(schema.AcrossVariant), Options{}},
+	{"across-runtime.txt", rendertest.LabelledReport(schema.AcrossRuntime), Options{}},
+	{"across-variant-matrix.md", rendertest.LabelledReport(schema.AcrossVariant), Options{View: document.Matrix}},
+	{"across-runtime-matrix.md", rendertest.LabelledReport(schema.AcrossRuntime), Options{View: document.Matrix}},
+}
+
+func TestGolden(t *testing.T) {
+	for _, golden := range goldens {
+		t.Run(golden.file, func(t *testing.T) {
+			if filepath.Ext(golden.file) == ".md" {
+				rendertest.Golden(t, golden.file, Markdown(document.NewIndex(golden.report), golden.options))
+			} else {
+				rendertest.Golden(t, golden.file, drawn(t, golden.report, golden.options))
+			}
+		})
+	}
+}
+
+func TestTablesFitTheWidth(t *testing.T) {
+	for _, golden := range goldens {
+		if filepath.Ext(golden.file) != ".txt" {
+			continue
+		}
+		for _, width := range []int{50, 80, 120} {
+			for line := range strings.SplitSeq(drawn(t, golden.report, Options{Width: width, Details: true}), "\n") {
+				if utf8.RuneCountInString(line) > width {
+					t.Errorf("%s at %d columns has the line %q", golden.file, width, line)
+				}
+			}
+		}
+	}
+}
+
+func TestColourChangesNothingElse(t *testing.T) {
+	for _, report := range []*schema.Report{rendertest.SoundReport(), rendertest.TroubledReport(), rendertest.StudyReport(10, 3)} {
+		coloured := drawn(t, report, Options{Color: true})
+		stripped := regexp.MustCompile(`\x1b\[\d+m`).ReplaceAllString(coloured, "")
+		if stripped == coloured {
+			t.Error("there is no colour")
+		}
+		stripped = regexp.MustCompile(`(?m) +$`).ReplaceAllString(stripped, "")
+		if diff := cmp.Diff(drawn(t, report, Options{}), stripped); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestMarkdownKeepsNamesAsText(t *testing.T) {
+	got := escapeMarkdown("a|b *c* <img> [x](y) `z` @team #1\n")
+	want := `a\|b \*c\* \<img\> [x\](y) \` + "`z\\` @&#8288;team #&#8288;1\\\\n"
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestMarkdownFitsAComment(t *testing.T) {
+	report := rendertest.StudyReport(1000, 4)
+	for i := range report.Results {
+		result := &report.Results[i]
+		if result.Comparison.Verdict == schema.VerdictSlower {
+			result.Comparison.Verdict = schema.VerdictFaster
+		}
+		result.Warnings = []schema.Warning{{Code: fmt.Sprint(i % 60), Message: strings.Repeat("long ", i%500)}}
+	}
+	report.Results[len(report.Results)-1].Status = schema.StatusFailed
+	out := Markdown(document.NewIndex(report), Options{Details: true})
+	if len(out) > 65536 {
+		t.Errorf("it has %d bytes", len(out))
+	}
+	for _, want := range []string{"| interface-call-999 |", "| geometric mean of all |", "left out"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("%q is missing", want)
+		}
+	}
+}
+
+func drawn(t *testing.T, report *schema.Report, options Options) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Write(&out, document.NewIndex(report), options); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
