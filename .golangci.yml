@@ -90,6 +90,12 @@ linters:
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/stats, desc: render computes no statistic }
             - { pkg: gonum.org/v1/gonum/stat, desc: render computes no statistic }
+        render-outputs:
+          files: ["**/internal/render/*/*.go", "!$test"]
+          list-mode: lax
+          allow: [github.com/orchestrate/orchestrate/orchestrator/internal/render/document]
+          deny:
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: an output imports only document }
         commands:
           files: ["!**/internal/cli/*.go"]
           deny:
