@@ -18,7 +18,7 @@ var ErrWrongResult = errors.New("wrong result")
 type Process interface {
 	Info() Info
 	// Run times one batch of calls.
-	Run(ctx context.Context, ops int64) (Batch, error)
+	Run(ctx context.Context, request Request) (Batch, error)
 	// RunEmpty times the same loop around a function that does nothing.
 	RunEmpty(ctx context.Context, ops int64) (Batch, error)
 	// TimeCalls times calls one by one, in nanoseconds.
@@ -30,6 +30,13 @@ type Process interface {
 	Resume() error
 	// Close ends the process tree, suspended or not.
 	Close() Exit
+}
+
+// Request asks for one batch.
+type Request struct {
+	Ops int64
+	// Sent, if set, is called once the child has been woken, before its reply is awaited.
+	Sent func()
 }
 
 // Info is what is known of a process after its first call.
@@ -69,18 +76,3 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Err.Error() }
 func (f *Failure) Unwrap() error { return f.Err }
-
-type sentKey struct{}
-
-// WhenSent returns a context under which a process calls sent as soon as it has
-// passed a request to its child, before it waits for the reply.
-func WhenSent(ctx context.Context, sent func()) context.Context {
-	return context.WithValue(ctx, sentKey{}, sent)
-}
-
-// Sent calls what WhenSent registered, if anything.
-func Sent(ctx context.Context) {
-	if sent, ok := ctx.Value(sentKey{}).(func()); ok {
-		sent()
-	}
-}

@@ -70,7 +70,7 @@ func TestConformance(t *testing.T) {
 			of.survivesPrintingAndExits(t)
 			of.countsRightOrNotAtAll(t)
 			of.keepsPureWork(t)
-			_, err := of("fragile").Returns(t, "").Run(t.Context(), 1)
+			_, err := of("fragile").Returns(t, "").Run(t.Context(), adapters.Request{Ops: 1})
 			adaptertest.WantError(t, err, "second call")
 			if name != "go" {
 				run(t, of("later").Returns(t, "int:7"), 3)
@@ -81,7 +81,7 @@ func TestConformance(t *testing.T) {
 
 func run(t *testing.T, process adapters.Process, ops int64) adapters.Batch {
 	t.Helper()
-	batch, err := process.Run(t.Context(), ops)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: ops})
 	if err != nil {
 		t.Fatal(err)
 	}

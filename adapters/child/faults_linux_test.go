@@ -19,7 +19,7 @@ func TestCrashAndExhaustionInEachPhase(t *testing.T) {
 	for fault, reason := range map[string]string{"crash": "segmentation fault", "exhaust": "MemoryError"} {
 		python("big "+fault).Fails(t, "in setup", reason)
 		python(fault).Fails(t, "in the first call", reason)
-		_, err := python("fail_later", "string:"+fault).Start(t).Run(t.Context(), 1)
+		_, err := python("fail_later", "string:"+fault).Start(t).Run(t.Context(), adapters.Request{Ops: 1})
 		adaptertest.WantError(t, err, reason)
 	}
 }

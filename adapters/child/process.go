@@ -99,12 +99,18 @@ func (p *process) greet(ctx context.Context, params schema.Params) error {
 
 // ask sends a request, unless it is empty, and reads the reply.
 func (p *process) ask(ctx context.Context, request string) (reply, error) {
+	return p.exchange(ctx, request, nil)
+}
+
+func (p *process) exchange(ctx context.Context, request string, sent func()) (reply, error) {
 	var answer reply
 	err := within(ctx, p.timeout, func() { kill(p.group, p.cmd) }, func() error {
 		if request != "" {
 			// A failed write means that the child has ended, which reading reports better.
 			answer.requestBytes, _ = io.WriteString(p.pipes.requests, request+"\n")
-			adapters.Sent(ctx)
+		}
+		if sent != nil {
+			sent()
 		}
 		return p.read(&answer)
 	})
@@ -137,20 +143,20 @@ func (p *process) read(answer *reply) error {
 
 func (p *process) Info() adapters.Info { return p.info }
 
-func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
-	return p.batch(ctx, "run", ops)
+func (p *process) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {
+	return p.batch(ctx, "run", request)
 }
 
 func (p *process) RunEmpty(ctx context.Context, ops int64) (adapters.Batch, error) {
-	return p.batch(ctx, "empty", ops)
+	return p.batch(ctx, "empty", adapters.Request{Ops: ops})
 }
 
-func (p *process) batch(ctx context.Context, verb string, ops int64) (adapters.Batch, error) {
-	answer, err := p.ask(ctx, fmt.Sprint(verb, " ", ops))
+func (p *process) batch(ctx context.Context, verb string, request adapters.Request) (adapters.Batch, error) {
+	answer, err := p.exchange(ctx, fmt.Sprint(verb, " ", request.Ops), request.Sent)
 	if err != nil {
 		return adapters.Batch{}, err
 	}
-	return answer.batch(ops)
+	return answer.batch(request.Ops)
 }
 
 func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {

@@ -22,7 +22,7 @@ func contender(implementation Implementation, params ...string) adaptertest.Cont
 
 func mustRun(t *testing.T, process adapters.Process, launches int64) adapters.Batch {
 	t.Helper()
-	batch, err := process.Run(t.Context(), launches)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: launches})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +88,7 @@ func TestFailures(t *testing.T) {
 		{Implementation{Run: "true", Cleanup: "false"}, "in cleanup: exit code 1", "", false},
 	} {
 		process := contender(test.implementation).Start(t)
-		_, err := process.Run(t.Context(), 1)
+		_, err := process.Run(t.Context(), adapters.Request{Ops: 1})
 		adaptertest.WantError(t, err, test.phrase)
 		if output := process.Close().Output; errors.Is(err, adapters.ErrWrongResult) != test.wrongResult || output != test.output {
 			t.Errorf("%s gave %v and printed %q", test.implementation.Run, err, output)
@@ -103,7 +103,7 @@ func TestSecretsStayOutOfErrors(t *testing.T) {
 	t.Setenv("TOKEN", "swordfish")
 	c := contender(Implementation{Run: "printenv TOKEN", Output: new("other")})
 	c.Runtime.Secrets = []string{"TOKEN"}
-	_, err := c.Start(t).Run(t.Context(), 1)
+	_, err := c.Start(t).Run(t.Context(), adapters.Request{Ops: 1})
 	adaptertest.WantError(t, err, `printed "[secret]"`)
 }
 
@@ -133,7 +133,7 @@ func TestNothingOutlivesATimeoutOrAnInterruption(t *testing.T) {
 			_, err := io.ReadAll(held)
 			released <- err
 		}()
-		if _, err := process.Run(ctx, 1); !errors.Is(err, want) {
+		if _, err := process.Run(ctx, adapters.Request{Ops: 1}); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 		select {

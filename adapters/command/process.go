@@ -50,9 +50,9 @@ func start(ctx context.Context, job adapters.Job, implementation *Implementation
 
 func (p *process) Info() adapters.Info { return adapters.Info{Value: p.value} }
 
-func (p *process) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
-	batch := adapters.Batch{Ops: ops, Readings: map[schema.Metric]float64{}}
-	for range ops {
+func (p *process) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {
+	batch := adapters.Batch{Ops: request.Ops, Readings: map[schema.Metric]float64{}}
+	for range request.Ops {
 		reply, err := p.once(ctx, p.request)
 		if err == nil && reply.TooSmall {
 			err = p.weigh(ctx)

@@ -142,7 +142,7 @@ func TestLoopReachesTierOne(t *testing.T) {
 		runtime.Runtime.Env = map[string]string{"DOTNET_JitStdOutFile": log, "DOTNET_JitDisasm": "Driver0:*"}
 		process := on(runtime, in(testdata(t), "Shapes.cs", "Shapes.Overloaded"), "int:1", "int:2").Start(t)
 		for batch := 0; ; batch++ {
-			if _, err := process.Run(t.Context(), 500_000); err != nil {
+			if _, err := process.Run(t.Context(), adapters.Request{Ops: 500_000}); err != nil {
 				t.Fatal(err)
 			}
 			// The log is buffered, and later listings push the one we want out.

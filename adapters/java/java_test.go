@@ -27,7 +27,7 @@ func contender(t *testing.T, function adapters.Function, params ...string) adapt
 
 func run(t *testing.T, process adapters.Process, ops int64) adapters.Batch {
 	t.Helper()
-	batch, err := process.Run(t.Context(), ops)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: ops})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -53,7 +53,7 @@ func onEachEngine(t *testing.T, test func(t *testing.T, adapter *adapters.Adapte
 
 func run(t *testing.T, process adapters.Process, ops int64) adapters.Batch {
 	t.Helper()
-	batch, err := process.Run(t.Context(), ops)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: ops})
 	if err != nil {
 		t.Fatal(err)
 	}

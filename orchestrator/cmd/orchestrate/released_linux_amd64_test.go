@@ -10,14 +10,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 )
 
 // A build's digest covers the platform, so the journal resumes only on its own.
 func TestAReleasedJournalResumes(t *testing.T) {
 	dir := t.TempDir()
-	machine, err := json.Marshal(runner.Machine())
+	machine, err := json.Marshal(usage.Machine())
 	if err != nil {
 		t.Fatal(err)
 	}

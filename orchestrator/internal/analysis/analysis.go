@@ -1,11 +1,21 @@
-// Package analysis derives summaries, comparisons and warnings from the raw
-// samples of a report. docs/method.md gives the definitions and their reasons.
+// Package analysis derives summaries, comparisons and warnings from the raw samples
+// of a report.
+//
+// Samples of one process share its luck: its memory layout, and what its compiler
+// happened to decide. So the process is the unit. Each gives one time, its total
+// time over its total calls, and every interval comes from how those times differ.
+// Processes of one set took turns on the same machine, so a ratio is estimated from
+// their pairs, in which the machine's changes of speed cancel.
+//
+// Nothing here reads a clock or a file: the same samples give the same figures, and
+// package validate checks them. docs/method.md gives the definitions.
 package analysis
 
 import (
 	"math"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -22,35 +32,34 @@ type contender struct {
 // for the gate's decisions.
 func Analyze(report *schema.Report) {
 	var compared []*contender
-	baselines := newBaselines(report)
+	table := labels.Of(report)
 	for _, results := range byCase(report.Results) {
 		contenders := summarizeCase(report, results)
-		compared = append(compared, compareCase(results, contenders, baselines)...)
+		compared = append(compared, compareCase(results, contenders, table)...)
 		for _, c := range contenders {
 			c.Warnings = append(c.Warnings, warningsFor(c, contenders)...)
 		}
 	}
 	decide(compared, report.Settings.MarginPct)
-	report.GeoMeans = geometricMeans(compared, baselines)
+	report.GeoMeans = geometricMeans(compared, table)
 }
 
-// WidthPct is the widest half-interval, in percent, among a report's ratios, or
-// among its times if it has no ratio. It is infinite while a single process is
+// WidthPct is the widest half-interval, in percent, among the ratios of one case,
+// or among its times if it has no ratio. It is infinite while a single process is
 // all that there is to go by.
-func WidthPct(report *schema.Report) float64 {
+func WidthPct(results []*schema.Result, table *labels.Table) float64 {
+	var contenders []*contender
 	var ratios, times []float64
-	for i := range report.Results {
-		summary, comparison := report.Results[i].Summary, report.Results[i].Comparison
-		if summary == nil {
-			continue
-		}
-		if summary.Basis != schema.BetweenProcesses {
+	for _, result := range results {
+		c := &contender{Result: new(*result)}
+		c.Summary = new(schema.Summary)
+		if c.headline(); c.Summary.Basis != schema.BetweenProcesses {
 			return math.Inf(1)
 		}
-		times = append(times, summary.TimeInterval.High/summary.TimeNs)
-		if comparison != nil && comparison.Interval != nil {
-			ratios = append(ratios, comparison.Interval.High/comparison.Ratio)
-		}
+		contenders, times = append(contenders, c), append(times, c.Summary.TimeInterval.High/c.Summary.TimeNs)
+	}
+	for _, c := range compareCase(results, contenders, table) {
+		ratios = append(ratios, c.Comparison.Interval.High/c.Comparison.Ratio)
 	}
 	if len(ratios) == 0 {
 		ratios = times

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -150,7 +151,8 @@ func TestBaselines(t *testing.T) {
 
 func TestWidthIsOfRatiosAndIgnoresTheirDistanceFromOne(t *testing.T) {
 	width := func(factor float64) float64 {
-		return WidthPct(analyzed(t, levels("b", "base", 100, 200, 150), levels("b", "other", 101*factor, 199*factor, 150*factor)))
+		report := analyzed(t, levels("b", "base", 100, 200, 150), levels("b", "other", 101*factor, 199*factor, 150*factor))
+		return WidthPct([]*schema.Result{&report.Results[0], &report.Results[1]}, labels.Of(report))
 	}
 	near(t, "width", width(3), width(1))
 	if width(1) > 2 {

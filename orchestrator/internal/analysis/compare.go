@@ -4,49 +4,17 @@ import (
 	"math"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// baselines says which runtime each one is compared with.
-type baselines struct {
-	common string
-	// revisions maps both sides of an old and new pair to the old one.
-	revisions map[string]string
-}
-
-func newBaselines(report *schema.Report) baselines {
-	b := baselines{common: report.Baseline, revisions: map[string]string{}}
-	for _, runtime := range report.Runtimes {
-		if runtime.Before != "" {
-			b.revisions[runtime.Name], b.revisions[runtime.Before] = runtime.Before, runtime.Before
-		}
-	}
-	return b
-}
-
-// of is empty for a runtime that has no earlier revision while others do.
-func (b baselines) of(runtime string) string {
-	if len(b.revisions) > 0 {
-		return b.revisions[runtime]
-	}
-	return b.common
-}
-
 // compareCase gives each contender its ratio, and returns those that await a verdict.
-func compareCase(results []*schema.Result, contenders []*contender, b baselines) []*contender {
-	present := func(r *schema.Result) bool { return r.Runtime == b.common && r.Status != schema.StatusSkipped }
-	if len(contenders) > 0 && !slices.ContainsFunc(results, present) {
-		// The baseline does not implement this benchmark, but the others still compare.
-		b.common = contenders[0].Runtime
-	}
-	byRuntime := map[string]*contender{}
-	for _, c := range contenders {
-		byRuntime[c.Runtime] = c
-	}
+func compareCase(results []*schema.Result, contenders []*contender, table *labels.Table) []*contender {
+	baselines := baselinesIn(results, contenders, table)
 	var compared []*contender
 	for _, c := range contenders {
-		switch baseline := byRuntime[b.of(c.Runtime)]; {
+		switch baseline := baselines[table.Group(c.Runtime)]; {
 		case baseline == c:
 			c.Comparison = &schema.Comparison{Baseline: c.Runtime, Ratio: 1, Verdict: schema.VerdictBaseline}
 		case baseline != nil && baseline.time.Value > 0 && c.time.Value > 0:
@@ -55,6 +23,23 @@ func compareCase(results []*schema.Result, contenders []*contender, b baselines)
 		}
 	}
 	return compared
+}
+
+// baselinesIn picks one for each group of a case. Where the regular baseline does
+// not implement the benchmark, the others still compare. Where it failed, they do not.
+func baselinesIn(results []*schema.Result, contenders []*contender, table *labels.Table) map[labels.Group]*contender {
+	tried := map[string]bool{}
+	for _, result := range results {
+		tried[result.Runtime] = result.Status != schema.StatusSkipped
+	}
+	baselines := map[labels.Group]*contender{}
+	for _, c := range contenders {
+		group, regular := table.Group(c.Runtime), table.Baseline(c.Runtime)
+		if c.Runtime == regular || !tried[regular] && table.MayStandIn() && baselines[group] == nil {
+			baselines[group] = c
+		}
+	}
+	return baselines
 }
 
 func (c *contender) compareWith(baseline *contender) {
@@ -101,12 +86,12 @@ func ratioInterval(logRatio stats.Estimate) *schema.Interval {
 // geometricMeans covers each group, then all benchmarks. Only ratios to a
 // runtime's regular baseline count. A mean has an interval only if each of its
 // ratios rests on several processes.
-func geometricMeans(compared []*contender, b baselines) []schema.GeoMean {
+func geometricMeans(compared []*contender, table *labels.Table) []schema.GeoMean {
 	type scope struct{ group, runtime string }
 	var grouped, overall []scope
 	terms := map[scope][]stats.Estimate{}
 	for _, c := range compared {
-		if c.Comparison.Baseline != b.of(c.Runtime) {
+		if c.Comparison.Baseline != table.Baseline(c.Runtime) {
 			continue
 		}
 		term := c.logRatio
@@ -128,7 +113,7 @@ func geometricMeans(compared []*contender, b baselines) []schema.GeoMean {
 	for _, s := range slices.Concat(grouped, overall) {
 		mean := stats.Average(terms[s])
 		means = append(means, schema.GeoMean{
-			Group: s.group, Runtime: s.runtime, Baseline: b.of(s.runtime),
+			Group: s.group, Runtime: s.runtime, Baseline: table.Baseline(s.runtime),
 			Benchmarks: len(terms[s]), Ratio: math.Exp(mean.Value), Interval: ratioInterval(mean),
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -57,10 +58,12 @@ func checkThresholds(c *cli.Context) error {
 	return gate.finish(c, report)
 }
 
-// loadAnalysed goes by a report's samples, whatever summaries are stored beside them.
+// loadAnalysed goes by a report's samples, whatever summaries are stored beside them,
+// and compares code with its earlier self, however the report was grouped.
 func loadAnalysed(path string) (*schema.Report, error) {
 	report, err := loadReport(path)
 	if err == nil {
+		report.Across = labels.DefaultAcross(report)
 		analysis.Analyze(report)
 	}
 	return report, err

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/compare"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -92,9 +93,9 @@ func writeComparison(c *cli.Context, report *schema.Report, format render.Format
 // wrongResults is an error if the new code returned what it should not.
 func wrongResults(report *schema.Report) error {
 	var wrong []string
+	table := labels.Of(report)
 	for _, result := range report.Results {
-		isOld := func(runtime schema.Runtime) bool { return runtime.Before == result.Runtime }
-		if result.Status == schema.StatusWrongResult && !slices.ContainsFunc(report.Runtimes, isOld) {
+		if result.Status == schema.StatusWrongResult && !table.IsEarlier(result.Runtime) {
 			wrong = append(wrong, fmt.Sprintf("%s on %s: %s", result.Title(), result.Runtime, result.Reason))
 		}
 	}

@@ -2,24 +2,16 @@ package cli
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/command"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
-
-// execBenchmark is the name by which a thresholds file refers to the commands of exec.
-const execBenchmark = "exec"
 
 func execCommand() *cli.Command {
 	return &cli.Command{
@@ -56,8 +48,7 @@ Examples:
 	}
 }
 
-// execPlan makes one benchmark, with a runtime for each command.
-func execPlan(c *cli.Context) (plan *suite.Plan, err error) {
+func execPlan(c *cli.Context) (*suite.Plan, error) {
 	implementations, err := execImplementations(c)
 	if err != nil {
 		return nil, err
@@ -70,28 +61,14 @@ func execPlan(c *cli.Context) (plan *suite.Plan, err error) {
 	if err != nil {
 		return nil, err
 	}
-	plan = &suite.Plan{Baseline: cmp.Or(c.String("baseline"), names[0])}
-	if !slices.Contains(names, plan.Baseline) {
+	plan, err := suite.OfCommands(names, implementations, combinations, c.String("preset"))
+	if err != nil {
+		return nil, err
+	}
+	if plan.Baseline = cmp.Or(c.String("baseline"), plan.Baseline); !slices.Contains(names, plan.Baseline) {
 		return nil, fmt.Errorf("--baseline %q names no command; they are called %q", plan.Baseline, names)
 	}
-	if plan.Settings, err = suite.Preset(c.String("preset")); err != nil {
-		return nil, err
-	}
-	if plan.Dir, err = os.Getwd(); err != nil {
-		return nil, err
-	}
-	var contenders []suite.Contender
-	for i, name := range names {
-		runtime := &suite.Runtime{Runtime: adapters.Runtime{Name: name, Adapter: command.Adapter.Name}, Via: command.Adapter, Named: true}
-		plan.Runtimes = append(plan.Runtimes, runtime)
-		contenders = append(contenders, suite.Contender{Runtime: runtime, Implementation: implementations[i], Dir: plan.Dir})
-	}
-	for _, params := range combinations {
-		plan.Cases = append(plan.Cases, suite.Case{Benchmark: execBenchmark, Params: params, Check: true, Contenders: slices.Clone(contenders)})
-	}
-	content, err := json.Marshal([]any{names, implementations, combinations})
-	plan.Suite = schema.Suite{Name: "exec", Digest: fmt.Sprintf("%x", sha256.Sum256(content))}
-	return plan, err
+	return plan, nil
 }
 
 func execImplementations(c *cli.Context) ([]*command.Implementation, error) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -24,8 +23,7 @@ func gateFlags() []cli.Flag {
 
 // commandGate is the gate that a command was asked for. A nil one does nothing.
 type commandGate struct {
-	file   *gate.File
-	strict bool
+	*gate.File
 }
 
 // loadGate returns nil without --thresholds.
@@ -51,21 +49,14 @@ func loadGate(c *cli.Context) (*commandGate, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &commandGate{file: file, strict: c.Bool("strict")}, nil
-}
-
-// prepare runs before measuring, and after any earlier revision is attached.
-func (g *commandGate) prepare(plan *suite.Plan) error {
-	if g == nil {
-		return nil
-	}
-	return g.file.Prepare(plan)
+	file.Strict = c.Bool("strict")
+	return &commandGate{file}, nil
 }
 
 // apply records the decisions in an analysed report.
 func (g *commandGate) apply(report *schema.Report) {
 	if g != nil {
-		report.Gate = g.file.Apply(report, g.strict)
+		report.Gate = g.Apply(report)
 	}
 }
 

@@ -4,15 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
-	"github.com/orchestrate/orchestrate/schema"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 )
 
 func monitorCommand() *cli.Command {
@@ -57,7 +53,7 @@ func monitorLoads(c *cli.Context) error {
 	}
 	progress := newProgress(c.App.ErrWriter)
 	defer progress.end()
-	release, err := lockMachine(c, progress)
+	release, err := runner.LockMachine(c.Context, c.Bool("no-lock"), progress)
 	if err != nil {
 		return err
 	}
@@ -65,32 +61,11 @@ func monitorLoads(c *cli.Context) error {
 	batch.OnScript = func(index int, name string) {
 		progress.Step(fmt.Sprintf("script %d of %d: %s", index+1, len(batch.Scripts), name), 0)
 	}
-	report, err := beginReport(batch, plan)
-	if err != nil {
-		return err
-	}
-	report.Results, err = batch.Run(c.Context)
+	report, err := batch.Report(c.Context, plan, toolVersion())
 	progress.end()
-	if len(report.Results) == 0 {
+	if report == nil {
 		return err
 	}
-	report.FinishedAt, report.Partial = time.Now().UTC(), err != nil
-	analysis.Analyze(report)
-	return errors.Join(err, publish(c, report, func() error { return nil }), failuresIn(report))
-}
-
-// beginReport checks and records the fixtures of a plan, which may be nil.
-func beginReport(batch *monitor.Batch, plan *suite.Plan) (*schema.Report, error) {
-	// Every report has these two settings, though loads use neither.
-	preset, err := suite.Preset("")
-	report := &schema.Report{
-		Format: schema.Format, Version: schema.Version, ToolVersion: toolVersion(), StartedAt: time.Now().UTC(),
-		Settings: schema.Settings{Outliers: preset.Outliers, MarginPct: preset.MarginPct},
-		Machines: []schema.Machine{runner.Machine()}, Runtimes: []schema.Runtime{{Name: batch.Label()}},
-	}
-	if err == nil && plan != nil {
-		report.Suite = &plan.Suite
-		report.Fixtures, err = plan.VerifyFixtures()
-	}
-	return report, err
+	saveErr := store.Write(c.String("output"), report)
+	return errors.Join(err, saveErr, publish(c, report, saveErr == nil), failuresIn(report))
 }

@@ -16,7 +16,7 @@ func planFlags() []cli.Flag {
 		&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
 		&cli.StringSliceFlag{Name: "runtime", Usage: "use only the runtime `NAME`, from the suite or an adapter such as deno (repeatable)"},
 		&cli.StringFlag{Name: "filter", Usage: "use only the benchmarks whose name, params or whole group match `REGEX`"},
-		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime `NAME`"},
+		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime or variant `NAME`"},
 	}
 }
 

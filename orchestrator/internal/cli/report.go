@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -23,17 +21,16 @@ suite make a page that shows the newest, with the trend over all of them.
 
 Examples:
    orchestrate report report.json --baseline java --details
+   orchestrate report report.json --across variant --filter json
    orchestrate report report.json --output results.xlsx
    orchestrate report monday.json tuesday.json --output trend.html`,
-		Flags: append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{
 				Name: "format", Usage: "write `FORMAT`: table, csv, tsv, markdown, html, xlsx, samples or gobench",
 				DefaultText: "by the extension of --output, else table",
 			},
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
-			&cli.StringFlag{Name: "baseline", Usage: "compare with the runtime `NAME`"},
-			&cli.StringFlag{Name: "outliers", Usage: "filter the descriptive statistics by `METHOD`: iqr, mad, zscore, grubbs or none"},
-		}, outputFlags()...),
+		}, regroupFlags(), outputFlags()),
 		Action: showReport,
 	}
 }
@@ -97,7 +94,7 @@ func loadHistory(c *cli.Context) ([]*schema.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := reanalyse(c, report); err != nil {
+		if err := regroup(c, report); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		if len(reports) > 0 && report.Suite != nil && reports[0].Suite != nil && report.Suite.Name != reports[0].Suite.Name {
@@ -110,39 +107,4 @@ func loadHistory(c *cli.Context) ([]*schema.Report, error) {
 		slices.SortStableFunc(reports, func(a, b *schema.Report) int { return a.StartedAt.Compare(b.StartedAt) })
 	}
 	return reports, nil
-}
-
-// reanalyse leaves a report as it was stored unless a flag changes its analysis.
-func reanalyse(c *cli.Context, report *schema.Report) error {
-	if c.IsSet("outliers") {
-		method := schema.OutlierMethod(strings.ToLower(c.String("outliers")))
-		if !slices.Contains(method.Choices(), string(method)) {
-			return fmt.Errorf("unknown outlier method %q; choose one of %s", c.String("outliers"), strings.Join(method.Choices(), ", "))
-		}
-		report.Settings.Outliers = method
-	}
-	if c.IsSet("baseline") {
-		if err := rebase(report, c.String("baseline")); err != nil {
-			return err
-		}
-	}
-	if c.IsSet("outliers") || c.IsSet("baseline") {
-		analysis.Analyze(report)
-	}
-	return nil
-}
-
-// rebase compares every runtime with the baseline, even those that had an
-// earlier revision to be compared with.
-func rebase(report *schema.Report, baseline string) error {
-	var names []string
-	for i := range report.Runtimes {
-		names = append(names, report.Runtimes[i].Name)
-		report.Runtimes[i].Before = ""
-	}
-	if !slices.Contains(names, baseline) {
-		return fmt.Errorf("there is no runtime %q to be the baseline; choose one of %s", baseline, strings.Join(names, ", "))
-	}
-	report.Baseline = baseline
-	return nil
 }

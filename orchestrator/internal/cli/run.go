@@ -23,6 +23,7 @@ Examples:
    orchestrate run --against main --thresholds thresholds.json`,
 		Flags: slices.Concat(planFlags(), measureFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "also build `GIT_REF`, and compare each runtime with its own earlier self"},
+			acrossFlag(),
 			&cli.StringFlag{Name: "shard", Usage: "measure only part `I/N` of the benchmarks, counting from 1"},
 		}),
 		Action: runSuite,
@@ -37,12 +38,12 @@ func runSuite(c *cli.Context) error {
 	if !c.IsSet("against") {
 		return measureAndReport(c, plan)
 	}
-	commit, cleanup, err := revision.Attach(c.Context, plan, c.String("against"), func(path string) (*suite.Plan, error) {
+	cleanup, err := revision.Attach(c.Context, plan, c.String("against"), func(path string) (*suite.Plan, error) {
 		return suite.Load(path, planOptions(c))
 	})
 	if err != nil {
 		return err
 	}
 	defer cleanup()
-	return measureRevisions(c, plan, commit)
+	return measureAndReport(c, plan)
 }

@@ -41,7 +41,7 @@ func measureFlags() []cli.Flag {
 	return slices.Concat(flags, reportFlags(), gateFlags())
 }
 
-// reportFlags are the flags that checkOutputs, lockMachine and publish read.
+// reportFlags are the flags that checkOutputs and publish read, and --no-lock.
 func reportFlags() []cli.Flag {
 	flags := []cli.Flag{&cli.StringFlag{Name: "output", Usage: "save the report as `FILE`", Value: defaultReport, TakesFile: true}}
 	for _, format := range exportFormats {

@@ -10,49 +10,26 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/shard"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// measureAndReport measures a plan, then saves, prints and gates the report.
-func measureAndReport(c *cli.Context, plan *suite.Plan) error { return measureRevisions(c, plan, "") }
-
-// measureRevisions also records the commit of an earlier revision in the plan.
-func measureRevisions(c *cli.Context, plan *suite.Plan, against string) error {
-	options := runner.Options{Output: c.String("output"), Resume: c.Bool("resume"), ToolVersion: toolVersion(), Against: against}
-	if c.IsSet("seed") {
-		options.Seed = new(c.Int64("seed"))
-	}
+// measureAndReport has a plan measured, then prints, exports and gates the report.
+func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	gate, err := checkRequest(c, plan)
 	if err != nil {
 		return err
 	}
-	if c.IsSet("shard") {
-		if options.Shards, err = shard.Select(plan, c.String("shard")); err != nil {
-			return err
-		}
-	}
 	progress := newProgress(c.App.ErrWriter)
-	defer progress.end()
-	options.Progress = progress
-	release, err := lockMachine(c, progress)
-	if err != nil {
-		return err
-	}
-	defer release()
-	run, err := runner.Prepare(c.Context, plan, options)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = run.Close() }()
-	report := run.Measure(c.Context)
+	outcome, err := runner.Run(c.Context, plan, runOptions(c, gate, progress))
 	progress.end()
-	gate.apply(report)
-
-	problems := errors.Join(publish(c, report, run.Saved), failuresIn(report))
-	if run.Resumable() {
+	report := outcome.Report
+	if report == nil {
+		return err
+	}
+	problems := errors.Join(err, publish(c, report, outcome.Saved), failuresIn(report))
+	if outcome.Resumable {
 		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}
 	verdict := gate.finish(c, report)
@@ -63,6 +40,22 @@ func measureRevisions(c *cli.Context, plan *suite.Plan, against string) error {
 	return errors.Join(problems, verdict)
 }
 
+func runOptions(c *cli.Context, gate *commandGate, progress runner.Progress) runner.Options {
+	options := runner.Options{
+		Output: c.String("output"), Resume: c.Bool("resume"), NoLock: c.Bool("no-lock"), ToolVersion: toolVersion(), Progress: progress,
+	}
+	if c.IsSet("seed") {
+		options.Seed = new(c.Int64("seed"))
+	}
+	if c.IsSet("shard") {
+		options.Shard = new(c.String("shard"))
+	}
+	if gate != nil {
+		options.Gate = gate
+	}
+	return options
+}
+
 // checkRequest finds what is wrong with the flags before any time is spent.
 func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := applySettingFlags(c, &plan.Settings); err != nil {
@@ -71,11 +64,10 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := checkOutputs(c, append(inputsOf(plan), c.String("thresholds"), c.String("input"))); err != nil {
 		return nil, err
 	}
-	gate, err := loadGate(c)
-	if err != nil {
+	if err := applyAcross(c, plan); err != nil {
 		return nil, err
 	}
-	return gate, gate.prepare(plan)
+	return loadGate(c)
 }
 
 func inputsOf(plan *suite.Plan) []string {
@@ -109,23 +101,11 @@ func checkOutputs(c *cli.Context, inputs []string) error {
 	return nil
 }
 
-func lockMachine(c *cli.Context, progress *progress) (release func(), err error) {
-	if c.Bool("no-lock") {
-		return func() {}, nil
-	}
-	return store.LockMachine(c.Context, func() {
-		progress.Note("waiting for another run on this machine to end; --no-lock measures beside it")
-	})
-}
-
-// publish saves first and tries every output, so that one failure loses nothing
-// else. It calls onSaved once the report is on disk.
-func publish(c *cli.Context, report *schema.Report, onSaved func() error) error {
-	saveErr := store.Write(c.String("output"), report)
-	errs := []error{saveErr, printReport(c, report)}
-	if saveErr == nil {
+// publish tries every output, so that one failure loses nothing else.
+func publish(c *cli.Context, report *schema.Report, saved bool) error {
+	errs := []error{printReport(c, report)}
+	if saved {
 		fmt.Fprintln(c.App.ErrWriter, "report saved to", c.String("output"))
-		errs = append(errs, onSaved())
 	}
 	for _, format := range exportFormats {
 		if c.IsSet(format) {

@@ -8,11 +8,12 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// oldSuffix ends the names of the old report's runtimes.
-const oldSuffix = "@old"
+// oldRevision labels the old report's runtimes.
+const oldRevision = "old"
 
 // contenderKey is a result's key and runtime.
 type contenderKey [2]string
@@ -39,6 +40,7 @@ func Reports(old, current *schema.Report) (*schema.Report, error) {
 
 	report := *current
 	report.Baseline, report.Runtimes, report.Results, report.GeoMeans, report.Gate = "", nil, nil, nil, nil
+	report.Across = schema.AcrossRevision
 	report.Machines = slices.Concat(machinesOf(current), machinesOf(old))
 	j := joiner{
 		report: &report, oldName: func(name string) string { return name },
@@ -51,6 +53,7 @@ func Reports(old, current *schema.Report) (*schema.Report, error) {
 		j.earlier[contenderKey{result.Key(), result.Runtime}] = result
 	}
 	j.addRuntimes(oldRuntimes, runtimes)
+	labels.LinkRevisions(&report)
 	for _, result := range results {
 		j.addResult(result)
 	}
@@ -98,8 +101,9 @@ func (j *joiner) addRuntimes(oldRuntimes, runtimes []schema.Runtime) {
 		if i >= 0 {
 			old := oldRuntimes[i]
 			j.checkRuntime(old, runtime)
-			runtime.Before = unusedName(old.Name, runtimes)
-			j.renamed[old.Name], old.Name = runtime.Before, runtime.Before
+			j.renamed[old.Name] = unusedName(old.Name, runtimes)
+			old.Name, old.Labels = j.renamed[old.Name], runtime.Labels
+			old.Labels.Revision = oldRevision
 			j.report.Runtimes = append(j.report.Runtimes, old)
 		}
 		j.report.Runtimes = append(j.report.Runtimes, runtime)
@@ -108,18 +112,15 @@ func (j *joiner) addRuntimes(oldRuntimes, runtimes []schema.Runtime) {
 
 // latest leaves out the earlier revisions that a run with --against holds.
 func latest(report *schema.Report) (runtimes []schema.Runtime, results []schema.Result) {
-	earlier := map[string]bool{}
+	table := labels.Of(report)
 	for _, runtime := range report.Runtimes {
-		earlier[runtime.Before] = true
-	}
-	for _, runtime := range report.Runtimes {
-		if !earlier[runtime.Name] {
-			runtime.Before = ""
+		if !table.IsEarlier(runtime.Name) {
+			runtime.Labels = table.Labels(runtime.Name)
 			runtimes = append(runtimes, runtime)
 		}
 	}
 	for _, result := range report.Results {
-		if !earlier[result.Runtime] {
+		if !table.IsEarlier(result.Runtime) {
 			results = append(results, result)
 		}
 	}
@@ -135,7 +136,7 @@ func machinesOf(report *schema.Report) []schema.Machine {
 }
 
 func unusedName(oldName string, runtimes []schema.Runtime) string {
-	name := oldName + oldSuffix
+	name := oldName + "@" + oldRevision
 	if slices.ContainsFunc(runtimes, func(runtime schema.Runtime) bool { return runtime.Name == name }) {
 		return unusedName(name, runtimes)
 	}

@@ -36,7 +36,7 @@ type burst struct {
 }
 
 // bursts looks at the warm-up, less its troubled start, and at the contender's last process.
-func (p *player) bursts() []burst {
+func (p *process) bursts() []burst {
 	if p.Program.WholeCommand {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (p *player) bursts() []burst {
 
 // warmingExplains a slow iteration at the start, while the compiler works, or after
 // a forced collection, which can throw compiled code away.
-func (p *player) warmingExplains(i int) bool {
+func (p *process) warmingExplains(i int) bool {
 	warmup := &p.Process.Warmup.Samples
 	compiled := warmup.Readings[schema.Compiled]
 	return i <= warmup.Len()/10 || slices.Contains(p.disturbed, i) || (compiled != nil && compiled[i] != compiled[i-1])

@@ -30,59 +30,59 @@ const (
 // switchingCools says whether taking turns costs any contender its caches, for
 // which a lead-in alone does not make up. That comes and goes with the machine's
 // other work, so once it has been seen it holds for all later sets.
-func (s *Set) switchingCools(ctx context.Context, players []*player) bool {
-	if len(players) < 2 || s.Settings.TurnTime > 0 || !slices.ContainsFunc(players, (*player).coolable) {
+func (s *Set) switchingCools(ctx context.Context, processes []*process) bool {
+	if len(processes) < 2 || s.Settings.TurnTime > 0 || !slices.ContainsFunc(processes, (*process).coolable) {
 		return false
 	}
-	if previous := players[0].previous(); previous != nil && previous.Pace == schema.PaceCooling {
+	if previous := processes[0].previous(); previous != nil && previous.Pace == schema.PaceCooling {
 		return true
 	}
-	trials := make([]coolingTrial, len(players))
-	rounds := min(coolingRounds, max(1, int(coolingRounds*longestCoolableCall/slowestCall(players))))
-	if playTrials(ctx, players, trials, rounds) && playTrials(ctx, players, trials, confirmingFactor*rounds) {
+	probes := make([]coolingProbe, len(processes))
+	rounds := min(coolingRounds, max(1, int(coolingRounds*longestCoolableCall/slowestCall(processes))))
+	if probeCooling(ctx, processes, probes, rounds) && probeCooling(ctx, processes, probes, confirmingFactor*rounds) {
 		return true
 	}
 	// These costs were seen at the same moments, unlike those of the warm-ups, and
 	// so give batches of equal length on which a turn's fixed costs weigh alike.
-	for i, p := range players {
-		if len(trials[i].costs) >= coolingRounds {
-			p.costs = trials[i].costs
+	for i, p := range processes {
+		if len(probes[i].costs) >= coolingRounds {
+			p.costs = probes[i].costs
 		}
 	}
 	return false
 }
 
-// playTrials adds rounds to the trials, and says whether any now shows cooling.
-func playTrials(ctx context.Context, players []*player, trials []coolingTrial, rounds int) bool {
+// probeCooling adds rounds to the probes, and says whether any now shows cooling.
+func probeCooling(ctx context.Context, processes []*process, probes []coolingProbe, rounds int) bool {
 	for range rounds {
 		// Those that only sweep come first, so that even a single round shows what they do.
 		for _, coolable := range []bool{false, true} {
-			for i, p := range players {
+			for i, p := range processes {
 				if p.coolable() == coolable {
-					p.turn(func() error { return trials[i].play(ctx, p) })
+					p.turn(func() error { return probes[i].play(ctx, p) })
 				}
 			}
 		}
 	}
-	return slices.ContainsFunc(trials, coolingTrial.cooled)
+	return slices.ContainsFunc(probes, coolingProbe.cooled)
 }
 
-func (p *player) coolable() bool {
+func (p *process) coolable() bool {
 	return !p.Program.WholeCommand && p.costNs() <= float64(longestCoolableCall)
 }
 
-// coolingTrial is what one process showed in a few unrecorded rounds.
-type coolingTrial struct {
+// coolingProbe is what one process showed in a few unrecorded rounds.
+type coolingProbe struct {
 	// factors hold the start of each turn over the warm time, and costs the rest.
 	factors, costs []float64
 }
 
-func (t coolingTrial) cooled() bool {
+func (t coolingProbe) cooled() bool {
 	return len(t.factors) > 0 && stats.Median(t.factors) > coolingFactor
 }
 
-func (t *coolingTrial) play(ctx context.Context, p *player) error {
-	start, err := p.process.Run(ctx, wholeOps(leadInShare*float64(p.ops)))
+func (t *coolingProbe) play(ctx context.Context, p *process) error {
+	start, err := p.run(ctx, wholeOps(leadInShare*float64(p.ops)))
 	if err != nil {
 		return fmt.Errorf("in warm-up: %w", err)
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 // timeExtras comes after the samples, whose compiled code it could disturb.
-func (p *player) timeExtras(ctx context.Context) error {
+func (p *process) timeExtras(ctx context.Context) error {
 	if err := p.timeCalls(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return fmt.Errorf("while timing single calls: %w", err)
 	}
@@ -30,18 +30,18 @@ func (p *player) timeExtras(ctx context.Context) error {
 	return nil
 }
 
-func (p *player) timeCalls(ctx context.Context) error {
+func (p *process) timeCalls(ctx context.Context) error {
 	calls := p.set.Settings.LatencyCalls
 	if calls == 0 || p.Program.WholeCommand {
 		return nil
 	}
 	// No request may come near the timeout. The first one warms the timing loop.
 	chunk := int(min(int64(calls), p.opsFor(p.set.Settings.Timeout/10)))
-	if _, err := p.process.TimeCalls(ctx, max(1, chunk/10)); err != nil {
+	if _, err := p.child.TimeCalls(ctx, max(1, chunk/10)); err != nil {
 		return err
 	}
 	for len(p.Process.CallsNs) < calls {
-		times, err := p.process.TimeCalls(ctx, min(chunk, calls-len(p.Process.CallsNs)))
+		times, err := p.child.TimeCalls(ctx, min(chunk, calls-len(p.Process.CallsNs)))
 		if err != nil {
 			return err
 		}
@@ -51,14 +51,14 @@ func (p *player) timeCalls(ctx context.Context) error {
 }
 
 // timeEmptyLoop needs only the first process: the loop is the same in all.
-func (p *player) timeEmptyLoop(ctx context.Context) error {
+func (p *process) timeEmptyLoop(ctx context.Context) error {
 	if len(p.Earlier) > 0 || p.Program.WholeCommand || stats.Median(timesOf(p.Process.Samples)) > emptyLoopReachNs {
 		return nil
 	}
 	var times []float64
 	ops := p.opsFor(emptyBatchTime)
 	for start := p.set.Now(); len(times) < emptyBatches || p.set.Now().Sub(start) < emptyLoopTime; {
-		batch, err := p.process.RunEmpty(ctx, ops)
+		batch, err := p.child.RunEmpty(ctx, ops)
 		if err != nil {
 			return err
 		}

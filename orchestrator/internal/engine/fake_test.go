@@ -77,7 +77,8 @@ func (b *bench) alone(s script) (schema.Process, *scripted) {
 
 var errScripted = errors.New("scripted failure")
 
-func (p *scripted) Run(_ context.Context, ops int64) (adapters.Batch, error) {
+func (p *scripted) Run(_ context.Context, request adapters.Request) (adapters.Batch, error) {
+	ops := request.Ops
 	for _, other := range p.bench.live {
 		if running := !other.suspended && !other.closed; running != (other == p) {
 			p.bench.t.Fatalf("a batch ran while the wrong process was awake")

@@ -18,17 +18,19 @@ const (
 
 // warmAll takes each process through its warm-up. That is most of a set's time and
 // is not measured, so processes that cannot disturb each other do it side by side.
-func (s *Set) warmAll(ctx context.Context, players []*player) {
-	lanes := s.lanesFor(players)
+func (s *Set) warmAll(ctx context.Context, processes []*process) {
+	lanes := s.lanesFor(processes)
 	if lanes > 1 {
 		// With the longest first, the lanes end together.
-		players = slices.SortedStableFunc(slices.Values(players), func(a, b *player) int {
+		processes = slices.SortedStableFunc(slices.Values(processes), func(a, b *process) int {
 			return cmp.Compare(sum(b.previous().Warmup.Samples.ElapsedNs), sum(a.previous().Warmup.Samples.ElapsedNs))
 		})
 	}
+	s.sideBySide = lanes > 1
+	defer func() { s.sideBySide = false }()
 	var warming sync.WaitGroup
 	free := make(chan struct{}, lanes)
-	for _, p := range players {
+	for _, p := range processes {
 		free <- struct{}{}
 		warming.Go(func() {
 			p.Process.Warmup = &schema.Warmup{Shared: lanes > 1}
@@ -41,9 +43,9 @@ func (s *Set) warmAll(ctx context.Context, players []*player) {
 
 // lanesFor is how many may warm up at once. Only the adaptive mode waits for a
 // compiler that has been held up.
-func (s *Set) lanesFor(players []*player) int {
-	if len(players) < 2 || s.Cores < 2 || s.Settings.WarmupMode != schema.ModeAdaptive ||
-		slices.ContainsFunc(players, func(p *player) bool { return !p.onlyComputes() }) {
+func (s *Set) lanesFor(processes []*process) int {
+	if len(processes) < 2 || s.Cores < 2 || s.Settings.WarmupMode != schema.ModeAdaptive ||
+		slices.ContainsFunc(processes, func(p *process) bool { return !p.onlyComputes() }) {
 		return 1
 	}
 	return max(2, s.Cores/2)
@@ -51,7 +53,7 @@ func (s *Set) lanesFor(players []*player) int {
 
 // onlyComputes asks the set before for proof that the contender shares no file or
 // server with another, and has no collector that would size its heap by the load.
-func (p *player) onlyComputes() bool {
+func (p *process) onlyComputes() bool {
 	previous := p.previous()
 	if p.Program.WholeCommand || previous == nil || previous.Pace != schema.PacePlain {
 		return false

@@ -18,7 +18,8 @@ type sleeper struct {
 	running, most *atomic.Int32
 }
 
-func (s sleeper) Run(_ context.Context, ops int64) (adapters.Batch, error) {
+func (s sleeper) Run(_ context.Context, request adapters.Request) (adapters.Batch, error) {
+	ops := request.Ops
 	running := s.running.Add(1)
 	for most := s.most.Load(); running > most && !s.most.CompareAndSwap(most, running); most = s.most.Load() {
 	}

@@ -44,15 +44,15 @@ func (p pace) reason() schema.Pace {
 // paceFor gives short turns, which cancel the most noise, unless some contender
 // pays for its work in bursts. Cutting a burst short would flatter it. Short turns
 // would also wrong a contender that switching cools.
-func (s *Set) paceFor(players []*player, cools bool) pace {
+func (s *Set) paceFor(processes []*process, cools bool) pace {
 	settings := s.Settings
-	pace := pace{samples: s.affordableSamples(players), sampleTime: settings.SampleTime, cools: cools}
+	pace := pace{samples: s.affordableSamples(processes), sampleTime: settings.SampleTime, cools: cools}
 	usualSpan := time.Duration(pace.samples) * pace.sampleTime
 	span, turn := usualSpan, time.Duration(0)
 	if cools {
 		span, turn = max(span, min(coolStretch*span, settings.ProcessTime)), longestTurn
 	}
-	for _, p := range players {
+	for _, p := range processes {
 		for _, burst := range p.bursts() {
 			// One burst more or less must not move the time by more than the precision asked for.
 			needed := time.Duration(float64(burst.cost) * 100 / settings.TargetWidthPct)
@@ -70,7 +70,7 @@ func (s *Set) paceFor(players []*player, cools bool) pace {
 	}
 	if turn == 0 && span > usualSpan && settings.MinSamples < settings.Samples {
 		// The count is not pinned, so the turns can stay short.
-		pace.samples = max(pace.samples, int(span/max(pace.sampleTime, slowestCall(players))))
+		pace.samples = max(pace.samples, int(span/max(pace.sampleTime, slowestCall(processes))))
 	}
 	pace.sampleTime = span / time.Duration(pace.samples)
 	turns := max(1, math.Round(float64(span)/float64(max(turn, pace.sampleTime))))
@@ -88,21 +88,21 @@ func (s *Set) turnToHold(b burst) time.Duration {
 }
 
 // affordableSamples shrinks the count when single calls are too slow for the budget.
-func (s *Set) affordableSamples(players []*player) int {
+func (s *Set) affordableSamples(processes []*process) int {
 	settings := s.Settings
 	least := settings.MinSamples
-	for _, p := range players {
+	for _, p := range processes {
 		if p.Program.WholeCommand {
 			least = max(least, (commandLaunches+settings.Processes-1)/settings.Processes)
 		}
 	}
-	affordable := settings.Budget / time.Duration(settings.Processes) / slowestCall(players)
+	affordable := settings.Budget / time.Duration(settings.Processes) / slowestCall(processes)
 	return min(settings.Samples, max(1, least, int(affordable)))
 }
 
-func slowestCall(players []*player) time.Duration {
+func slowestCall(processes []*process) time.Duration {
 	slowest := time.Nanosecond
-	for _, p := range players {
+	for _, p := range processes {
 		if len(p.costs) > 0 {
 			slowest = max(slowest, time.Duration(p.costNs()))
 		}

@@ -22,8 +22,8 @@ const (
 	leastKeptShare = 0.2
 )
 
-func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
-	for _, p := range players {
+func (s *Set) measureRounds(ctx context.Context, processes []*process, pace pace) {
+	for _, p := range processes {
 		if warmup := &p.Process.Warmup.Samples; pace.period > 0 && warmup.Len() > 0 {
 			// The latest batches may hold no burst, or nothing else. They only show what
 			// an untimed reset adds.
@@ -36,8 +36,8 @@ func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
 	for round := -s.Settings.DiscardRounds; round < rounds; round++ {
 		samples := min(pace.perTurn, pace.samples-max(0, round)*pace.perTurn)
 		leadIn := leadInShare * (0.5 + s.Random.Float64())
-		for _, i := range s.Random.Perm(len(players)) {
-			p := players[i]
+		for _, i := range s.Random.Perm(len(processes)) {
+			p := processes[i]
 			before := p.Process.Samples.Len()
 			p.turn(func() error {
 				if err := p.play(ctx, round, p.leadInOps(pace, round, leadIn), samples); err != nil {
@@ -53,24 +53,24 @@ func (s *Set) playRounds(ctx context.Context, players []*player, pace pace) {
 	// A long batch is more likely to meet load, so where bursts matter, dropping
 	// starved rounds would also drop more than its share of bursts.
 	if pace.perTurn == 1 && pace.period < pace.sampleTime {
-		dropStarvedRounds(survivors(players), pace.samples)
+		dropStarvedRounds(survivors(processes), pace.samples)
 	}
 }
 
 // play is one turn. Rounds below zero are discarded, and kept as warm-up.
-func (p *player) play(ctx context.Context, round int, leadInOps int64, samples int) error {
+func (p *process) play(ctx context.Context, round int, leadInOps int64, samples int) error {
 	if p.set.Settings.CollectEachRound {
 		if err := p.collect(ctx); err != nil {
 			return err
 		}
 	}
 	if leadInOps > 0 {
-		if _, err := p.process.Run(ctx, leadInOps); err != nil {
+		if _, err := p.run(ctx, leadInOps); err != nil {
 			return err
 		}
 	}
 	for range samples {
-		batch, err := p.process.Run(ctx, p.ops)
+		batch, err := p.run(ctx, p.ops)
 		if err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ func (p *player) play(ctx context.Context, round int, leadInOps int64, samples i
 }
 
 // leadInOps is the number of untimed calls that open a turn.
-func (p *player) leadInOps(pace pace, round int, share float64) int64 {
+func (p *process) leadInOps(pace pace, round int, share float64) int64 {
 	switch {
 	case p.Program.WholeCommand:
 		return 0
@@ -101,10 +101,10 @@ func (p *player) leadInOps(pace pace, round int, share float64) int64 {
 
 // dropStarvedRounds marks, for every contender alike, the rounds in which another
 // program kept one of them from the CPU. A sample's size is never the evidence.
-func dropStarvedRounds(players []*player, rounds int) {
+func dropStarvedRounds(processes []*process, rounds int) {
 	var spoiled []int
 	for round := range rounds {
-		if slices.ContainsFunc(players, func(p *player) bool {
+		if slices.ContainsFunc(processes, func(p *process) bool {
 			starved := p.Process.Samples.Readings[schema.StarvedNs]
 			return starved != nil && starved[round] > starvedShare*p.Process.Samples.ElapsedNs[round]
 		}) {
@@ -114,7 +114,7 @@ func dropStarvedRounds(players []*player, rounds int) {
 	if float64(rounds-len(spoiled)) < max(2, leastKeptShare*float64(rounds)) {
 		return
 	}
-	for _, p := range players {
+	for _, p := range processes {
 		p.Process.Samples.Dropped = spoiled
 	}
 }

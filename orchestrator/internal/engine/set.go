@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -44,6 +45,9 @@ type Set struct {
 	Now    func() time.Time
 	// OnTurn receives samples as they arrive, while no process runs.
 	OnTurn func(contender int, samples schema.Samples)
+
+	placement  placement
+	sideBySide bool
 }
 
 // DesignOf says how a program's samples will be arranged.
@@ -57,14 +61,14 @@ func DesignOf(program adapters.Program, settings schema.Settings) schema.Design 
 // Run returns one outcome per contender. One that fails does not stop the others.
 func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 	outcomes := make([]Outcome, len(contenders))
-	var blocks [][]*player
-	var paired []*player
+	var blocks [][]*process
+	var paired []*process
 	for _, i := range s.Random.Perm(len(contenders)) {
-		p := &player{Contender: contenders[i], Outcome: &outcomes[i], set: s, index: i, ops: 1}
+		p := &process{Contender: contenders[i], Outcome: &outcomes[i], set: s, index: i, ops: 1}
 		if DesignOf(p.Program, s.Settings) == schema.DesignPaired {
 			paired = append(paired, p)
 		} else {
-			blocks = append(blocks, []*player{p})
+			blocks = append(blocks, []*process{p})
 		}
 	}
 	if len(paired) > 0 {
@@ -83,7 +87,7 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 	return outcomes
 }
 
-func (s *Set) drive(ctx context.Context, p *player) {
+func (s *Set) drive(ctx context.Context, p *process) {
 	driven, err := p.Program.Drive(ctx, adapters.Effort{
 		Settings:    s.Settings,
 		WarmupTime:  s.Settings.WarmupTimeout,
@@ -94,23 +98,25 @@ func (s *Set) drive(ctx context.Context, p *player) {
 }
 
 // steer takes processes that are alive together from launch to their end.
-func (s *Set) steer(ctx context.Context, players []*player) {
-	for _, p := range players {
-		if p.process, p.Err = p.Program.Start(ctx); p.Err != nil {
+func (s *Set) steer(ctx context.Context, processes []*process) {
+	for _, p := range processes {
+		child, err := p.Program.Start(ctx)
+		if p.Err = err; err != nil {
 			continue
 		}
+		p.child = usage.Observe(child)
 		defer p.close()
-		p.Info, p.shares = p.process.Info(), len(players) > 1
+		p.Info, p.shares = p.child.Info(), len(processes) > 1
 		if p.shares {
-			_ = p.process.Suspend() // As in turn.
+			_ = p.child.Suspend() // As in turn.
 		}
 	}
-	s.warmAll(ctx, survivors(players))
-	if players = survivors(players); len(players) == 0 {
+	s.warmAll(ctx, survivors(processes))
+	if processes = survivors(processes); len(processes) == 0 {
 		return
 	}
-	s.playRounds(ctx, players, s.paceFor(players, s.switchingCools(ctx, players)))
-	for _, p := range players {
+	s.measureRounds(ctx, processes, s.paceFor(processes, s.switchingCools(ctx, processes)))
+	for _, p := range processes {
 		p.turn(func() error { return p.timeExtras(ctx) })
 	}
 }

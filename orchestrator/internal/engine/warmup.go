@@ -22,7 +22,7 @@ const (
 	commandWarmups = 3
 )
 
-func (p *player) warmUp(ctx context.Context) error {
+func (p *process) warmUp(ctx context.Context) error {
 	p.Process.Warmup.End = schema.WarmupFixed
 	settings := p.set.Settings
 	var err error
@@ -48,7 +48,7 @@ func (p *player) warmUp(ctx context.Context) error {
 }
 
 // iterate runs one warm-up iteration. The batch grows as the compiler speeds it up.
-func (p *player) iterate(ctx context.Context) error {
+func (p *process) iterate(ctx context.Context) error {
 	batch, err := p.runAndLearn(ctx)
 	if err != nil {
 		return err
@@ -60,20 +60,20 @@ func (p *player) iterate(ctx context.Context) error {
 	return nil
 }
 
-func (p *player) collectInWarmup(ctx context.Context) error {
+func (p *process) collectInWarmup(ctx context.Context) error {
 	p.disturbed = append(p.disturbed, p.Process.Warmup.Samples.Len())
 	return p.collect(ctx)
 }
 
 // undisturbed is the first warm-up iteration after the last forced collection.
-func (p *player) undisturbed() int {
+func (p *process) undisturbed() int {
 	if len(p.disturbed) == 0 {
 		return 0
 	}
 	return p.disturbed[len(p.disturbed)-1]
 }
 
-func (p *player) warmFixed(ctx context.Context, iterations int) error {
+func (p *process) warmFixed(ctx context.Context, iterations int) error {
 	for done := range iterations {
 		if done > 0 && done%collectEveryFixed == 0 {
 			if err := p.collectInWarmup(ctx); err != nil {
@@ -87,7 +87,7 @@ func (p *player) warmFixed(ctx context.Context, iterations int) error {
 	return nil
 }
 
-func (p *player) warmUntilSettled(ctx context.Context) error {
+func (p *process) warmUntilSettled(ctx context.Context) error {
 	settings, warmup := p.set.Settings, p.Process.Warmup
 	judge := judge{settings: settings, cores: p.set.Cores, waiting: fmt.Sprintf("fewer than %d iterations fitted", leastIterations)}
 	var collecting time.Duration

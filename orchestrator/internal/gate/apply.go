@@ -17,11 +17,9 @@ import (
 const minSamples = 30
 
 // Apply decides every threshold that reaches a result of an analysed report.
-// Under strict, an inconclusive slowdown fails.
-func (f *File) Apply(report *schema.Report, strict bool) *schema.Gate {
-	before := earlierRuntimes(report)
+func (f *File) Apply(report *schema.Report) *schema.Gate {
 	contenders := contendersOf(report)
-	gate := &schema.Gate{Strict: strict, File: f.name, SHA256: f.sha256}
+	gate := &schema.Gate{Strict: f.Strict, File: f.name, SHA256: f.sha256}
 	thresholds, problems := f.assign(contenders)
 	for _, threshold := range thresholds {
 		gate.Thresholds = append(gate.Thresholds, threshold.Threshold)
@@ -37,7 +35,7 @@ func (f *File) Apply(report *schema.Report, strict bool) *schema.Gate {
 			continue
 		}
 		for _, index := range c.thresholds {
-			decision, err := decide(c.Result, thresholds[index].Threshold, before[c.Runtime])
+			decision, err := decide(c.Result, thresholds[index].Threshold, c.earlier)
 			if err != nil {
 				problems = append(problems, thresholds[index].at.Errorf("%s of %s: %w", decision.Limit, label(c.Result), err))
 				continue
@@ -51,15 +49,6 @@ func (f *File) Apply(report *schema.Report, strict bool) *schema.Gate {
 	}
 	gate.Passed = len(gate.Errors) == 0 && len(Failures(gate)) == 0
 	return gate
-}
-
-// earlierRuntimes maps a runtime to the one that holds its earlier revision.
-func earlierRuntimes(report *schema.Report) map[string]string {
-	before := map[string]string{}
-	for _, runtime := range report.Runtimes {
-		before[runtime.Name] = runtime.Before
-	}
-	return before
 }
 
 // Failures lists the decisions that keep a gate from passing.

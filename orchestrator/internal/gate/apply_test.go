@@ -52,7 +52,7 @@ func outcomes(gate *schema.Gate) (list []string) {
 
 func TestCeilingsAreInclusive(t *testing.T) {
 	file := mustRead(t, `{linux/amd64: {a: {p50: 15ns, p95: 28ns, rss: 30kB, rss_growth: 28999, write_bytes: 0}}, darwin/arm64: {b: {rss: 1}}}`)
-	gate := file.Apply(reportOf(measured("a", "go", 1)), false)
+	gate := file.Apply(reportOf(measured("a", "go", 1)))
 	want := []string{"p50 15 pass", "p95 29 fail", "rss 30000 pass", "rss_growth 29000 fail", "write_bytes 100 fail"}
 	if diff := cmp.Diff(want, outcomes(gate)); diff != "" || gate.Passed || len(gate.Errors) > 0 {
 		t.Errorf("%s\n%+v", diff, gate)
@@ -66,7 +66,7 @@ func TestPercentilesKeepOutliers(t *testing.T) {
 	result := measured("a", "go", 1)
 	samples := &result.Processes[0].Samples
 	samples.ElapsedNs[0], samples.ElapsedNs[1], samples.Ops[1] = 5000, 10000, 2
-	gate := mustRead(t, `{"*": {a: {p95: 1us}}}`).Apply(reportOf(result), false)
+	gate := mustRead(t, `{"*": {a: {p95: 1us}}}`).Apply(reportOf(result))
 	if !slices.Equal(outcomes(gate), []string{"p95 5000 fail"}) || gate.Decisions[0].Of != schema.OfBatchMeans {
 		t.Errorf("%+v", gate)
 	}
@@ -85,7 +85,7 @@ func TestTheNarrowestThresholdWins(t *testing.T) {
 		`{"*": {a b n=1: {p50: none}, a b s=x y: {p50: 99ns}}}`,
 		`{"*": {"*": {p50: 99ns, alloc_bytes: 1}, a b: {alloc_bytes: none}}}`,
 	} {
-		gate := mustRead(t, platforms).Apply(reportOf(result), false)
+		gate := mustRead(t, platforms).Apply(reportOf(result))
 		if !gate.Passed || len(gate.Decisions) != 1 || gate.Decisions[0].Ceiling != 99 {
 			t.Errorf("%s: %+v", platforms, gate)
 		}
@@ -105,7 +105,10 @@ func TestSlowdownGoesByItsInterval(t *testing.T) {
 		{[]float64{1.099, 1.1, 1.101}, "fail", false, false},
 	} {
 		report := reportOf(measured("a", "go@old", 1, 1, 1), measured("a", "go", c.scales...))
-		loose, strict := file.Apply(report, false), file.Apply(report, true)
+		file.Strict = false
+		loose := file.Apply(report)
+		file.Strict = true
+		strict := file.Apply(report)
 		if len(loose.Decisions) != 1 || string(loose.Decisions[0].Outcome) != c.want || loose.Passed != c.loose || strict.Passed != c.strict {
 			t.Errorf("%v: %v, passed %v, strictly %v", c.scales, outcomes(loose), loose.Passed, strict.Passed)
 		}
@@ -152,7 +155,7 @@ func TestNothingPassesByAccident(t *testing.T) {
 			c.change(report)
 			analysis.Analyze(report)
 		}
-		gate := mustRead(t, c.platforms).Apply(report, false)
+		gate := mustRead(t, c.platforms).Apply(report)
 		if gate.Passed || len(gate.Errors) != 1 || !strings.Contains(gate.Errors[0], c.want) {
 			t.Errorf("want one error with %q; passed %v with %q", c.want, gate.Passed, gate.Errors)
 		}
@@ -169,7 +172,8 @@ func TestProposedThresholdsHaveTheirHeadroom(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gate := file.Apply(report, true)
+	file.Strict = true
+	gate := file.Apply(report)
 	got := map[schema.Limit]float64{}
 	for _, decision := range gate.Decisions {
 		got[decision.Limit] = decision.Ceiling

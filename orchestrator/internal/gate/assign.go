@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -13,6 +14,10 @@ const wildcard = "*"
 // contender is a result, measured or only planned, that thresholds can reach.
 type contender struct {
 	*schema.Result
+	// runtime is that label, which covers all its variants.
+	runtime string
+	// earlier names the runtime with this one's earlier revision, if there is one.
+	earlier string
 	// platform is empty when the report does not say.
 	platform string
 	// thresholds indexes the winner for each limit that has a ceiling.
@@ -21,19 +26,17 @@ type contender struct {
 
 // contendersOf leaves out earlier revisions, which are there only to be compared with.
 func contendersOf(report *schema.Report) []contender {
-	earlier := map[string]bool{}
-	for _, runtime := range report.Runtimes {
-		earlier[runtime.Before] = true
-	}
+	table := labels.Of(report)
 	var contenders []contender
 	for i := range report.Results {
 		c := contender{Result: &report.Results[i]}
+		c.runtime, c.earlier = table.Labels(c.Runtime).Runtime, table.Earlier(c.Runtime)
 		if c.Machine >= 0 && c.Machine < len(report.Machines) {
 			if machine := report.Machines[c.Machine]; machine.OS != "" && machine.Arch != "" {
 				c.platform = machine.OS + "/" + machine.Arch
 			}
 		}
-		if !earlier[c.Runtime] {
+		if !table.IsEarlier(c.Runtime) {
 			contenders = append(contenders, c)
 		}
 	}
@@ -127,7 +130,7 @@ type claim struct {
 }
 
 func (c *contender) claim(threshold schema.Threshold) (claim, bool) {
-	if threshold.Runtime != "" && threshold.Runtime != c.Runtime || threshold.Platform != wildcard && threshold.Platform != c.platform {
+	if !slices.Contains([]string{"", c.runtime, c.Runtime}, threshold.Runtime) || threshold.Platform != wildcard && threshold.Platform != c.platform {
 		return claim{}, false
 	}
 	rest, named := strings.CutPrefix(threshold.Benchmark, c.Benchmark)
@@ -135,7 +138,7 @@ func (c *contender) claim(threshold schema.Threshold) (claim, bool) {
 		rest = strings.TrimPrefix(threshold.Benchmark, wildcard)
 	}
 	params, ok := countParams(rest, c.Params)
-	narrowness := [4]int{count(named), params, count(threshold.Runtime != ""), count(threshold.Platform != wildcard)}
+	narrowness := [4]int{count(named), params, count(threshold.Runtime != "") + count(threshold.Runtime == c.Runtime), count(threshold.Platform != wildcard)}
 	return claim{Threshold: threshold, narrowness: narrowness}, ok
 }
 

@@ -18,6 +18,9 @@ const (
 
 // File is a thresholds file.
 type File struct {
+	// Strict makes an inconclusive slowdown fail.
+	Strict bool
+
 	name, sha256 string
 	thresholds   []located
 }

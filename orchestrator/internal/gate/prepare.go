@@ -12,7 +12,7 @@ import (
 // Prepare finds the errors that need no measurement, and keeps the run from
 // taking the shortcuts that a gate would refuse afterwards.
 func (f *File) Prepare(plan *suite.Plan) error {
-	outline, compared := outlineOf(plan)
+	outline, planned := outlineOf(plan)
 	contenders := contendersOf(outline)
 	thresholds, problems := f.assign(contenders)
 
@@ -36,7 +36,7 @@ func (f *File) Prepare(plan *suite.Plan) error {
 			if threshold.Limit != schema.LimitSlowdown || reported[index] {
 				continue
 			}
-			if err := checkComparable(compared[c.Key()+c.Runtime], processes); err != nil {
+			if err := checkComparable(planned[c.Key()+c.earlier], outline.Across, processes); err != nil {
 				reported[index] = true
 				problems = append(problems, threshold.at.Errorf("slowdown of %s: %w", label(c.Result), err))
 			}
@@ -49,10 +49,12 @@ func (f *File) Prepare(plan *suite.Plan) error {
 	return errors.Join(problems...)
 }
 
-func checkComparable(hasEarlier bool, processes int) error {
+func checkComparable(hasEarlier bool, across schema.Across, processes int) error {
 	switch {
 	case !hasEarlier:
 		return errNothingToCompare
+	case across != schema.AcrossRevision:
+		return fmt.Errorf("it is a comparison across revision, not %s; leave out --across here, and give it to orchestrate report", across)
 	case processes < 2:
 		return errOneProcess
 	default:
@@ -60,24 +62,16 @@ func checkComparable(hasEarlier bool, processes int) error {
 	}
 }
 
-// outlineOf is the report that a plan will give, without measurements. compared
-// holds the key and runtime of each contender that has an earlier revision.
-func outlineOf(plan *suite.Plan) (outline *schema.Report, compared map[string]bool) {
-	outline = &schema.Report{Machines: []schema.Machine{{OS: runtime.GOOS, Arch: runtime.GOARCH}}}
-	for _, planned := range plan.Runtimes {
-		outline.Runtimes = append(outline.Runtimes, schema.Runtime{Name: planned.Name, Before: planned.Before})
-	}
-	compared = map[string]bool{}
-	for _, planned := range plan.Cases {
-		present := map[string]bool{}
-		for _, c := range planned.Contenders {
-			present[c.Runtime.Name] = true
-		}
-		for _, c := range planned.Contenders {
-			result := schema.Result{Benchmark: planned.Benchmark, Params: planned.Params, Runtime: c.Runtime.Name}
-			outline.Results = append(outline.Results, result)
-			compared[result.Key()+result.Runtime] = present[c.Runtime.Before]
+// outlineOf is the report that a plan will give, without measurements. planned
+// holds the key and runtime of each contender.
+func outlineOf(plan *suite.Plan) (outline *schema.Report, planned map[string]bool) {
+	outline, planned = plan.Outline(), map[string]bool{}
+	outline.Machines = []schema.Machine{{OS: runtime.GOOS, Arch: runtime.GOARCH}}
+	for _, c := range plan.Cases {
+		for _, contender := range c.Contenders {
+			result := schema.Result{Benchmark: c.Benchmark, Params: c.Params, Runtime: contender.Runtime.Name}
+			outline.Results, planned[result.Key()+result.Runtime] = append(outline.Results, result), true
 		}
 	}
-	return outline, compared
+	return outline, planned
 }

@@ -11,8 +11,8 @@ import (
 
 // planned has the benchmark a with an earlier revision, and b without.
 func planned() *suite.Plan {
-	old := &suite.Runtime{Runtime: adapters.Runtime{Name: "go@old"}}
-	current := &suite.Runtime{Runtime: adapters.Runtime{Name: "go"}, Before: "go@old"}
+	old := &suite.Runtime{Runtime: adapters.Runtime{Name: "go@old"}, Labels: schema.Labels{Runtime: "go", Revision: "old"}}
+	current := &suite.Runtime{Runtime: adapters.Runtime{Name: "go"}, Labels: schema.Labels{Runtime: "go"}}
 	return &suite.Plan{
 		Settings: schema.Settings{Processes: 4, Samples: 30, MinSamples: 3},
 		Runtimes: []*suite.Runtime{old, current},

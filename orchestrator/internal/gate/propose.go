@@ -43,7 +43,6 @@ func Propose(w io.Writer, report *schema.Report, headroom Headroom) error {
 	if len(contenders) == 0 {
 		return errors.New("the report has no results")
 	}
-	before := earlierRuntimes(report)
 	several := len(distinct(contenders, func(c contender) string { return c.Runtime })) > 1
 	platforms := section{}
 	for _, c := range contenders {
@@ -57,7 +56,7 @@ func Propose(w io.Writer, report *schema.Report, headroom Headroom) error {
 		if several {
 			limits = limits.inner(runtimesKey).inner(c.Runtime)
 		}
-		proposeLimits(limits, c.Result, before[c.Runtime], headroom)
+		proposeLimits(limits, c.Result, c.earlier, headroom)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -129,3 +129,11 @@ func (t *Table) Earlier(name string) string { return t.earlier[t.labels[name]] }
 
 // HasRevisions says whether any runtime ran earlier code.
 func (t *Table) HasRevisions() bool { return len(t.earlier) > 0 }
+
+// LinkRevisions sets each runtime's Before from the labels, for programs that read only that.
+func LinkRevisions(report *schema.Report) {
+	t := Of(report)
+	for i, runtime := range report.Runtimes {
+		report.Runtimes[i].Before = t.Earlier(runtime.Name)
+	}
+}

@@ -1,6 +1,13 @@
-// Package revision adds an earlier git revision of a suite to a plan, so that old
-// and new code are measured in the same rounds. It only reads the user's
-// repository: checkout, index and list of worktrees stay as they are.
+// Package revision adds an earlier git revision to a plan, so that old and new code
+// are measured in the same rounds.
+//
+// Two runs an hour apart differ by what the machine did in that hour. So the old
+// commit is exported into a temporary tree, its suite is read there, and each of its
+// contenders joins the case of the new one, with the label revision. From there on
+// it is a contender like any other.
+//
+// The user's repository is only read: checkout, index and list of worktrees stay as
+// they are.
 package revision
 
 import (
@@ -18,25 +25,25 @@ import (
 // Attach exports ref into a temporary tree, reads the suite there with load, and
 // puts each of its contenders beside the new one, on a runtime named NAME@REF.
 // Unless there is an error, the caller runs cleanup once measuring is over.
-func Attach(ctx context.Context, plan *suite.Plan, ref string, load func(suitePath string) (*suite.Plan, error)) (commit string, cleanup func(), err error) {
+func Attach(ctx context.Context, plan *suite.Plan, ref string, load func(suitePath string) (*suite.Plan, error)) (cleanup func(), err error) {
 	if plan.Builtin {
-		return "", nil, errors.New("--against needs a suite file in a git repository, and this suite is built in; name yours, or make one with orchestrate init")
+		return nil, errors.New("--against needs a suite file in a git repository, and this suite is built in; name yours, or make one with orchestrate init")
 	}
 	top, prefix, err := locate(ctx, plan.Dir)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	if commit, err = resolve(ctx, top, ref); err != nil {
-		return "", nil, err
+	if plan.Against, err = resolve(ctx, top, ref); err != nil {
+		return nil, err
 	}
 	temporary, err := os.MkdirTemp("", "orchestrate-against-")
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	remove := func() { _ = os.RemoveAll(temporary) }
 	tree := filepath.Join(temporary, "tree")
 
-	err = export(ctx, top, commit, tree, filepath.Join(temporary, "index"))
+	err = export(ctx, top, plan.Against, tree, filepath.Join(temporary, "index"))
 	if err == nil {
 		err = shareNodeModules(ctx, plan, top, tree)
 	}
@@ -45,9 +52,9 @@ func Attach(ctx context.Context, plan *suite.Plan, ref string, load func(suitePa
 	}
 	if err != nil {
 		remove()
-		return "", nil, fmt.Errorf("--against %s: %w", ref, err)
+		return nil, fmt.Errorf("--against %s: %w", ref, err)
 	}
-	return commit, remove, nil
+	return remove, nil
 }
 
 // attachTree reads the old suite from the folder prefix within tree.
@@ -100,8 +107,8 @@ func pair(plan, old *suite.Plan, ref string) (paired int) {
 			if previous, found := earlier[identity(newCase, current)]; found {
 				if renamed[current.Runtime] == nil {
 					runtime := *previous.Runtime
-					runtime.Name += "@" + ref
-					renamed[current.Runtime], current.Runtime.Before = &runtime, runtime.Name
+					runtime.Name, runtime.Labels.Revision = runtime.Name+"@"+ref, ref
+					renamed[current.Runtime] = &runtime
 				}
 				previous.Runtime = renamed[current.Runtime]
 				contenders = append(contenders, previous)

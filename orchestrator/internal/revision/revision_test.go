@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
@@ -71,8 +72,8 @@ func (r repository) attach(ref string) (plan *suite.Plan, commit string, cleanup
 	if plan, err = load(filepath.Join(r.dir, "bench")); err != nil {
 		r.Fatal(err)
 	}
-	commit, cleanup, err = Attach(r.Context(), plan, ref, load)
-	return plan, commit, cleanup, err
+	cleanup, err = Attach(r.Context(), plan, ref, load)
+	return plan, plan.Against, cleanup, err
 }
 
 // snapshot covers every file, those of .git too.
@@ -121,7 +122,7 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	var got []string
 	for _, c := range plan.Cases {
 		for _, contender := range c.Contenders {
-			got = append(got, c.Benchmark+" "+contender.Runtime.Name+" "+contender.Runtime.Before)
+			got = append(got, c.Benchmark+" "+contender.Runtime.Name+" "+labels.Of(plan.Outline()).Earlier(contender.Runtime.Name))
 		}
 	}
 	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node node@main"}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {

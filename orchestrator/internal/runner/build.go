@@ -13,7 +13,6 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -24,7 +23,7 @@ type search struct {
 }
 
 // findToolchains fails for a runtime that the user named, and skips any other.
-func (r *Run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.Runtime]search, error) {
+func (r *run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.Runtime]search, error) {
 	searches := map[*suite.Runtime]search{}
 	var found []*suite.Runtime
 	var fatal, skipped []error
@@ -62,44 +61,34 @@ func (r *Run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.
 
 // buildAll leaves a contender that does not compile as a failed row. All builds
 // end before any measuring starts, so that no compiler disturbs it.
-func (r *Run) buildAll(ctx context.Context) error {
-	var pending []*entry
-	for _, t := range r.trials {
-		pending = append(pending, t.activeEntries()...)
+func (r *run) buildAll(ctx context.Context) error {
+	var pending []*contender
+	for _, mc := range r.cases {
+		pending = append(pending, mc.activeContenders()...)
 	}
-	relay := new(usage.Relay)
 	var builders sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
 	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
-	for _, e := range pending {
+	for _, c := range pending {
 		slots <- struct{}{}
 		builders.Go(func() {
 			defer func() { <-slots }()
-			e.build(ctx, r.report.Settings, relay)
+			c.build(ctx, r.report.Settings)
 		})
 	}
 	builders.Wait()
 	return ctx.Err()
 }
 
-func (e *entry) build(ctx context.Context, settings schema.Settings, relay *usage.Relay) {
-	program, err := e.adapter.Build(ctx, e.job)
+func (c *contender) build(ctx context.Context, settings schema.Settings) {
+	program, err := c.adapter.Build(ctx, c.job)
 	if err != nil {
-		fail(&e.Result, err)
+		fail(&c.Result, err)
 		return
 	}
-	if start := program.Start; start != nil {
-		program.Start = func(ctx context.Context) (adapters.Process, error) {
-			process, err := start(ctx)
-			if err != nil {
-				return nil, err
-			}
-			return usage.Observe(relay.Join(process)), nil
-		}
-	}
-	e.program, e.Design = program, engine.DesignOf(program, settings)
+	c.program, c.Design = program, engine.DesignOf(program, settings)
 	if program.Build.Digest != "" {
-		e.Build = &program.Build
+		c.Build = &program.Build
 	}
 }
 

@@ -15,56 +15,56 @@ const shownRunes = 60
 
 // checkFirstResults holds each contender's result against expect or, without it,
 // against the others. A majority is taken to be right; without one, nobody is.
-func (t *trial) checkFirstResults() {
-	var witnesses []*entry
-	for _, e := range t.activeEntries() {
+func (mc *measuredCase) checkFirstResults() {
+	var witnesses []*contender
+	for _, c := range mc.activeContenders() {
 		switch {
-		case !t.Check:
-			e.Check = schema.CheckOff
-		case e.program.Drive != nil || (e.program.WholeCommand && e.Value == nil && t.Expect == nil):
-			e.Check = schema.CheckNone
-		case t.Expect == nil:
-			witnesses = append(witnesses, e)
+		case !mc.Check:
+			c.Check = schema.CheckOff
+		case c.program.Drive != nil || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
+			c.Check = schema.CheckNone
+		case mc.Expect == nil:
+			witnesses = append(witnesses, c)
 		default:
-			e.Check = schema.CheckExpected
-			if !agree(e.Value, t.Expect, t.Tolerance) {
-				e.reject("returned %s, but the suite expects %s", show(e.Value, t.Expect), show(t.Expect, e.Value))
+			c.Check = schema.CheckExpected
+			if !agree(c.Value, mc.Expect, mc.Tolerance) {
+				c.reject("returned %s, but the suite expects %s", show(c.Value, mc.Expect), show(mc.Expect, c.Value))
 			}
 		}
 	}
-	for _, e := range witnesses {
-		t.checkAgreement(e, witnesses)
+	for _, c := range witnesses {
+		mc.checkAgreement(c, witnesses)
 	}
 }
 
 // checkAgreement counts returning nothing as a result: beside a function that
 // returns a value, it is most often a forgotten return.
-func (t *trial) checkAgreement(e *entry, witnesses []*entry) {
+func (mc *measuredCase) checkAgreement(c *contender, witnesses []*contender) {
 	var dissent []string
 	var rival *schema.Value
 	for _, other := range witnesses {
-		if !agree(e.Value, other.Value, t.Tolerance) {
-			dissent, rival = append(dissent, other.Runtime+" returned "+show(other.Value, e.Value)), other.Value
+		if !agree(c.Value, other.Value, mc.Tolerance) {
+			dissent, rival = append(dissent, other.Runtime+" returned "+show(other.Value, c.Value)), other.Value
 		}
 	}
-	e.Check = schema.CheckAgreed
+	c.Check = schema.CheckAgreed
 	switch {
 	case 2*len(dissent) >= len(witnesses):
-		e.reject("returned %s, but %s", show(e.Value, rival), strings.Join(dissent, ", "))
-	case e.Value == nil:
-		e.Check = schema.CheckNone
+		c.reject("returned %s, but %s", show(c.Value, rival), strings.Join(dissent, ", "))
+	case c.Value == nil:
+		c.Check = schema.CheckNone
 	}
 }
 
 // checkRepeat holds a later process's result against the first one's.
-func (t *trial) checkRepeat(e *entry, value *schema.Value) {
-	if t.Check && !agree(e.Value, value, t.Tolerance) {
-		e.reject("returned %s in one process and %s in another; seed what is random, or set check: false", show(e.Value, value), show(value, e.Value))
+func (mc *measuredCase) checkRepeat(c *contender, value *schema.Value) {
+	if mc.Check && !agree(c.Value, value, mc.Tolerance) {
+		c.reject("returned %s in one process and %s in another; seed what is random, or set check: false", show(c.Value, value), show(value, c.Value))
 	}
 }
 
-func (e *entry) reject(format string, args ...any) {
-	e.Status, e.Reason = schema.StatusWrongResult, fmt.Sprintf(format, args...)
+func (c *contender) reject(format string, args ...any) {
+	c.Status, c.Reason = schema.StatusWrongResult, fmt.Sprintf(format, args...)
 }
 
 // agree compares integers exactly, and numbers of which one is a float within a

@@ -52,13 +52,13 @@ func TestWhoIsWrong(t *testing.T) {
 		{"", []string{"", ""}, "none none"},
 		{"int:2", []string{"int:1", "int:1", "int:2"}, "wrong wrong expected"},
 	} {
-		trial := trial{Case: suite.Case{Check: true, Expect: value(c.expect)}}
+		mc := measuredCase{Case: suite.Case{Check: true, Expect: value(c.expect)}}
 		for i, text := range c.values {
-			trial.entries = append(trial.entries, &entry{Result: schema.Result{Runtime: strconv.Itoa(i), Status: schema.StatusOK, Value: value(text)}})
+			mc.contenders = append(mc.contenders, &contender{Result: schema.Result{Runtime: strconv.Itoa(i), Status: schema.StatusOK, Value: value(text)}})
 		}
-		trial.checkFirstResults()
+		mc.checkFirstResults()
 		var got []string
-		for _, e := range trial.entries {
+		for _, e := range mc.contenders {
 			if e.Status == schema.StatusWrongResult {
 				e.Check = "wrong"
 			}

@@ -7,48 +7,24 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/shirou/gopsutil/v3/cpu"
-	"github.com/shirou/gopsutil/v3/host"
-	"github.com/shirou/gopsutil/v3/mem"
-
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-func newReport(ctx context.Context, plan *suite.Plan, options Options) *schema.Report {
-	report := &schema.Report{
-		Format: schema.Format, Version: schema.Version, ToolVersion: options.ToolVersion,
-		StartedAt: time.Now().UTC(), Suite: &plan.Suite, Settings: plan.Settings,
-		Machines: []schema.Machine{Machine()}, Shards: options.Shards, Baseline: plan.Baseline, Warnings: plan.Warnings,
-	}
+func newReport(ctx context.Context, plan *suite.Plan, toolVersion string) *schema.Report {
+	report := plan.Outline()
+	report.Format, report.Version, report.ToolVersion = schema.Format, schema.Version, toolVersion
+	report.StartedAt, report.Suite, report.Warnings = time.Now().UTC(), &plan.Suite, plan.Warnings
+	report.Machines = []schema.Machine{usage.Machine()}
 	if !plan.Builtin {
-		report.Git = gitState(ctx, plan.Dir, options.Against)
-	}
-	for _, r := range plan.Runtimes {
-		report.Runtimes = append(report.Runtimes, schema.Runtime{
-			Name: r.Name, Adapter: r.Via.Name, Args: r.Args, Env: r.Env, Secrets: r.Secrets, Before: r.Before,
-		})
+		report.Git = gitState(ctx, plan.Dir, plan.Against)
 	}
 	return report
-}
-
-// Machine describes this machine. What cannot be read is left out.
-func Machine() schema.Machine {
-	machine := schema.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU()}
-	machine.Hostname, _ = os.Hostname()
-	machine.Kernel, _ = host.KernelVersion()
-	if processors, err := cpu.Info(); err == nil && len(processors) > 0 {
-		machine.CPU = processors[0].ModelName
-	}
-	if memory, err := mem.VirtualMemory(); err == nil {
-		machine.MemoryBytes = memory.Total
-	}
-	return machine
 }
 
 // gitState is nil outside a repository.

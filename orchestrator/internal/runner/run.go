@@ -1,5 +1,12 @@
-// Package runner takes a plan to a report: it finds toolchains, builds, has each
-// case measured set by set, checks the results and keeps the journal.
+// Package runner takes a plan to a saved report. It is what run, exec and anything
+// else that measures have in common.
+//
+// [Run] first does all that can fail early: it waits for the machine, finds the
+// toolchains, and builds every contender, so that no compiler disturbs a sample.
+// Then each case is measured in sets of fresh processes, by package engine, until it
+// has enough. Every set has its results checked and is written to a journal, from
+// which an interrupted run goes on. At the end the samples are analysed, held against
+// the gate if there is one, and saved.
 package runner
 
 import (
@@ -11,6 +18,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -27,10 +35,21 @@ type Options struct {
 	// Seed is drawn at random if nil.
 	Seed        *int64
 	ToolVersion string
-	Shards      *schema.Shards
-	// Against is the commit of an attached earlier revision.
-	Against  string
+	// Shard is the part of the plan to measure, as in "2/4", or nil for all of it.
+	Shard *string
+	// NoLock measures beside any other run on this machine.
+	NoLock bool
+	// Gate may be nil.
+	Gate     Gate
 	Progress Progress
+}
+
+// Gate holds a run against limits.
+type Gate interface {
+	// Prepare finds what would keep the limits from being applied to a plan.
+	Prepare(plan *suite.Plan) error
+	// Apply decides them for an analysed report.
+	Apply(report *schema.Report) *schema.Gate
 }
 
 // Progress tells the user how a run is going.
@@ -41,37 +60,48 @@ type Progress interface {
 	Step(text string, remaining time.Duration)
 }
 
-// Run is a plan that is built and ready to be measured.
-type Run struct {
+// Outcome is what a run leaves.
+type Outcome struct {
+	// Report is marked partial if the context ended or the journal could not be written.
+	Report *schema.Report
+	// Saved is true once the report is on disk.
+	Saved bool
+	// Resumable says whether Resume would find anything to go on from.
+	Resumable bool
+}
+
+// run is a plan that is built and ready to be measured.
+type run struct {
 	options Options
 	report  *schema.Report
-	trials  []*trial
+	labels  *labels.Table
+	cases   []*measuredCase
 	journal *store.Journal
 }
 
-// Prepare does all that can fail before measuring. The caller must Close the run.
-func Prepare(ctx context.Context, plan *suite.Plan, options Options) (*Run, error) {
-	fixtures, err := plan.VerifyFixtures()
+// Run measures a plan and saves the report. An error comes without a report if
+// measuring never began, and with one if it could not be saved.
+func Run(ctx context.Context, plan *suite.Plan, options Options) (Outcome, error) {
+	r, release, err := prepare(ctx, plan, options)
 	if err != nil {
-		return nil, err
+		return Outcome{}, err
 	}
-	r := &Run{options: options, report: newReport(ctx, plan, options)}
-	r.report.Fixtures = fixtures
-	toolchains, err := r.findToolchains(ctx, plan)
-	if err != nil {
-		return nil, err
+	defer release()
+	r.measure(ctx)
+	analysis.Analyze(r.report)
+	if options.Gate != nil {
+		r.report.Gate = options.Gate.Apply(r.report)
 	}
-	r.trials = trialsOf(ctx, plan, toolchains)
-	if err := r.buildAll(ctx); err != nil {
-		return nil, err
+	err = store.Write(options.Output, r.report)
+	outcome := Outcome{Report: r.report, Saved: err == nil}
+	if outcome.Saved && !r.report.Partial {
+		err = r.journal.Remove()
 	}
-	if err := r.openJournal(); err != nil {
-		return nil, err
-	}
-	return r, nil
+	outcome.Resumable = r.journal.Resumable()
+	return outcome, err
 }
 
-func (r *Run) openJournal() (err error) {
+func (r *run) openJournal() (err error) {
 	identity := store.Identity{
 		Seed: rand.Int64N(seedRange), StartedAt: r.report.StartedAt, ToolVersion: r.options.ToolVersion,
 		SuiteDigest: r.report.Suite.Digest, Settings: r.report.Settings, Shards: r.report.Shards,
@@ -80,9 +110,9 @@ func (r *Run) openJournal() (err error) {
 	if r.options.Seed != nil {
 		identity.Seed = *r.options.Seed
 	}
-	for _, t := range r.trials {
-		for _, e := range t.entries {
-			identity.Contenders[e.name()] = store.Contender{BuildDigest: e.program.Build.Digest, ToolchainVersion: e.job.Toolchain.Version}
+	for _, mc := range r.cases {
+		for _, c := range mc.contenders {
+			identity.Contenders[c.name()] = store.Contender{BuildDigest: c.program.Build.Digest, ToolchainVersion: c.job.Toolchain.Version}
 		}
 	}
 	if r.journal, err = store.OpenJournal(r.options.Output, identity, r.options.Resume); err != nil {
@@ -90,7 +120,7 @@ func (r *Run) openJournal() (err error) {
 	}
 	identity = r.journal.Identity()
 	if r.options.Seed != nil && *r.options.Seed != identity.Seed {
-		return errors.Join(fmt.Errorf("cannot resume: the interrupted run had seed %d; leave out --seed", identity.Seed), r.Close())
+		return errors.Join(fmt.Errorf("cannot resume: the interrupted run had seed %d; leave out --seed", identity.Seed), r.journal.Close())
 	}
 	if notice := r.journal.Notice(); notice != "" {
 		r.options.Progress.Note(notice)
@@ -99,18 +129,17 @@ func (r *Run) openJournal() (err error) {
 	return nil
 }
 
-// Measure returns the analysed report. It is marked partial if the context ended
-// or the journal could not be written.
-func (r *Run) Measure(ctx context.Context) *schema.Report {
+// measure fills the report with results.
+func (r *run) measure(ctx context.Context) {
 	// With more, idle threads of ours spin beside a child after each request.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	for _, t := range r.trials {
-		for _, set := range r.journal.Sets(t.key) {
-			r.absorb(t, set)
+	for _, mc := range r.cases {
+		for _, set := range r.journal.Sets(mc.key) {
+			r.absorb(mc, set)
 		}
 	}
-	for i := range r.trials {
-		if err := r.measureTrial(ctx, i); err != nil {
+	for i := range r.cases {
+		if err := r.measureCase(ctx, i); err != nil {
 			r.report.Partial = true
 			if ctx.Err() == nil {
 				r.report.Errors = append(r.report.Errors, err.Error())
@@ -118,29 +147,13 @@ func (r *Run) Measure(ctx context.Context) *schema.Report {
 			break
 		}
 	}
-	for _, t := range r.trials {
-		for _, e := range t.entries {
-			if e.active() && len(e.Processes) == 0 {
-				e.Status, e.Reason = schema.StatusSkipped, "the run ended before its turn"
+	for _, mc := range r.cases {
+		for _, c := range mc.contenders {
+			if c.active() && len(c.Processes) == 0 {
+				c.Status, c.Reason = schema.StatusSkipped, "the run ended before its turn"
 			}
-			r.report.Results = append(r.report.Results, e.Result)
+			r.report.Results = append(r.report.Results, c.Result)
 		}
 	}
 	r.report.FinishedAt = time.Now().UTC()
-	analysis.Analyze(r.report)
-	return r.report
 }
-
-// Saved discards the journal if the report, now on disk, is complete.
-func (r *Run) Saved() error {
-	if r.report.Partial {
-		return nil
-	}
-	return r.journal.Remove()
-}
-
-// Resumable says whether --resume would find anything to go on from.
-func (r *Run) Resumable() bool { return r.journal.Resumable() }
-
-// Close releases the journal.
-func (r *Run) Close() error { return r.journal.Close() }

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"maps"
@@ -20,59 +19,52 @@ import (
 // may then die before we hear of it, and must not be journalled as failed.
 const signalGrace = 250 * time.Millisecond
 
-// versions is what a runtime's child said of itself. A set's state holds them by runtime.
-type versions struct {
-	Runtime string `json:"runtime,omitempty"`
-	Harness string `json:"harness,omitempty"`
-}
-
-// measureTrial adds sets until the stopping rule is met.
-func (r *Run) measureTrial(ctx context.Context, index int) error {
-	t := r.trials[index]
-	for len(t.activeEntries()) > 0 {
-		progress := r.progressOf(t)
+// measureCase adds sets until the stopping rule is met.
+func (r *run) measureCase(ctx context.Context, index int) error {
+	mc := r.cases[index]
+	for len(mc.activeContenders()) > 0 {
+		progress := r.progressOf(mc)
 		if stop := progress.Stop(r.report.Settings); stop != "" {
-			for _, e := range t.activeEntries() {
-				e.Stop = stop
+			for _, c := range mc.activeContenders() {
+				c.Stop = stop
 			}
 			return nil
 		}
-		r.options.Progress.Step(fmt.Sprintf("measuring %s (%d of %d)", t.title, index+1, len(r.trials)),
+		r.options.Progress.Step(fmt.Sprintf("measuring %s (%d of %d)", mc.title, index+1, len(r.cases)),
 			progress.Remaining(r.report.Settings)+r.remainingAfter(index))
-		set, err := r.measureSet(ctx, t)
+		set, err := r.measureSet(ctx, mc)
 		if err != nil {
 			return err
 		}
-		r.absorb(t, set)
-		if err := r.journal.CommitSet(t.key, set); err != nil {
+		r.absorb(mc, set)
+		if err := r.journal.CommitSet(mc.key, set); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Run) progressOf(t *trial) engine.Progress {
-	soFar := schema.Report{Settings: r.report.Settings, Baseline: r.report.Baseline, Runtimes: r.report.Runtimes}
-	progress := engine.Progress{Sets: t.sets, Contenders: len(t.activeEntries()), Elapsed: t.elapsed}
-	if t.sets >= r.report.Settings.Processes {
-		for _, e := range t.activeEntries() {
-			soFar.Results = append(soFar.Results, e.Result)
+func (r *run) progressOf(mc *measuredCase) engine.Progress {
+	progress := engine.Progress{Sets: mc.sets, Contenders: len(mc.activeContenders()), Elapsed: mc.elapsed}
+	if mc.sets >= r.report.Settings.Processes {
+		var results []*schema.Result
+		for _, c := range mc.activeContenders() {
+			results = append(results, &c.Result)
 		}
-		analysis.Analyze(&soFar)
-		progress.WidthPct = analysis.WidthPct(&soFar)
+		progress.WidthPct = analysis.WidthPct(results, r.labels)
 	}
 	return progress
 }
 
 // remainingAfter expects each later contender to take as long as the earlier ones did.
-func (r *Run) remainingAfter(index int) time.Duration {
+func (r *run) remainingAfter(index int) time.Duration {
 	var spent time.Duration
 	var earlier, later int
-	for _, t := range r.trials[:index] {
-		spent, earlier = spent+t.elapsed, earlier+len(t.activeEntries())
+	for _, mc := range r.cases[:index] {
+		spent, earlier = spent+mc.elapsed, earlier+len(mc.activeContenders())
 	}
-	for _, t := range r.trials[index+1:] {
-		later += len(t.activeEntries())
+	for _, mc := range r.cases[index+1:] {
+		later += len(mc.activeContenders())
 	}
 	if earlier == 0 {
 		return engine.Progress{Contenders: later}.Remaining(r.report.Settings)
@@ -81,47 +73,44 @@ func (r *Run) remainingAfter(index int) time.Duration {
 }
 
 // measureSet returns the context's error instead of a set that was cut short.
-func (r *Run) measureSet(ctx context.Context, t *trial) (store.Set, error) {
-	entries := t.activeEntries()
-	contenders := make([]engine.Contender, len(entries))
-	for i, e := range entries {
-		contenders[i] = engine.Contender{Program: e.program, Earlier: e.Processes}
+func (r *run) measureSet(ctx context.Context, mc *measuredCase) (store.Set, error) {
+	active := mc.activeContenders()
+	contenders := make([]engine.Contender, len(active))
+	for i, c := range active {
+		contenders[i] = engine.Contender{Program: c.program, Earlier: c.Processes}
 	}
 	measurer := engine.Set{
-		Settings: r.report.Settings, Index: t.sets, Random: randomFor(*r.report.Seed, t),
+		Settings: r.report.Settings, Index: mc.sets, Random: randomFor(*r.report.Seed, mc),
 		Cores: r.report.Machines[0].Cores, Now: time.Now,
-		OnTurn: func(i int, samples schema.Samples) { r.journal.AppendTurn(t.key, entries[i].Runtime, t.sets, samples) },
+		OnTurn: func(i int, samples schema.Samples) { r.journal.AppendTurn(mc.key, active[i].Runtime, mc.sets, samples) },
 	}
 	start := time.Now()
 	outcomes := measurer.Run(ctx, contenders)
-	set := store.Set{Index: t.sets, Wall: time.Since(start)}
+	set := store.Set{Index: mc.sets, Wall: time.Since(start), Versions: map[string]store.Versions{}}
 	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
 		time.Sleep(signalGrace)
 	}
 	if ctx.Err() != nil {
 		return store.Set{}, ctx.Err()
 	}
-	state := map[string]versions{}
 	for i, outcome := range outcomes {
-		set.Results = append(set.Results, resultOf(entries[i], outcome))
-		state[entries[i].Runtime] = versions{outcome.Info.RuntimeVersion, outcome.Info.HarnessVersion}
+		set.Results = append(set.Results, resultOf(active[i], outcome))
+		set.Versions[active[i].Runtime] = store.Versions{Runtime: outcome.Info.RuntimeVersion, Harness: outcome.Info.HarnessVersion}
 	}
-	var err error
-	set.State, err = json.Marshal(state)
-	return set, err
+	return set, nil
 }
 
 // randomFor gives each set a stream of its own, so that filtering, sharding or
 // resuming leaves the order of the other sets as it was.
-func randomFor(seed int64, t *trial) *rand.Rand {
+func randomFor(seed int64, mc *measuredCase) *rand.Rand {
 	stream := fnv.New64a()
-	fmt.Fprint(stream, t.key, t.sets)
+	fmt.Fprint(stream, mc.key, mc.sets)
 	return rand.New(rand.NewPCG(uint64(seed), stream.Sum64()))
 }
 
-func resultOf(e *entry, outcome engine.Outcome) schema.Result {
+func resultOf(c *contender, outcome engine.Outcome) schema.Result {
 	result := schema.Result{
-		Benchmark: e.Benchmark, Params: e.Params, Runtime: e.Runtime, Status: schema.StatusOK,
+		Benchmark: c.Benchmark, Params: c.Params, Runtime: c.Runtime, Status: schema.StatusOK,
 		Output: outcome.Exit.Output, Value: outcome.Info.Value, Notes: outcome.Notes, Unmeasured: outcome.Exit.Unmeasured,
 	}
 	if outcome.Err != nil {
@@ -133,45 +122,43 @@ func resultOf(e *entry, outcome engine.Outcome) schema.Result {
 }
 
 // absorb adds a set, whether just measured or read back from the journal.
-func (r *Run) absorb(t *trial, set store.Set) {
-	t.sets, t.elapsed = t.sets+1, t.elapsed+set.Wall
+func (r *run) absorb(mc *measuredCase, set store.Set) {
+	mc.sets, mc.elapsed = mc.sets+1, mc.elapsed+set.Wall
 	for _, result := range set.Results {
-		for _, e := range t.activeEntries() {
-			if e.Runtime == result.Runtime {
-				e.absorb(result, t)
+		for _, c := range mc.activeContenders() {
+			if c.Runtime == result.Runtime {
+				c.absorb(result, mc)
 			}
 		}
 	}
-	if t.sets == 1 {
-		t.checkFirstResults()
+	if mc.sets == 1 {
+		mc.checkFirstResults()
 	}
-	var state map[string]versions
-	_ = json.Unmarshal(set.State, &state) // Without it, the toolchains' versions stand.
-	for i := range r.report.Runtimes {
-		if runtime := &r.report.Runtimes[i]; state[runtime.Name].Runtime != "" {
-			runtime.Version, runtime.HarnessVersion = state[runtime.Name].Runtime, state[runtime.Name].Harness
+	for i, runtime := range r.report.Runtimes {
+		if told := set.Versions[runtime.Name]; told.Runtime != "" {
+			r.report.Runtimes[i].Version, r.report.Runtimes[i].HarnessVersion = told.Runtime, told.Harness
 		}
 	}
 }
 
-func (e *entry) absorb(result schema.Result, t *trial) {
-	e.Status, e.Reason = result.Status, result.Reason
-	if e.Output == "" || !e.active() {
-		e.Output = result.Output
+func (c *contender) absorb(result schema.Result, mc *measuredCase) {
+	c.Status, c.Reason = result.Status, result.Reason
+	if c.Output == "" || !c.active() {
+		c.Output = result.Output
 	}
-	if e.Unmeasured == nil {
-		e.Unmeasured = map[schema.Metric]string{}
+	if c.Unmeasured == nil {
+		c.Unmeasured = map[schema.Metric]string{}
 	}
-	maps.Copy(e.Unmeasured, result.Unmeasured)
+	maps.Copy(c.Unmeasured, result.Unmeasured)
 	for _, note := range result.Notes {
-		if !slices.Contains(e.Notes, note) {
-			e.Notes = append(e.Notes, note)
+		if !slices.Contains(c.Notes, note) {
+			c.Notes = append(c.Notes, note)
 		}
 	}
-	if len(e.Processes) == 0 {
-		e.Value = result.Value
-	} else if e.active() {
-		t.checkRepeat(e, result.Value)
+	if len(c.Processes) == 0 {
+		c.Value = result.Value
+	} else if c.active() {
+		mc.checkRepeat(c, result.Value)
 	}
-	e.Processes = append(e.Processes, result.Processes...)
+	c.Processes = append(c.Processes, result.Processes...)
 }

@@ -25,7 +25,7 @@ func Merge(parts []Part) (*schema.Report, error) {
 	first := parts[0]
 	merged := &schema.Report{
 		Format: schema.Format, Version: schema.Version, ToolVersion: first.ToolVersion,
-		Suite: first.Suite, Seed: first.Seed, Settings: first.Settings,
+		Across: first.Across, Suite: first.Suite, Seed: first.Seed, Settings: first.Settings,
 		Shards: &schema.Shards{Count: first.Shards.Count, Plan: first.Shards.Plan, Order: first.Shards.Order, Seeds: map[int]int64{}},
 	}
 	for _, part := range parts {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -22,10 +21,16 @@ const (
 type Set struct {
 	Index int           `json:"index"`
 	Wall  time.Duration `json:"wall_ns"`
-	// State is whatever the engine needs to go on.
-	State json.RawMessage `json:"state,omitempty"`
+	// Versions is keyed by runtime.
+	Versions map[string]Versions `json:"state,omitempty"`
 	// Results has one entry per contender, holding only this set's process.
 	Results []schema.Result `json:"results"`
+}
+
+// Versions is what a child said of itself.
+type Versions struct {
+	Runtime string `json:"runtime,omitempty"`
+	Harness string `json:"harness,omitempty"`
 }
 
 // header is the first line of a journal, and record each of the others.

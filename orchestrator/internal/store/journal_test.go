@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"syscall"
@@ -30,7 +29,7 @@ func someSets(count int) []Set {
 	for i := range count {
 		process := schema.Process{Set: i, Samples: schema.Samples{ElapsedNs: []float64{100.5, float64(i)}}}
 		sets = append(sets, Set{
-			Index: i, Wall: time.Second, State: json.RawMessage(`{"ops":5}`),
+			Index: i, Wall: time.Second, Versions: map[string]Versions{"go": {Runtime: "1.26"}},
 			Results: []schema.Result{{Benchmark: "sieve", Runtime: "go", Status: "ok", Processes: []schema.Process{process}}},
 		})
 	}

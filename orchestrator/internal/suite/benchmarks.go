@@ -17,11 +17,11 @@ const (
 // benchmarkKeys are the keys of BenchmarkKeys, which cannot hold an implementation.
 var benchmarkKeys = []string{"name", "group", "params", "expect", "check", "tolerance", "runtimes"}
 
-func casesOf(file *File, roster *roster) ([]Case, error) {
+func casesOf(file *File, runtimes *runtimeSet) ([]Case, error) {
 	var cases []Case
 	seen := map[string]bool{}
 	room := maxContenders
-	implementationKeys := roster.implementationKeys()
+	implementationKeys := runtimes.implementationKeys()
 	for _, item := range file.Benchmarks.Items() {
 		if !item.Present() {
 			return nil, item.Errorf("benchmarks has an empty item; remove it")
@@ -30,7 +30,7 @@ func casesOf(file *File, roster *roster) ([]Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		contenders, err := roster.contenders(item, keys)
+		contenders, err := runtimes.contenders(item, keys)
 		if err != nil {
 			return nil, err
 		}
@@ -99,17 +99,17 @@ func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, r
 }
 
 // implementationKeys lists where a benchmark may hold an implementation.
-func (r *roster) implementationKeys() []string {
+func (r *runtimeSet) implementationKeys() []string {
 	keys := make([]string, len(r.adapters))
 	for i, adapter := range r.adapters {
 		keys[i] = adapter.Key
 	}
-	return union(keys, namesOf(r.runtimes))
+	return union(keys, namesOf(r.all))
 }
 
 // keyFor is where a benchmark holds the implementation for one runtime: under
 // the runtime's own name if that is there and means nothing else.
-func (r *roster) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
+func (r *runtimeSet) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
 	name := runtime.Name
 	if r.adapterFor(name) == nil && !slices.Contains(benchmarkKeys, name) && benchmark.Get(name).Present() {
 		return name
@@ -117,7 +117,7 @@ func (r *roster) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
 	return runtime.Via.Key
 }
 
-func (r *roster) contenders(benchmark yamlfile.Node, keys *BenchmarkKeys) ([]Contender, error) {
+func (r *runtimeSet) contenders(benchmark yamlfile.Node, keys *BenchmarkKeys) ([]Contender, error) {
 	allowed, err := r.allowed(keys.Runtimes)
 	if err != nil {
 		return nil, err
@@ -134,11 +134,11 @@ func (r *roster) contenders(benchmark yamlfile.Node, keys *BenchmarkKeys) ([]Con
 			}
 			continue
 		}
-		implementation := runtime.Via.NewImplementation()
-		if err := node.Decode(implementation); err != nil {
+		variants, err := r.implementationsOf(runtime, node)
+		if err != nil {
 			return nil, err
 		}
-		contenders = append(contenders, Contender{Runtime: runtime, Implementation: implementation, Dir: benchmark.Dir()})
+		contenders = append(contenders, variants...)
 	}
 	if err := checkNoneEmpty(benchmark); err != nil {
 		return nil, err
@@ -161,9 +161,9 @@ func checkNoneEmpty(benchmark yamlfile.Node) error {
 }
 
 // allowed returns the runtimes in a benchmark's list, or all if it has none.
-func (r *roster) allowed(list yamlfile.Node) ([]*Runtime, error) {
+func (r *runtimeSet) allowed(list yamlfile.Node) ([]*Runtime, error) {
 	if !list.Present() {
-		return r.runtimes, nil
+		return r.all, nil
 	}
 	var names []string
 	if err := list.Decode(&names); err != nil {
@@ -174,8 +174,8 @@ func (r *roster) allowed(list yamlfile.Node) ([]*Runtime, error) {
 	}
 	for _, name := range names {
 		if r.find(name) == nil {
-			return nil, list.Errorf("unknown runtime %q; %s", name, r.suggest(name, namesOf(r.runtimes)))
+			return nil, list.Errorf("unknown runtime %q; %s", name, r.suggest(name, namesOf(r.all)))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.runtimes), func(runtime *Runtime) bool { return !slices.Contains(names, runtime.Name) }), nil
+	return slices.DeleteFunc(slices.Clone(r.all), func(runtime *Runtime) bool { return !slices.Contains(names, runtime.Name) }), nil
 }

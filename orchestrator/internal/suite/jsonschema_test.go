@@ -115,9 +115,11 @@ func (d *describer) benchmark(definitions jsonschema.Definitions) *jsonschema.Sc
 	benchmark.AdditionalProperties = &jsonschema.Schema{Description: "An implementation for the runtime of this name."}
 	for _, adapter := range catalog.All {
 		if definitions[adapter.Key] == nil {
-			definitions[adapter.Key] = d.describe(reflect.TypeOf(adapter.NewImplementation()))
-			benchmark.Properties.Set(adapter.Key, ref(adapter.Key))
-			benchmark.AdditionalProperties.AnyOf = append(benchmark.AdditionalProperties.AnyOf, ref(adapter.Key))
+			implementation := d.describe(reflect.TypeOf(adapter.NewImplementation()))
+			implementation.Properties.Set("variant", &jsonschema.Schema{Ref: "#/$defs/single", Description: "Variant names one of several implementations in a list."})
+			definitions[adapter.Key] = implementation
+			benchmark.Properties.Set(adapter.Key, oneOrMany(ref(adapter.Key)))
+			benchmark.AdditionalProperties.AnyOf = append(benchmark.AdditionalProperties.AnyOf, oneOrMany(ref(adapter.Key)))
 		}
 	}
 	return benchmark

@@ -1,5 +1,13 @@
-// Package suite turns a suite file and the flags that narrow it into a plan:
-// benchmark × params × runtime, with the settings to measure them by.
+// Package suite turns a suite file, and the flags that narrow it, into a plan.
+//
+// A suite is written the short way: each benchmark once, with lists of params and
+// an implementation for each language. A [Plan] is that multiplied out. Every
+// combination of a benchmark's params is a [Case], and every implementation on
+// every runtime that can run it is a [Contender] of that case. Contenders of one
+// case are measured together and compared with each other.
+//
+// Everything that can be wrong with a file is found here, with its line, before
+// anything is built.
 package suite
 
 import (
@@ -75,19 +83,19 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if p.Fixtures, err = FixturesOf(file); err != nil {
 		return err
 	}
-	roster, err := newRoster(file, options.Adapters, p.Builtin)
+	runtimes, err := newRuntimeSet(file, options.Adapters, p.Builtin)
 	if err != nil {
 		return err
 	}
-	selected, err := roster.choose(options.Runtimes)
+	selected, err := runtimes.choose(options.Runtimes)
 	if err != nil {
 		return err
 	}
-	if p.Cases, err = casesOf(file, roster); err != nil {
+	if p.Cases, err = casesOf(file, runtimes); err != nil {
 		return err
 	}
-	p.Runtimes = roster.runtimes
-	if p.Baseline, err = p.baselineOf(file, roster); err != nil {
+	p.Runtimes = runtimes.withVariants()
+	if p.Baseline, err = p.baselineOf(file, runtimes); err != nil {
 		return err
 	}
 	return p.narrow(selected, options)

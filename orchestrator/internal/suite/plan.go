@@ -1,7 +1,10 @@
 package suite
 
 import (
+	"cmp"
+
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -14,6 +17,10 @@ type Plan struct {
 	Builtin  bool
 	Settings schema.Settings
 	Baseline string
+	// Across is empty for the default of package labels.
+	Across schema.Across
+	// Against is the commit of an attached earlier revision.
+	Against string
 	// Runtimes holds those that have at least one contender, in the suite's order.
 	Runtimes []*Runtime
 	Cases    []Case
@@ -22,15 +29,28 @@ type Plan struct {
 	Warnings []schema.Warning
 }
 
-// Runtime is a suite's runtime with the adapter that serves it.
+// Outline is the report that the plan will give, without any result.
+func (p *Plan) Outline() *schema.Report {
+	report := &schema.Report{Settings: p.Settings, Baseline: p.Baseline}
+	for _, r := range p.Runtimes {
+		report.Runtimes = append(report.Runtimes, schema.Runtime{
+			Name: r.Name, Labels: r.Labels, Adapter: r.Adapter, Args: r.Args, Env: r.Env, Secrets: r.Secrets,
+		})
+	}
+	labels.LinkRevisions(report)
+	report.Across = cmp.Or(p.Across, labels.DefaultAcross(report))
+	return report
+}
+
+// Runtime is a column of the comparison: a suite's runtime, or one variant or
+// revision on it, with the adapter that serves it.
 type Runtime struct {
 	adapters.Runtime
-	Via *adapters.Adapter
+	Labels schema.Labels
+	Via    *adapters.Adapter
 	// Named is true when the user asked for this runtime, in a suite of their own
 	// or by flag. A missing toolchain is then an error instead of a skip.
 	Named bool
-	// Before names the runtime that holds this one's earlier revision.
-	Before string
 }
 
 // Case is a benchmark with one combination of params. Its contenders are

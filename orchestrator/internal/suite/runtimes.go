@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 const maxRuntimes = 100
@@ -16,13 +18,16 @@ const maxRuntimes = 100
 // defaultRuntimes serve a suite that lists none.
 var defaultRuntimes = []string{"go", "java", "dotnet", "node"}
 
-// roster is the runtimes that a suite can use, and the adapters that can supply more.
-type roster struct {
+// runtimeSet is the runtimes that a suite can use, and the adapters that can supply more.
+type runtimeSet struct {
 	adapters []*adapters.Adapter
-	runtimes []*Runtime
+	all      []*Runtime
+	// variants and columns hold the variants that benchmarks have named so far, by runtime and by name.
+	variants map[*Runtime][]*Runtime
+	columns  map[string]*Runtime
 }
 
-func newRoster(file *File, catalog []*adapters.Adapter, builtin bool) (*roster, error) {
+func newRuntimeSet(file *File, catalog []*adapters.Adapter, builtin bool) (*runtimeSet, error) {
 	entries, err := file.Runtimes.Entries()
 	if err != nil {
 		return nil, err
@@ -30,14 +35,14 @@ func newRoster(file *File, catalog []*adapters.Adapter, builtin bool) (*roster, 
 	if len(entries) > maxRuntimes {
 		return nil, file.Runtimes.Errorf("%d runtimes are past the limit of %d; split the suite", len(entries), maxRuntimes)
 	}
-	r := &roster{adapters: catalog}
+	r := &runtimeSet{adapters: catalog, variants: map[*Runtime][]*Runtime{}, columns: map[string]*Runtime{}}
 	for _, entry := range entries {
 		runtime, err := r.decodeRuntime(entry)
 		if err != nil {
 			return nil, err
 		}
 		runtime.Named = !builtin
-		r.runtimes = append(r.runtimes, runtime)
+		r.all = append(r.all, runtime)
 	}
 	if len(entries) == 0 {
 		r.addDefaults(file.Benchmarks.Items())
@@ -45,7 +50,7 @@ func newRoster(file *File, catalog []*adapters.Adapter, builtin bool) (*roster, 
 	return r, nil
 }
 
-func (r *roster) decodeRuntime(entry yamlfile.Entry) (*Runtime, error) {
+func (r *runtimeSet) decodeRuntime(entry yamlfile.Entry) (*Runtime, error) {
 	if err := checkName(entry.At, "runtime", entry.Key); err != nil {
 		return nil, err
 	}
@@ -75,7 +80,7 @@ func (r *roster) decodeRuntime(entry yamlfile.Entry) (*Runtime, error) {
 	if strings.ContainsAny(keys.Path, `/\`) {
 		keys.Path = entry.Value.Resolve(keys.Path)
 	}
-	return &Runtime{Via: via, Runtime: adapters.Runtime{
+	return &Runtime{Via: via, Labels: schema.Labels{Runtime: entry.Key}, Runtime: adapters.Runtime{
 		Name: entry.Key, Adapter: via.Name, Path: keys.Path, Version: keys.Version,
 		Args: keys.Args, Env: keys.Env, Secrets: keys.Secrets,
 	}}, nil
@@ -104,7 +109,7 @@ func checkName(at yamlfile.Node, kind, name string) error {
 
 // addDefaults adds the default runtimes, and one for each other adapter that a
 // benchmark names as a key or among its runtimes.
-func (r *roster) addDefaults(benchmarks []yamlfile.Node) {
+func (r *runtimeSet) addDefaults(benchmarks []yamlfile.Node) {
 	for _, name := range defaultRuntimes {
 		r.findOrAdd(name)
 	}
@@ -121,48 +126,49 @@ func (r *roster) addDefaults(benchmarks []yamlfile.Node) {
 	}
 }
 
-// choose returns the runtimes that flags name, adding those that are bare adapters.
-func (r *roster) choose(flags []string) ([]*Runtime, error) {
-	var chosen []*Runtime
+// choose returns the names that flags give, and adds the runtimes that are bare adapters.
+func (r *runtimeSet) choose(flags []string) ([]string, error) {
+	var chosen []string
 	for _, flag := range flags {
 		names := []string{flag}
 		if r.find(flag) == nil {
 			names = strings.Split(flag, ",")
 		}
 		for _, name := range names {
-			runtime := r.findOrAdd(name)
+			ofVariant, _, _ := strings.Cut(name, "/")
+			runtime := cmp.Or(r.findOrAdd(name), r.findOrAdd(ofVariant))
 			if runtime == nil {
-				return nil, fmt.Errorf("unknown runtime %q; %s", name, r.suggest(name, union(namesOf(r.runtimes), r.adapterNames())))
+				return nil, fmt.Errorf("unknown runtime %q; %s", name, r.suggest(name, union(namesOf(r.all), r.adapterNames())))
 			}
 			runtime.Named = true
-			chosen = append(chosen, runtime)
+			chosen = append(chosen, name)
 		}
 	}
 	return chosen, nil
 }
 
 // findOrAdd returns nil for a name that is neither a runtime nor an adapter.
-func (r *roster) findOrAdd(name string) *Runtime {
+func (r *runtimeSet) findOrAdd(name string) *Runtime {
 	if via := r.adapter(name); via != nil && r.find(name) == nil {
-		r.runtimes = append(r.runtimes, &Runtime{Via: via, Runtime: adapters.Runtime{Name: name, Adapter: name}})
+		r.all = append(r.all, &Runtime{Via: via, Labels: schema.Labels{Runtime: name}, Runtime: adapters.Runtime{Name: name, Adapter: name}})
 	}
 	return r.find(name)
 }
 
-func (r *roster) find(name string) *Runtime {
-	return first(r.runtimes, func(runtime *Runtime) bool { return runtime.Name == name })
+func (r *runtimeSet) find(name string) *Runtime {
+	return first(r.all, func(runtime *Runtime) bool { return runtime.Name == name })
 }
 
-func (r *roster) adapter(name string) *adapters.Adapter {
+func (r *runtimeSet) adapter(name string) *adapters.Adapter {
 	return first(r.adapters, func(adapter *adapters.Adapter) bool { return adapter.Name == name })
 }
 
 // adapterFor returns the first adapter that reads an implementation key.
-func (r *roster) adapterFor(key string) *adapters.Adapter {
+func (r *runtimeSet) adapterFor(key string) *adapters.Adapter {
 	return first(r.adapters, func(adapter *adapters.Adapter) bool { return adapter.Key == key })
 }
 
-func (r *roster) adapterNames() []string {
+func (r *runtimeSet) adapterNames() []string {
 	names := make([]string, len(r.adapters))
 	for i, adapter := range r.adapters {
 		names[i] = adapter.Name
@@ -171,7 +177,7 @@ func (r *roster) adapterNames() []string {
 }
 
 // suggest knows that people write a language, such as csharp, for its runtime.
-func (r *roster) suggest(word string, choices []string) string {
+func (r *runtimeSet) suggest(word string, choices []string) string {
 	if adapter := r.adapterFor(word); adapter != nil && slices.Contains(choices, adapter.Name) {
 		word = adapter.Name
 	}

@@ -113,7 +113,7 @@ func warmBytesPerCall(t *testing.T, process adapters.Process) float64 {
 	const calls, warmup = 2000, 500 * time.Millisecond
 	for start := time.Now(); time.Since(start) < 20*time.Second; {
 		warm := time.Since(start) > warmup
-		batch, err := process.Run(t.Context(), calls)
+		batch, err := process.Run(t.Context(), adapters.Request{Ops: calls})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -129,7 +129,7 @@ func warmBytesPerCall(t *testing.T, process adapters.Process) float64 {
 // not fit Mono's nursery of 4 MB. Mono has one tier, and needs no warm-up.
 func wantCollections(t *testing.T, process adapters.Process) {
 	t.Helper()
-	batch, err := process.Run(t.Context(), 1_000_000)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: 1_000_000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,29 +29,29 @@ func (u Usage) beyond(v Usage) Usage {
 // account is one process at one reading.
 type account struct {
 	Usage
-	// heir is the parent, on systems that add a child's totals to its parent's
+	// parent is the parent, on systems that add a child's totals to its parent's
 	// when it ends. Elsewhere it is 0.
-	heir int
+	parent int
 }
 
 // ledger turns the running totals of processes that come and go into usage, so
 // that a child's work is counted once: not again when its parent inherits it.
 type ledger struct {
 	last map[int]account
-	// late is what heirs had not yet received at the last reading, because they
+	// late is what parents had not yet received at the last reading, because they
 	// were read a moment before their child ended. It lapses after one more, as
 	// a parent that never waits inherits nothing.
 	late map[int]Usage
 }
 
 func (l *ledger) advance(now map[int]account) Usage {
-	inherited := l.bequests(now)
+	inherited := l.inheritedBy(now)
 	late := map[int]Usage{}
 	var used Usage
 	for pid, process := range now {
 		gain := process.beyond(l.last[pid].Usage).beyond(l.late[pid])
-		if bequest, ok := inherited[pid]; ok {
-			gain, late[pid] = gain.beyond(bequest), bequest.beyond(gain)
+		if passedOn, ok := inherited[pid]; ok {
+			gain, late[pid] = gain.beyond(passedOn), passedOn.beyond(gain)
 		}
 		used = used.plus(gain)
 		used.RSSBytes += process.RSSBytes
@@ -60,23 +60,23 @@ func (l *ledger) advance(now map[int]account) Usage {
 	return used
 }
 
-// bequests credits what was already counted for each ended process to its
+// inheritedBy credits what was already counted for each ended process to its
 // nearest ancestor that is still there.
-func (l *ledger) bequests(now map[int]account) map[int]Usage {
+func (l *ledger) inheritedBy(now map[int]account) map[int]Usage {
 	inherited := map[int]Usage{}
 	for pid, ended := range l.last {
 		if _, alive := now[pid]; alive {
 			continue
 		}
-		heir := ended.heir
+		parent := ended.parent
 		for range len(l.last) { // Reused ids could form a loop.
-			if _, alive := now[heir]; alive || heir == 0 {
+			if _, alive := now[parent]; alive || parent == 0 {
 				break
 			}
-			heir = l.last[heir].heir
+			parent = l.last[parent].parent
 		}
-		if heir != 0 {
-			inherited[heir] = inherited[heir].plus(ended.Usage)
+		if parent != 0 {
+			inherited[parent] = inherited[parent].plus(ended.Usage)
 		}
 	}
 	return inherited

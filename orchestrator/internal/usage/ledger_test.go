@@ -3,7 +3,7 @@ package usage
 import "testing"
 
 func TestWorkIsCountedOnce(t *testing.T) {
-	cpu := func(ns float64, heir int) account { return account{Usage: Usage{CPUNs: ns}, heir: heir} }
+	cpu := func(ns float64, parent int) account { return account{Usage: Usage{CPUNs: ns}, parent: parent} }
 	type reading struct {
 		accounts map[int]account
 		want     float64

@@ -48,7 +48,7 @@ func (m *member) read() (account, error) {
 		return account{}, err
 	}
 	m.readIO()
-	return account{heir: stat.parent, Usage: Usage{
+	return account{parent: stat.parent, Usage: Usage{
 		CPUNs:      ownNs + stat.childrenNs,
 		RSSBytes:   numbers(statm, 2)[1] * float64(os.Getpagesize()),
 		ReadBytes:  m.lastIO.ReadBytes,

@@ -87,7 +87,7 @@ func readEveryone() (map[int]account, error) {
 	accounts := make(map[int]account, len(pids))
 	for _, pid := range pids {
 		if stat, err := readStat(pid); err == nil {
-			accounts[pid] = account{heir: stat.parent, Usage: Usage{CPUNs: stat.ownNs + stat.childrenNs}}
+			accounts[pid] = account{parent: stat.parent, Usage: Usage{CPUNs: stat.ownNs + stat.childrenNs}}
 		}
 	}
 	return accounts, err

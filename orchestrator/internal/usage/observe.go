@@ -1,8 +1,13 @@
-// Package usage adds to each sample what the operating system knows of the
-// process tree that gave it: CPU time, resident memory, I/O and hardware counters.
+// Package usage reads what the operating system knows of a process tree.
+//
+// A harness can time its own loop, but only the kernel knows what the process and
+// its descendants cost: CPU time, resident memory, I/O, hardware counters, and how
+// long they were ready to run while another program had the CPU. [Observe] adds these
+// to every batch, and a [Tree] follows any process for the stress monitor.
 //
 // It reads only between batches, while the child waits, and starts no thread of
-// its own. A reading therefore covers the time since the batch before.
+// its own. A reading therefore covers the time since the batch before. What cannot be
+// read is left out, with its reason.
 package usage
 
 import (
@@ -20,11 +25,14 @@ type counters interface {
 	Close()
 }
 
-type observed struct {
+// Observed is a process whose batches gain readings.
+type Observed struct {
 	adapters.Process
 	// tree and counters are nil where they cannot be read.
 	tree     *Tree
 	counters counters
+	// scheduling is nil where no process stays alive between batches.
+	scheduling *scheduling
 	// stale is true when the process has done work that belongs to no batch.
 	stale       bool
 	traffic     traffic
@@ -32,15 +40,15 @@ type observed struct {
 	unmeasured  map[schema.Metric]string
 }
 
-// Observe returns process with readings added to every batch, and with its peak
-// memory and the reasons for missing readings added to its exit. A whole command
-// takes its own readings and is returned as it is.
-func Observe(process adapters.Process) adapters.Process {
+// Observe adds readings to every batch of a process, and to its exit its peak memory
+// and the reasons for missing readings. A whole command takes its own readings.
+func Observe(process adapters.Process) *Observed {
+	o := &Observed{Process: process, stale: true, unmeasured: map[schema.Metric]string{}}
 	pid := process.Info().PID
 	if pid == 0 {
-		return process
+		return o
 	}
-	o := &observed{Process: process, stale: true, unmeasured: map[schema.Metric]string{}}
+	o.scheduling = watchScheduling(pid)
 	o.traffic.housekeeping.pid = pid
 	var err error
 	if o.tree, err = Follow(pid); err != nil {
@@ -51,35 +59,61 @@ func Observe(process adapters.Process) adapters.Process {
 	return o
 }
 
-func (o *observed) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
+// Run also gives starved_ns: the time for which the process was ready to run and none of it was running.
+func (o *Observed) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {
 	if o.stale {
 		o.read(adapters.Batch{Readings: map[schema.Metric]float64{}})
 		o.stale, o.traffic.pending = false, Usage{}
 	}
-	batch, err := o.Process.Run(ctx, ops)
-	if err == nil {
-		o.read(batch)
+	if o.scheduling != nil {
+		o.scheduling.beforeBatch()
 	}
-	return batch, err
+	batch, err := o.Process.Run(ctx, request)
+	if err != nil {
+		return batch, err
+	}
+	if o.scheduling != nil {
+		if starvedNs, known := o.scheduling.afterBatch(batch.ElapsedNs); known {
+			batch.Readings[schema.StarvedNs] = starvedNs
+		}
+	}
+	o.read(batch)
+	return batch, nil
 }
 
-func (o *observed) RunEmpty(ctx context.Context, ops int64) (adapters.Batch, error) {
+// LastCPU is where the thread that did the last batch's work ended.
+func (o *Observed) LastCPU() (cpu int, known bool) {
+	if o.scheduling == nil {
+		return 0, false
+	}
+	return o.scheduling.lastCPU()
+}
+
+// Confine limits that thread to one CPU until release is called. It returns nil if it cannot.
+func (o *Observed) Confine(cpu int) (release func()) {
+	if o.scheduling == nil {
+		return nil
+	}
+	return o.scheduling.confine(cpu)
+}
+
+func (o *Observed) RunEmpty(ctx context.Context, ops int64) (adapters.Batch, error) {
 	o.stale = true
 	return o.Process.RunEmpty(ctx, ops)
 }
 
-func (o *observed) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
+func (o *Observed) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
 	o.stale = true
 	return o.Process.TimeCalls(ctx, calls)
 }
 
-func (o *observed) Collect(ctx context.Context) error {
+func (o *Observed) Collect(ctx context.Context) error {
 	o.stale = true
 	return o.Process.Collect(ctx)
 }
 
 // read adds to the batch's readings.
-func (o *observed) read(batch adapters.Batch) {
+func (o *Observed) read(batch adapters.Batch) {
 	if o.tree != nil {
 		o.readTree(batch)
 	}
@@ -91,7 +125,7 @@ func (o *observed) read(batch adapters.Batch) {
 	o.record(batch, schema.Instructions, counts.Instructions, err)
 }
 
-func (o *observed) readTree(batch adapters.Batch) {
+func (o *Observed) readTree(batch adapters.Batch) {
 	used, err := o.tree.Read()
 	if err != nil {
 		o.lack(err, schema.RSSBytes, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes)
@@ -110,7 +144,7 @@ func (o *observed) readTree(batch adapters.Batch) {
 	o.record(batch, schema.OtherBytes, used.OtherBytes, cmp.Or(errOtherBytes, o.tree.root.ioErr))
 }
 
-func (o *observed) record(batch adapters.Batch, metric schema.Metric, value float64, err error) {
+func (o *Observed) record(batch adapters.Batch, metric schema.Metric, value float64, err error) {
 	if err != nil {
 		o.lack(err, metric)
 		return
@@ -118,13 +152,13 @@ func (o *observed) record(batch adapters.Batch, metric schema.Metric, value floa
 	batch.Readings[metric] = value
 }
 
-func (o *observed) lack(reason error, metrics ...schema.Metric) {
+func (o *Observed) lack(reason error, metrics ...schema.Metric) {
 	for _, metric := range metrics {
 		o.unmeasured[metric] = reason.Error()
 	}
 }
 
-func (o *observed) Close() adapters.Exit {
+func (o *Observed) Close() adapters.Exit {
 	var peakRSSBytes *float64
 	if o.tree != nil {
 		if peak, err := o.tree.root.peakRSSBytes(); err == nil {
@@ -135,6 +169,9 @@ func (o *observed) Close() adapters.Exit {
 	}
 	if o.counters != nil {
 		o.counters.Close()
+	}
+	if o.scheduling != nil {
+		o.scheduling.close()
 	}
 	exit := o.Process.Close()
 	maps.Copy(o.unmeasured, exit.Unmeasured)

@@ -48,7 +48,7 @@ func startLoad(t testing.TB, benchmark, runtime string) adapters.Process {
 
 func readings(t testing.TB, process adapters.Process, ops int64) map[schema.Metric]float64 {
 	t.Helper()
-	batch, err := process.Run(t.Context(), ops)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: ops})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,10 +18,10 @@ type stopwatch struct {
 	last time.Duration
 }
 
-func (s *stopwatch) Run(ctx context.Context, ops int64) (adapters.Batch, error) {
+func (s *stopwatch) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {
 	began := time.Now()
 	defer func() { s.last = time.Since(began) }()
-	return s.Process.Run(ctx, ops)
+	return s.Process.Run(ctx, request)
 }
 
 // BenchmarkOverhead runs batches of a few milliseconds in one process. The monitor reads
@@ -35,7 +35,7 @@ func BenchmarkOverhead(b *testing.B) {
 			defer watched.Close()
 			ops := int64(100)
 			elapsedNs := func(process adapters.Process) float64 {
-				batch, err := process.Run(b.Context(), ops)
+				batch, err := process.Run(b.Context(), adapters.Request{Ops: ops})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -51,12 +51,12 @@ func BenchmarkOverhead(b *testing.B) {
 				var afterReading, afterNone float64
 				for _, reads := range random.Perm(2) {
 					if reads == 0 {
-						_, _ = plain.Run(b.Context(), 1)
+						_, _ = plain.Run(b.Context(), adapters.Request{Ops: 1})
 						afterNone = elapsedNs(plain)
 						continue
 					}
 					began := time.Now()
-					_, _ = watched.Run(b.Context(), 1)
+					_, _ = watched.Run(b.Context(), adapters.Request{Ops: 1})
 					cost += time.Since(began) - plain.last
 					afterReading = elapsedNs(plain)
 				}

@@ -64,7 +64,7 @@ func (t *thread) confine(cpu int) (release func()) {
 	var allowed, only unix.CPUSet
 	only.Set(cpu)
 	if unix.SchedGetaffinity(t.id, &allowed) != nil || !allowed.IsSet(cpu) || unix.SchedSetaffinity(t.id, &only) != nil {
-		return func() {}
+		return nil
 	}
 	// This fails only if the thread has ended.
 	return func() { _ = unix.SchedSetaffinity(t.id, &allowed) }

@@ -16,28 +16,29 @@ type timed struct {
 
 // compareResults fills comparisons and geometric means. times go with the results.
 func compareResults(report *schema.Report, times []estimate) {
-	regular, revisions := regularBaselines(report)
+	groups := groupsOf(report)
 	means := geoMeans{terms: map[schema.GeoMean][]estimate{}}
 	var tested []*schema.Comparison
-	for _, rivals := range casesOf(report, times) {
-		for _, own := range rivals.measured {
-			name := regular[own.Runtime]
-			if !revisions && !rivals.hasBaseline {
-				name = rivals.measured[0].Runtime
+	for _, results := range casesOf(report, times) {
+		for _, own := range results.measured {
+			regular := groups.baselines[groups.of[own.Runtime]]
+			name := regular
+			if groups.across != schema.AcrossRevision && !results.tried[regular] {
+				name = results.measured[slices.IndexFunc(results.measured, func(other timed) bool { return groups.of[other.Runtime] == groups.of[own.Runtime] })].Runtime
 			}
-			i := slices.IndexFunc(rivals.measured, func(other timed) bool { return other.Runtime == name })
+			i := slices.IndexFunc(results.measured, func(other timed) bool { return other.Runtime == name })
 			if name == own.Runtime {
 				own.Comparison = &schema.Comparison{Baseline: name, Ratio: 1, Verdict: schema.VerdictBaseline}
 				continue
 			}
-			if i < 0 || own.time.value <= 0 || rivals.measured[i].time.value <= 0 {
+			if i < 0 || own.time.value <= 0 || results.measured[i].time.value <= 0 {
 				continue
 			}
-			logRatio := compareTwo(own, rivals.measured[i])
+			logRatio := compareTwo(own, results.measured[i])
 			if own.Comparison.P != nil {
 				tested = append(tested, own.Comparison)
 			}
-			if name == regular[own.Runtime] {
+			if name == regular {
 				means.include(own.Result, logRatio)
 			}
 		}
@@ -46,40 +47,24 @@ func compareResults(report *schema.Report, times []estimate) {
 	report.GeoMeans = means.list()
 }
 
-// regularBaselines maps each runtime to the one that it is compared with. Once
-// any runtime has an earlier revision, only revisions are compared.
-func regularBaselines(report *schema.Report) (baselines map[string]string, revisions bool) {
-	baselines = map[string]string{}
-	revisions = slices.ContainsFunc(report.Runtimes, func(r schema.Runtime) bool { return r.Before != "" })
-	for _, runtime := range report.Runtimes {
-		if !revisions {
-			baselines[runtime.Name] = report.Baseline
-		} else if runtime.Before != "" {
-			baselines[runtime.Name], baselines[runtime.Before] = runtime.Before, runtime.Before
-		}
-	}
-	return baselines, revisions
+// caseResults are the results of one benchmark with one combination of params.
+type caseResults struct {
+	measured []timed
+	// tried holds the runtimes that were not skipped.
+	tried map[string]bool
 }
 
-// rivals are the results of one benchmark with one combination of params.
-type rivals struct {
-	measured    []timed
-	hasBaseline bool
-}
-
-func casesOf(report *schema.Report, times []estimate) []*rivals {
-	var cases []*rivals
-	byKey := map[string]*rivals{}
+func casesOf(report *schema.Report, times []estimate) []*caseResults {
+	var cases []*caseResults
+	byKey := map[string]*caseResults{}
 	for i := range report.Results {
 		result := &report.Results[i]
 		group := byKey[result.Key()]
 		if group == nil {
-			group = new(rivals)
+			group = &caseResults{tried: map[string]bool{}}
 			byKey[result.Key()], cases = group, append(cases, group)
 		}
-		if result.Runtime == report.Baseline && result.Status != schema.StatusSkipped {
-			group.hasBaseline = true
-		}
+		group.tried[result.Runtime] = result.Status != schema.StatusSkipped
 		if result.Summary != nil {
 			group.measured = append(group.measured, timed{result, times[i]})
 		}

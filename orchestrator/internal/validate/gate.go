@@ -11,12 +11,11 @@ import (
 // gateSamples is the least number of samples that a decision may rest on.
 const gateSamples = 30
 
-// referee decides a gate again, from its thresholds and recomputed results.
-type referee struct {
+// gateCheck decides a gate again, from its thresholds and recomputed results.
+type gateCheck struct {
 	report *schema.Report
 	gate   schema.Gate
-	// before maps a runtime to its earlier revision.
-	before map[string]string
+	groups groups
 	// byWord indexes the thresholds by the first word of their benchmark.
 	byWord  map[string][]int
 	reached map[int]bool
@@ -26,18 +25,15 @@ type referee struct {
 
 func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 	gate.Decisions = nil
-	r := referee{report: report, gate: gate, before: map[string]string{}, byWord: map[string][]int{}, reached: map[int]bool{}}
+	r := gateCheck{report: report, gate: gate, groups: groupsOf(report), byWord: map[string][]int{}, reached: map[int]bool{}}
 	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
-	earlier, sections := map[string]bool{}, map[string]bool{}
-	for _, runtime := range report.Runtimes {
-		r.before[runtime.Name], earlier[runtime.Before] = runtime.Before, true
-	}
+	sections := map[string]bool{}
 	for i, threshold := range gate.Thresholds {
 		word, _, _ := strings.Cut(threshold.Benchmark, " ")
 		r.byWord[word], sections[threshold.Platform] = append(r.byWord[word], i), true
 	}
 	for i := range report.Results {
-		if result := &report.Results[i]; !earlier[result.Runtime] {
+		if result := &report.Results[i]; r.groups.labels[result.Runtime].Revision == "" {
 			machine := machineOf(report, result)
 			platform := machine.OS + "/" + machine.Arch
 			r.obstructed = r.obstructed || result.Status != schema.StatusOK || !sections[platform] && !sections["*"]
@@ -53,12 +49,12 @@ func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 	return &r.gate
 }
 
-func (r *referee) judge(result *schema.Result, platform string) {
+func (r *gateCheck) judge(result *schema.Result, platform string) {
 	winners, best := map[schema.Limit]int{}, map[schema.Limit][]float64{}
 	word, _, _ := strings.Cut(result.Benchmark, " ")
 	for _, i := range slices.Concat(r.byWord["*"], r.byWord[word]) {
 		threshold := r.gate.Thresholds[i]
-		if rank := precedence(threshold, result, platform); rank != nil {
+		if rank := precedence(threshold, result, r.groups.labels[result.Runtime].Runtime, platform); rank != nil {
 			r.reached[i] = true
 			if slices.Compare(rank, best[threshold.Limit]) > 0 {
 				winners[threshold.Limit], best[threshold.Limit] = i, rank
@@ -84,8 +80,8 @@ func (r *referee) judge(result *schema.Result, platform string) {
 
 // precedence sorts higher for the threshold that wins. It is nil if the
 // threshold does not reach the result.
-func precedence(threshold schema.Threshold, result *schema.Result, platform string) []float64 {
-	if !slices.Contains([]string{"*", platform}, threshold.Platform) || !slices.Contains([]string{"", result.Runtime}, threshold.Runtime) {
+func precedence(threshold schema.Threshold, result *schema.Result, runtime, platform string) []float64 {
+	if !slices.Contains([]string{"*", platform}, threshold.Platform) || !slices.Contains([]string{"", runtime, result.Runtime}, threshold.Runtime) {
 		return nil
 	}
 	rank := []float64{1, paramsNamed(threshold.Benchmark, result.Benchmark, result.Params), 0, 0, math.Inf(-1)}
@@ -95,9 +91,7 @@ func precedence(threshold schema.Threshold, result *schema.Result, platform stri
 	if rank[1] < 0 {
 		return nil
 	}
-	if threshold.Runtime != "" {
-		rank[2] = 1
-	}
+	rank[2] = float64(2 - slices.Index([]string{result.Runtime, runtime, ""}, threshold.Runtime))
 	if threshold.Platform != "*" {
 		rank[3] = 1
 	}
@@ -125,7 +119,7 @@ func paramsNamed(selector, name string, params schema.Params) float64 {
 	return -1
 }
 
-func (r *referee) wellSampled(result *schema.Result, limit schema.Limit) bool {
+func (r *gateCheck) wellSampled(result *schema.Result, limit schema.Limit) bool {
 	settings := r.report.Settings
 	if result.Summary == nil || result.Summary.Samples < gateSamples || settings.WarmupMode == schema.ModeFixed && settings.WarmupIterations < 1 {
 		return false
@@ -138,14 +132,14 @@ func (r *referee) wellSampled(result *schema.Result, limit schema.Limit) bool {
 }
 
 // fill completes a decision, and reports whether its figure was measured.
-func (r *referee) fill(decision *schema.Decision, result *schema.Result) bool {
+func (r *gateCheck) fill(decision *schema.Decision, result *schema.Result) bool {
 	summary := result.Summary
 	measured := map[schema.Limit]*float64{
 		schema.LimitP50: &summary.P50Ns, schema.LimitP95: &summary.P95Ns,
 		schema.LimitRSS: summary.RSSBytes, schema.LimitRSSGrowth: summary.RSSGrowthBytes, schema.LimitAllocBytes: summary.AllocBytes,
 		schema.LimitReadBytes: summary.ReadBytes, schema.LimitWriteBytes: summary.WriteBytes,
 	}[decision.Limit]
-	if c := result.Comparison; decision.Limit == schema.LimitSlowdown && c != nil && c.Basis == schema.BetweenProcesses && c.Baseline == r.before[result.Runtime] {
+	if c := result.Comparison; decision.Limit == schema.LimitSlowdown && c != nil && c.Basis == schema.BetweenProcesses && r.groups.isEarlierSelf(c.Baseline, result.Runtime) {
 		measured = finite(100*c.Ratio - 100)
 		decision.Interval = &schema.Interval{Low: 100*c.Interval.Low - 100, High: 100*c.Interval.High - 100}
 	}

@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -102,6 +104,19 @@ platforms:
     b1 n=1: {write_bytes: 66, p95: none}
 `
 
+// label gives a report variants and revisions, and any way to compare them.
+func (m maker) label(report *schema.Report) {
+	report.Runtimes = nil
+	for _, name := range []string{"go", "java", "java/a", "java/b@old", "java/b", "jdk/a", "jdk/b@old", "jdk/b"} {
+		var l schema.Labels
+		l.Runtime, l.Revision, _ = strings.Cut(name, "@")
+		l.Runtime, l.Variant, _ = strings.Cut(l.Runtime, "/")
+		report.Runtimes = append(report.Runtimes, schema.Runtime{Name: name, Labels: l, Adapter: name[:1]})
+	}
+	report.Baseline, report.Across = pick(m, report.Runtimes...).Name, schema.Across(pick(m, schema.AcrossAll.Choices()...))
+	labels.LinkRevisions(report)
+}
+
 // report is analysed and gated by the code that the validator checks.
 func (m maker) report(t *testing.T) *schema.Report {
 	t.Helper()
@@ -112,6 +127,9 @@ func (m maker) report(t *testing.T) *schema.Report {
 	}
 	if m.untidy && m.IntN(2) == 0 {
 		report.Runtimes[1].Before = ""
+	}
+	if m.untidy && m.IntN(2) == 0 {
+		m.label(report)
 	}
 	for i := range 3 {
 		for _, runtime := range report.Runtimes {
@@ -129,7 +147,8 @@ func (m maker) report(t *testing.T) *schema.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report.Gate = file.Apply(report, m.sometimes())
+	file.Strict = m.sometimes()
+	report.Gate = file.Apply(report)
 	return report
 }
 

@@ -13,7 +13,7 @@ import (
 
 func starvedShare(t *testing.T, process adapters.Process, ops int64) float64 {
 	t.Helper()
-	batch, err := process.Run(t.Context(), ops)
+	batch, err := process.Run(t.Context(), adapters.Request{Ops: ops})
 	starved, known := batch.Readings[schema.StarvedNs]
 	if err != nil || !known {
 		t.Fatalf("got %v, %v", batch, err)
@@ -22,7 +22,7 @@ func starvedShare(t *testing.T, process adapters.Process, ops int64) float64 {
 }
 
 func TestSleepIsNotStarvation(t *testing.T) {
-	process := new(Relay).Join(startLoad(t, "asleep", "go"))
+	process := Observe(startLoad(t, "asleep", "go"))
 	defer process.Close()
 	if share := starvedShare(t, process, 2); share > 0.5 {
 		t.Errorf("a sleeping process counts as starved for %.2f of the time", share)
@@ -30,7 +30,7 @@ func TestSleepIsNotStarvation(t *testing.T) {
 }
 
 func TestARivalForTheCPUIsStarvation(t *testing.T) {
-	process := new(Relay).Join(startLoad(t, "churn", "go"))
+	process := Observe(startLoad(t, "churn", "go"))
 	defer process.Close()
 	var allowed, only unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
@@ -61,25 +61,25 @@ func TestARivalForTheCPUIsStarvation(t *testing.T) {
 	}
 }
 
-func TestOnlyAProcessThatRunsAloneFollowsTheRelay(t *testing.T) {
-	relay := new(Relay)
-	first, second := relay.Join(startLoad(t, "churn", "go")), relay.Join(startLoad(t, "churn", "go"))
-	defer first.Close()
-	for _, step := range []struct {
-		name    string
-		do      func() error
-		follows bool
-	}{
-		{"suspended", second.Suspend, true},
-		{"resumed", second.Resume, false},
-		{"closed", func() error { second.Close(); return nil }, true},
-	} {
-		if err := step.do(); err != nil {
-			t.Error(err)
+func TestAConfinedThreadRunsWhereItWasToldAndIsFreeAfterwards(t *testing.T) {
+	process := Observe(startLoad(t, "churn", "go"))
+	defer process.Close()
+	var allowed, after unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
+		t.Fatal(err)
+	}
+	for cpu := range 4 {
+		if !allowed.IsSet(cpu) {
+			continue
 		}
-		readings(t, first, 1000)
-		if _, follows := relay.next(); follows != step.follows {
-			t.Errorf("with its neighbour %s, following is %v", step.name, follows)
+		readings(t, process, 1000)
+		worker := process.scheduling.worker
+		release := process.Confine(cpu)
+		readings(t, process, 1000)
+		got, known := worker.lastCPU()
+		release()
+		if err := unix.SchedGetaffinity(worker.id, &after); err != nil || !known || got != cpu || after != allowed {
+			t.Errorf("confined to %d, it ran on %d and may now use %d CPUs (%v)", cpu, got, after.Count(), err)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -24,13 +25,13 @@ const (
 	recentBatches    = 5
 )
 
-// player is one live process of a set.
-type player struct {
+// process is one live process of a set.
+type process struct {
 	Contender
 	*Outcome
-	set     *Set
-	index   int
-	process adapters.Process
+	set   *Set
+	index int
+	child *usage.Observed
 	// shares is true when other processes wait for their turn.
 	shares bool
 	ops    int64
@@ -40,14 +41,14 @@ type player struct {
 	disturbed []int
 }
 
-func (p *player) failed() bool { return p.Err != nil }
+func (p *process) failed() bool { return p.Err != nil }
 
-func survivors(players []*player) []*player {
-	return slices.DeleteFunc(slices.Clone(players), (*player).failed)
+func survivors(processes []*process) []*process {
+	return slices.DeleteFunc(slices.Clone(processes), (*process).failed)
 }
 
 // previous is the contender's process of the set before, or nil.
-func (p *player) previous() *schema.Process {
+func (p *process) previous() *schema.Process {
 	if len(p.Earlier) == 0 {
 		return nil
 	}
@@ -55,7 +56,7 @@ func (p *player) previous() *schema.Process {
 }
 
 // turn lets the process run for the length of work, unless it has failed.
-func (p *player) turn(work func() error) {
+func (p *process) turn(work func() error) {
 	if p.failed() {
 		return
 	}
@@ -64,24 +65,32 @@ func (p *player) turn(work func() error) {
 		return
 	}
 	// Signals fail only on a dead process, whose next request gives the real reason.
-	_ = p.process.Resume()
+	_ = p.child.Resume()
 	p.Err = work()
-	_ = p.process.Suspend()
+	_ = p.child.Suspend()
 }
 
-func (p *player) close() {
-	p.Exit = p.process.Close()
+func (p *process) close() {
+	p.Exit = p.child.Close()
 	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
 }
 
+// run leaves the choice of a CPU to the kernel while several processes warm up at once.
+func (p *process) run(ctx context.Context, ops int64) (adapters.Batch, error) {
+	if p.set.sideBySide {
+		return p.child.Run(ctx, adapters.Request{Ops: ops})
+	}
+	return p.set.placement.run(ctx, p.child, ops)
+}
+
 // runAndPrice runs a batch and says what an operation costs now.
-func (p *player) runAndPrice(ctx context.Context) (_ adapters.Batch, costNs float64, _ error) {
+func (p *process) runAndPrice(ctx context.Context) (_ adapters.Batch, costNs float64, _ error) {
 	start := p.set.Now()
-	batch, err := p.process.Run(ctx, p.ops)
+	batch, err := p.run(ctx, p.ops)
 	return batch, max(batch.ElapsedNs, float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops), err
 }
 
-func (p *player) runAndLearn(ctx context.Context) (adapters.Batch, error) {
+func (p *process) runAndLearn(ctx context.Context) (adapters.Batch, error) {
 	batch, cost, err := p.runAndPrice(ctx)
 	if err == nil {
 		p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost)
@@ -89,10 +98,10 @@ func (p *player) runAndLearn(ctx context.Context) (adapters.Batch, error) {
 	return batch, err
 }
 
-func (p *player) costNs() float64 { return stats.Median(p.costs) }
+func (p *process) costNs() float64 { return stats.Median(p.costs) }
 
 // opsFor is the batch size that lasts about as long as asked.
-func (p *player) opsFor(length time.Duration) int64 {
+func (p *process) opsFor(length time.Duration) int64 {
 	if p.Program.WholeCommand {
 		return 1
 	}
@@ -103,7 +112,7 @@ func wholeOps(ops float64) int64 { return int64(max(1, min(mostOps, math.Round(o
 
 // calibrate grows the batch until it lasts about a sample's time twice in a row:
 // a first batch can be long only because code was being loaded.
-func (p *player) calibrate(ctx context.Context) error {
+func (p *process) calibrate(ctx context.Context) error {
 	for longEnough := 0; longEnough < 2; {
 		p.costs = nil
 		if _, err := p.runAndLearn(ctx); err != nil {
@@ -116,8 +125,8 @@ func (p *player) calibrate(ctx context.Context) error {
 	return nil
 }
 
-func (p *player) collect(ctx context.Context) error {
-	if err := p.process.Collect(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+func (p *process) collect(ctx context.Context) error {
+	if err := p.child.Collect(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return fmt.Errorf("in a forced collection: %w", err)
 	}
 	return nil

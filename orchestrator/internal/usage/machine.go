@@ -1,0 +1,26 @@
+package usage
+
+import (
+	"os"
+	"runtime"
+
+	"github.com/shirou/gopsutil/v3/cpu"
+	"github.com/shirou/gopsutil/v3/host"
+	"github.com/shirou/gopsutil/v3/mem"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Machine describes this machine. What cannot be read is left out.
+func Machine() schema.Machine {
+	machine := schema.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU()}
+	machine.Hostname, _ = os.Hostname()
+	machine.Kernel, _ = host.KernelVersion()
+	if processors, err := cpu.Info(); err == nil && len(processors) > 0 {
+		machine.CPU = processors[0].ModelName
+	}
+	if memory, err := mem.VirtualMemory(); err == nil {
+		machine.MemoryBytes = memory.Total
+	}
+	return machine
+}

@@ -1,0 +1,112 @@
+package usage
+
+const (
+	// batchesPerThreadScan trades the cost of listing threads against missing a new one.
+	batchesPerThreadScan = 32
+	unbrokenShare        = 0.98
+)
+
+// scheduling is the scheduler's view of the threads of one child.
+type scheduling struct {
+	pid     int
+	threads map[int]*thread
+	// worker is the thread that ran longest in the last batch, or nil.
+	worker *thread
+	// unread counts the batches since all threads were last read.
+	batches, unread int
+	cpuNs           float64
+}
+
+func watchScheduling(pid int) *scheduling { return &scheduling{pid: pid, threads: map[int]*thread{}} }
+
+func (s *scheduling) beforeBatch() {
+	if s.batches%batchesPerThreadScan == 0 {
+		for _, id := range threadIDs(s.pid) {
+			if s.threads[id] == nil {
+				s.threads[id] = openThread(s.pid, id)
+			}
+		}
+		s.readAll()
+		s.advanceCPU()
+	}
+	s.batches++
+	s.unread++
+}
+
+// afterBatch says for how much of it the process waited for a CPU and none of it ran.
+func (s *scheduling) afterBatch(elapsedNs float64) (starvedNs float64, known bool) {
+	var ranNs, waitedNs float64
+	if s.worker != nil {
+		ranNs, waitedNs, _ = s.worker.advance()
+	}
+	// Most batches are one thread running throughout, and the others need no look.
+	if s.worker == nil || ranNs < unbrokenShare*elapsedNs {
+		others := s.readAll()
+		waitedNs += others.waitedNs
+		if s.worker == nil || others.mostRanNs > ranNs {
+			s.worker = others.busiest
+		}
+	}
+	// Threads also wait for each other, which is the program's own doing. So only
+	// time that the process did not fill can count.
+	return min(waitedNs, max(0, elapsedNs-s.advanceCPU())), s.worker != nil
+}
+
+// advanceCPU returns how long all threads together ran since the last call.
+func (s *scheduling) advanceCPU() float64 {
+	now, err := cpuTimeNs(s.pid)
+	if err != nil {
+		return 0
+	}
+	before := s.cpuNs
+	s.cpuNs = now
+	return s.cpuNs - before
+}
+
+type threadsReading struct {
+	// waitedNs is one batch's share. All of it would let the many small waits of
+	// earlier batches pass a sleep in this one off as starvation.
+	waitedNs, mostRanNs float64
+	busiest             *thread
+}
+
+// readAll gives what the threads did since they were last read, and forgets ended ones.
+func (s *scheduling) readAll() (reading threadsReading) {
+	for id, t := range s.threads {
+		ranNs, waitedNs, alive := t.advance()
+		if !alive {
+			t.close()
+			delete(s.threads, id)
+			if t == s.worker {
+				s.worker = nil
+			}
+			continue
+		}
+		reading.waitedNs += waitedNs / float64(max(1, s.unread))
+		if ranNs > reading.mostRanNs {
+			reading.mostRanNs, reading.busiest = ranNs, t
+		}
+	}
+	s.unread = 0
+	return reading
+}
+
+func (s *scheduling) close() {
+	for _, t := range s.threads {
+		t.close()
+	}
+}
+
+func (s *scheduling) lastCPU() (cpu int, known bool) {
+	if s.worker == nil {
+		return 0, false
+	}
+	return s.worker.lastCPU()
+}
+
+func (s *scheduling) confine(cpu int) (release func()) {
+	if s.worker == nil {
+		return nil
+	}
+	return s.worker.confine(cpu)
+}
