@@ -31,6 +31,11 @@ func analyzed(t *testing.T, results ...schema.Result) *schema.Report {
 		Baseline: "base", Results: results, Machines: []schema.Machine{{Cores: 4}},
 		Settings: schema.Settings{Outliers: schema.OutliersIQR, MarginPct: 2},
 	}
+	for _, result := range results {
+		if !slices.ContainsFunc(report.Runtimes, func(r schema.Runtime) bool { return r.Name == result.Runtime }) {
+			report.Runtimes = append(report.Runtimes, schema.Runtime{Name: result.Runtime})
+		}
+	}
 	Analyze(report)
 	if _, err := json.Marshal(report); err != nil {
 		t.Fatalf("the report cannot be saved: %v", err)

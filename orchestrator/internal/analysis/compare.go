@@ -14,7 +14,7 @@ func compareCase(results []*schema.Result, contenders []*contender, table *label
 	baselines := baselinesIn(results, contenders, table)
 	var compared []*contender
 	for _, c := range contenders {
-		switch baseline := baselines[table.Group(c.Runtime)]; {
+		switch baseline := baselines[table.Peers(c.Runtime)]; {
 		case baseline == c:
 			c.Comparison = &schema.Comparison{Baseline: c.Runtime, Ratio: 1, Verdict: schema.VerdictBaseline}
 		case baseline != nil && baseline.time.Value > 0 && c.time.Value > 0:
@@ -27,14 +27,14 @@ func compareCase(results []*schema.Result, contenders []*contender, table *label
 
 // baselinesIn picks one for each group of a case. Where the regular baseline does
 // not implement the benchmark, the others still compare. Where it failed, they do not.
-func baselinesIn(results []*schema.Result, contenders []*contender, table *labels.Table) map[labels.Group]*contender {
+func baselinesIn(results []*schema.Result, contenders []*contender, table *labels.Table) map[labels.Peers]*contender {
 	tried := map[string]bool{}
 	for _, result := range results {
 		tried[result.Runtime] = result.Status != schema.StatusSkipped
 	}
-	baselines := map[labels.Group]*contender{}
+	baselines := map[labels.Peers]*contender{}
 	for _, c := range contenders {
-		group, regular := table.Group(c.Runtime), table.Baseline(c.Runtime)
+		group, regular := table.Peers(c.Runtime), table.Baseline(c.Runtime)
 		if c.Runtime == regular || !tried[regular] && table.MayStandIn() && baselines[group] == nil {
 			baselines[group] = c
 		}

@@ -24,14 +24,14 @@ type Table struct {
 	Across schema.Across
 
 	labels    map[string]schema.Labels
-	groups    map[string]Group
-	baselines map[Group]string
+	peers     map[string]Peers
+	baselines map[Peers]string
 	// earlier is keyed by the labels of today's code.
 	earlier map[schema.Labels]string
 }
 
-// Group is equal for the contenders that are compared with each other.
-type Group struct {
+// Peers is equal for the contenders that are compared with each other.
+type Peers struct {
 	held    schema.Labels
 	adapter string
 }
@@ -40,7 +40,7 @@ type Group struct {
 func Of(report *schema.Report) *Table {
 	t := &Table{
 		Across: report.Across, labels: labelsOf(report),
-		groups: map[string]Group{}, baselines: map[Group]string{}, earlier: map[schema.Labels]string{},
+		peers: map[string]Peers{}, baselines: map[Peers]string{}, earlier: map[schema.Labels]string{},
 	}
 	for _, runtime := range report.Runtimes {
 		if t.IsEarlier(runtime.Name) {
@@ -54,7 +54,7 @@ func Of(report *schema.Report) *Table {
 	_, wanted := t.split(schema.Runtime{Name: report.Baseline})
 	for _, runtime := range report.Runtimes {
 		group, varied := t.split(runtime)
-		t.groups[runtime.Name] = group
+		t.peers[runtime.Name] = group
 		switch {
 		case t.Across == schema.AcrossRevision:
 			if t.IsEarlier(runtime.Name) {
@@ -68,7 +68,7 @@ func Of(report *schema.Report) *Table {
 }
 
 // split parts a runtime's labels into those that are held equal and those that vary.
-func (t *Table) split(runtime schema.Runtime) (group Group, varied schema.Labels) {
+func (t *Table) split(runtime schema.Runtime) (group Peers, varied schema.Labels) {
 	held := t.labels[runtime.Name]
 	switch t.Across {
 	case schema.AcrossVersion:
@@ -110,12 +110,12 @@ func labelsOf(report *schema.Report) map[string]schema.Labels {
 // Labels are those of the runtime with this name.
 func (t *Table) Labels(name string) schema.Labels { return t.labels[name] }
 
-// Group is that of the runtime with this name.
-func (t *Table) Group(name string) Group { return t.groups[name] }
+// Peers is the same for this runtime and those that it is compared with.
+func (t *Table) Peers(name string) Peers { return t.peers[name] }
 
 // Baseline names the runtime that this one is compared with, which may be itself.
 // It is empty across revision where there is no earlier code.
-func (t *Table) Baseline(name string) string { return t.baselines[t.groups[name]] }
+func (t *Table) Baseline(name string) string { return t.baselines[t.peers[name]] }
 
 // MayStandIn says whether another member of a group may take the place of a
 // baseline that lacks a benchmark. New code is no stand-in for old.

@@ -62,7 +62,7 @@ func (n Node) fill(into any, otherKeys []string) (err error) {
 	case interface{ UnmarshalYAML(func(any) error) error }:
 		var inner error
 		err = target.UnmarshalYAML(func(shape any) error {
-			inner = n.Decode(shape)
+			inner = n.Decode(shape, otherKeys...)
 			return inner
 		})
 		if inner == nil {

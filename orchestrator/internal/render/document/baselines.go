@@ -14,10 +14,10 @@ func (x *Index) IsChange() bool { return x.Labels.Across == schema.AcrossRevisio
 // gatherCompared moves the runtimes that are compared with each other together,
 // and otherwise keeps their order.
 func (x *Index) gatherCompared() {
-	x.ranks = map[labels.Group]int{}
+	x.ranks = map[labels.Peers]int{}
 	for _, runtime := range x.RuntimeNames {
-		if _, seen := x.ranks[x.Labels.Group(runtime)]; !seen {
-			x.ranks[x.Labels.Group(runtime)] = len(x.ranks)
+		if _, seen := x.ranks[x.Labels.Peers(runtime)]; !seen {
+			x.ranks[x.Labels.Peers(runtime)] = len(x.ranks)
 		}
 	}
 	byRank := func(a, b string) int { return x.rank(a) - x.rank(b) }
@@ -29,7 +29,7 @@ func (x *Index) gatherCompared() {
 	slices.SortStableFunc(x.Means, func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
 }
 
-func (x *Index) rank(runtime string) int { return x.ranks[x.Labels.Group(runtime)] }
+func (x *Index) rank(runtime string) int { return x.ranks[x.Labels.Peers(runtime)] }
 
 // alone is true when the benchmark has nothing to compare this result with.
 func (x *Index) alone(b *Benchmark, result *schema.Result) bool {

@@ -30,7 +30,7 @@ type Index struct {
 	// Means are the report's geometric means, in the order of the runtimes' groups.
 	Means []schema.GeoMean
 	// ranks numbers the groups of runtimes that are compared with each other.
-	ranks map[labels.Group]int
+	ranks map[labels.Peers]int
 }
 
 // Benchmark is the results of one benchmark with one set of params.
