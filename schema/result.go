@@ -54,6 +54,10 @@ type Result struct {
 	Params    Params `json:"params,omitempty"`
 	Group     string `json:"group,omitempty"`
 	Runtime   string `json:"runtime"`
+	// Variant is set where the benchmark is itself one of several ways to do a job,
+	// as the commands of a hyperfine file are. Across variant, such results are
+	// compared if their params are equal, and a comparison's baseline is a Variant.
+	Variant string `json:"variant,omitempty"`
 	// Machine is an index into the report's machines.
 	Machine int    `json:"machine,omitempty"`
 	Status  Status `json:"status" jsonschema:"enum=ok,enum=failed,enum=timeout,enum=wrong-result,enum=skipped"`
@@ -91,7 +95,8 @@ func (r *Result) Title() string {
 	return r.Benchmark + " " + r.Params.String()
 }
 
-// Key is equal for exactly those results that are compared with each other.
+// Key is equal for the results of one benchmark with the same params. They are
+// compared with each other; see Variant for the only others that are.
 func (r *Result) Key() string {
 	return r.Benchmark + "\x00" + r.Params.key()
 }

@@ -3,6 +3,9 @@
 // hyperfine launches a command afresh for every run, so each run is a process with
 // one sample. A command that failed in any run has no time, even if hyperfine was
 // told to ignore that.
+//
+// A command is a benchmark, which is how thresholds and later files find it again.
+// Several commands in one file were timed to be compared, so each is also a variant.
 package hyperfine
 
 import (
@@ -32,7 +35,11 @@ func Read(r io.Reader) (*formats.File, error) {
 	}
 	file := new(formats.File)
 	for _, c := range export.Results {
-		file.Results = append(file.Results, c.result())
+		result := c.result()
+		if len(export.Results) > 1 {
+			result.Variant = c.Command
+		}
+		file.Results = append(file.Results, result)
 	}
 	return file, nil
 }

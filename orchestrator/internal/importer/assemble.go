@@ -86,6 +86,9 @@ func assemble(sources []*source) *schema.Report {
 		a.add(s)
 	}
 	a.Baseline = a.Runtimes[0].Name
+	if len(a.Runtimes) == 1 && slices.ContainsFunc(a.Results, func(r schema.Result) bool { return r.Variant != "" }) {
+		a.Across = schema.AcrossVariant
+	}
 	switch {
 	case len(a.Machines) > 1:
 		a.Warnings = append(a.Warnings, schema.Warning{
@@ -118,6 +121,7 @@ func (a *assembly) add(s *source) {
 func (a *assembly) addRuntime(runtime schema.Runtime) {
 	index, known := a.runtimes[runtime.Name]
 	if !known {
+		runtime.Labels = schema.Labels{Runtime: runtime.Name}
 		a.runtimes[runtime.Name], a.Runtimes = len(a.Runtimes), append(a.Runtimes, runtime)
 	} else if first := a.Runtimes[index].Version; first != "" && runtime.Version != "" && first != runtime.Version {
 		a.Warnings = append(a.Warnings, schema.Warning{
