@@ -113,7 +113,7 @@ const (
 
 // Comparison relates a contender's time to its baseline's.
 type Comparison struct {
-	// Baseline names the runtime compared with.
+	// Baseline names the runtime compared with, or the result's Variant where those are compared.
 	Baseline string `json:"baseline"`
 	// Ratio is this time over the baseline's: above 1 is slower.
 	Ratio    float64   `json:"ratio"`

@@ -33,7 +33,7 @@ type contender struct {
 func Analyze(report *schema.Report) {
 	var compared []*contender
 	table := labels.Of(report)
-	for _, results := range byCase(report.Results) {
+	for _, results := range byCase(report.Results, table) {
 		contenders := summarizeCase(report, results)
 		compared = append(compared, compareCase(results, contenders, table)...)
 		for _, c := range contenders {
@@ -68,11 +68,11 @@ func WidthPct(results []*schema.Result, table *labels.Table) float64 {
 }
 
 // byCase groups the results that are compared with each other, keeping their order.
-func byCase(results []schema.Result) [][]*schema.Result {
+func byCase(results []schema.Result, table *labels.Table) [][]*schema.Result {
 	var cases [][]*schema.Result
 	index := map[string]int{}
 	for i := range results {
-		key := results[i].Key()
+		key := table.Case(&results[i])
 		if _, seen := index[key]; !seen {
 			index[key] = len(cases)
 			cases = append(cases, nil)

@@ -16,9 +16,9 @@ func compareCase(results []*schema.Result, contenders []*contender, table *label
 	for _, c := range contenders {
 		switch baseline := baselines[table.Peers(c.Runtime)]; {
 		case baseline == c:
-			c.Comparison = &schema.Comparison{Baseline: c.Runtime, Ratio: 1, Verdict: schema.VerdictBaseline}
+			c.Comparison = &schema.Comparison{Baseline: table.Name(c.Result), Ratio: 1, Verdict: schema.VerdictBaseline}
 		case baseline != nil && baseline.time.Value > 0 && c.time.Value > 0:
-			c.compareWith(baseline)
+			c.compareWith(baseline, table.Name(baseline.Result))
 			compared = append(compared, c)
 		}
 	}
@@ -35,16 +35,16 @@ func baselinesIn(results []*schema.Result, contenders []*contender, table *label
 	baselines := map[labels.Peers]*contender{}
 	for _, c := range contenders {
 		group, regular := table.Peers(c.Runtime), table.Baseline(c.Runtime)
-		if c.Runtime == regular || !tried[regular] && table.MayStandIn() && baselines[group] == nil {
+		if baselines[group] == nil && (c.Runtime == regular || !tried[regular] && table.MayStandIn()) {
 			baselines[group] = c
 		}
 	}
 	return baselines
 }
 
-func (c *contender) compareWith(baseline *contender) {
+func (c *contender) compareWith(baseline *contender, name string) {
 	comparison := &schema.Comparison{
-		Baseline: baseline.Runtime,
+		Baseline: name,
 		Ratio:    c.time.Value / baseline.time.Value,
 		Design:   weaker(c.Design, baseline.Design),
 		Basis:    schema.OverSamples,

@@ -27,18 +27,18 @@ func compareResults(report *schema.Report, times []estimate) {
 				name = results.measured[slices.IndexFunc(results.measured, func(other timed) bool { return groups.of[other.Runtime] == groups.of[own.Runtime] })].Runtime
 			}
 			i := slices.IndexFunc(results.measured, func(other timed) bool { return other.Runtime == name })
-			if name == own.Runtime {
-				own.Comparison = &schema.Comparison{Baseline: name, Ratio: 1, Verdict: schema.VerdictBaseline}
+			if i >= 0 && results.measured[i].Result == own.Result {
+				own.Comparison = &schema.Comparison{Baseline: nameOf(own.Result, report), Ratio: 1, Verdict: schema.VerdictBaseline}
 				continue
 			}
 			if i < 0 || own.time.value <= 0 || results.measured[i].time.value <= 0 {
 				continue
 			}
-			logRatio := compareTwo(own, results.measured[i])
+			logRatio := compareTwo(own, results.measured[i], nameOf(results.measured[i].Result, report))
 			if own.Comparison.P != nil {
 				tested = append(tested, own.Comparison)
 			}
-			if name == regular {
+			if own.Comparison.Baseline == regular {
 				means.include(own.Result, logRatio)
 			}
 		}
@@ -59,10 +59,14 @@ func casesOf(report *schema.Report, times []estimate) []*caseResults {
 	byKey := map[string]*caseResults{}
 	for i := range report.Results {
 		result := &report.Results[i]
-		group := byKey[result.Key()]
+		key := result.Key()
+		if isVariant(result, report) {
+			key = (&schema.Result{Params: result.Params}).Key()
+		}
+		group := byKey[key]
 		if group == nil {
 			group = &caseResults{tried: map[string]bool{}}
-			byKey[result.Key()], cases = group, append(cases, group)
+			byKey[key], cases = group, append(cases, group)
 		}
 		group.tried[result.Runtime] = result.Status != schema.StatusSkipped
 		if result.Summary != nil {
@@ -72,11 +76,23 @@ func casesOf(report *schema.Report, times []estimate) []*caseResults {
 	return cases
 }
 
+// isVariant is true of a benchmark that is compared with other benchmarks.
+func isVariant(result *schema.Result, report *schema.Report) bool {
+	return report.Across == schema.AcrossVariant && result.Variant != ""
+}
+
+func nameOf(baseline *schema.Result, report *schema.Report) string {
+	if isVariant(baseline, report) {
+		return baseline.Variant
+	}
+	return baseline.Runtime
+}
+
 // compareTwo sets own's comparison, and returns what it adds to a geometric mean.
-func compareTwo(own, base timed) estimate {
+func compareTwo(own, base timed, baseName string) estimate {
 	ratio := own.time.value / base.time.value
 	comparison := &schema.Comparison{
-		Baseline: base.Runtime, Ratio: ratio, Design: sharedDesign(own.Design, base.Design),
+		Baseline: baseName, Ratio: ratio, Design: sharedDesign(own.Design, base.Design),
 		Basis: schema.OverSamples, Verdict: schema.VerdictUnclear,
 	}
 	own.Comparison = comparison

@@ -33,6 +33,9 @@ func (x *Index) rank(runtime string) int { return x.ranks[x.Labels.Peers(runtime
 
 // alone is true when the benchmark has nothing to compare this result with.
 func (x *Index) alone(b *Benchmark, result *schema.Result) bool {
+	if x.Labels.Name(result) != result.Runtime {
+		return false // its rivals are other benchmarks
+	}
 	return !slices.ContainsFunc(b.Results, func(r *schema.Result) bool { return r != result && x.rank(r.Runtime) == x.rank(result.Runtime) })
 }
 

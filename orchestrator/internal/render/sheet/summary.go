@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -138,7 +139,9 @@ var summaryFields = []field{
 // closingFields come after the stress monitor's too, so that no released column moves.
 // New columns belong at the end of these.
 var closingFields = []field{
-	ofLabels("variant", func(l schema.Labels) value { return textValue(l.Variant) }),
+	{"variant", func(x *document.Index, r *schema.Result) value {
+		return textValue(cmp.Or(r.Variant, x.Labels.Labels(r.Runtime).Variant))
+	}},
 	ofLabels("revision", func(l schema.Labels) value { return textValue(l.Revision) }),
 	ofLabels("threads", func(l schema.Labels) value {
 		if l.Threads == 0 {
