@@ -29,6 +29,9 @@ type Adapter struct {
 	// List, if set, names the benchmarks that an implementation stands for. It
 	// returns nil when the implementation already names exactly one.
 	List func(ctx context.Context, job Job) ([]Listed, error)
+	// Discover, if set, finds the benchmarks that a project already has, in a folder
+	// and those below it. It builds nothing and writes nothing.
+	Discover func(ctx context.Context, dir string) ([]Found, error)
 	// Build compiles one contender, or reuses an earlier build.
 	Build func(ctx context.Context, job Job) (Program, error)
 }
@@ -97,6 +100,14 @@ type Job struct {
 	Timeout time.Duration
 }
 
+// Found is an implementation that stands for some of a project's own benchmarks.
+type Found struct {
+	// Name says where they are, such as a module or a file.
+	Name string
+	// Keys are the implementation as a suite in the searched folder would give it.
+	Keys map[string]any
+}
+
 // Listed is a benchmark found in another harness's suite.
 type Listed struct {
 	// Name is empty to keep the name that the suite gives.
@@ -116,7 +127,15 @@ type Program struct {
 	// WholeCommand is true when each operation launches a program, so that there
 	// is no batch to calibrate and no compiler to wait for.
 	WholeCommand bool
-	Build        schema.Build
+	// NoResult is true when calls return nothing to check, as in another harness's benchmarks.
+	NoResult bool
+	// LeastBatch lengthens batches, for a benchmark that has a fixed cost in each.
+	LeastBatch time.Duration
+	// CompilerRest is how long a compiler that has not finished can be silent.
+	CompilerRest time.Duration
+	// Notes go into the contender's row.
+	Notes []schema.Warning
+	Build schema.Build
 }
 
 // Effort is what a driven harness maps to its own flags.

@@ -105,7 +105,7 @@ func (p *process) opsFor(length time.Duration) int64 {
 	if p.Program.WholeCommand {
 		return 1
 	}
-	return wholeOps(float64(length) / p.costNs())
+	return wholeOps(float64(max(length, p.Program.LeastBatch)) / p.costNs())
 }
 
 func wholeOps(ops float64) int64 { return int64(max(1, min(mostOps, math.Round(ops)))) }

@@ -87,6 +87,7 @@ func (c *contender) build(ctx context.Context, settings schema.Settings) {
 		return
 	}
 	c.program, c.Design = program, engine.DesignOf(program, settings)
+	c.Notes = slices.Clone(program.Notes)
 	if program.Build.Digest != "" {
 		c.Build = &program.Build
 	}

@@ -21,7 +21,7 @@ func (mc *measuredCase) checkFirstResults() {
 		switch {
 		case !mc.Check:
 			c.Check = schema.CheckOff
-		case c.program.Drive != nil || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
+		case c.program.Drive != nil || c.program.NoResult || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
 			c.Check = schema.CheckNone
 		case mc.Expect == nil:
 			witnesses = append(witnesses, c)
