@@ -45,41 +45,92 @@ linters:
         - name: unreachable-code
         - name: var-naming
           arguments: [[], [], [{ skip-package-name-checks: true }]]
-    # Data flows suite → adapters → measure → analysis → gate → render. A package
+    # Data flows suite → runner → engine → analysis → gate → render. A package
     # may not import one that comes later; its tests may.
     depguard:
       rules:
         foundations:
-          files: ["**/schema/*.go", "**/internal/stats/*.go", "!$test"]
+          files: ["**/schema/*.go", "**/schema/jsonstream/*.go", "**/internal/stats/*.go", "!$test"]
+          list-mode: lax
           deny:
-            - pkg: github.com/orchestrate/orchestrate
-              desc: schema and stats import nothing of ours
+            - { pkg: github.com/orchestrate/orchestrate, desc: these import nothing of ours }
+        schema-only:
+          files: ["**/internal/{labels,yamlfile}/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/orchestrate/orchestrate/schema$
+          deny:
+            - { pkg: github.com/orchestrate/orchestrate, desc: this imports only schema }
+        experimental-json:
+          files: ["!**/schema/jsonstream/*.go"]
+          deny:
+            - { pkg: github.com/go-json-experiment, desc: use schema/jsonstream }
         adapters:
           files: ["**/adapters/**", "!$test"]
           deny:
-            - pkg: gonum.org/v1/gonum
-              desc: adapters compute no statistic
-        suite:
-          files: ["**/internal/suite/*.go", "!$test"]
+            - { pkg: gonum.org/v1/gonum, desc: adapters compute no statistic }
+        formats:
+          files: ["**/adapters/formats/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/orchestrate/orchestrate/schema
+            - github.com/orchestrate/orchestrate/adapters/formats$
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure, desc: a later stage }
-        measure:
-          files: ["**/internal/measure/*.go", "!$test"]
+            - { pkg: github.com/orchestrate/orchestrate, desc: a reader knows only its format }
+            - { pkg: os/exec, desc: reading a file runs nothing }
+        importer:
+          files: ["**/internal/importer/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/orchestrate/orchestrate/schema
+            - github.com/orchestrate/orchestrate/adapters/formats
+            - github.com/orchestrate/orchestrate/orchestrator/internal/store
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/adapters/, desc: measure names no runtime }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/catalog, desc: measure names no runtime }
-        before-analysis:
-          files: ["**/internal/{suite,measure,monitor}/*.go", "!$test"]
+            - { pkg: github.com/orchestrate/orchestrate, desc: importing needs only the readers }
+            - { pkg: os/exec, desc: reading a file runs nothing }
+        policy:
+          files: ["**/internal/engine/policy/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/orchestrate/orchestrate/schema$
+            - github.com/orchestrate/orchestrate/orchestrator/internal/stats
           deny:
+            - { pkg: github.com/orchestrate/orchestrate, desc: policy is pure }
+            - { pkg: os, desc: policy is pure }
+        engine:
+          files: ["**/internal/{engine,usage}/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/orchestrate/orchestrate/schema$
+            - github.com/orchestrate/orchestrate/adapters$
+            - github.com/orchestrate/orchestrate/adapters/kernel
+            - github.com/orchestrate/orchestrate/orchestrator/internal/stats
+            - github.com/orchestrate/orchestrate/orchestrator/internal/usage
+            - github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy
+          deny:
+            - { pkg: github.com/orchestrate/orchestrate, desc: the engine names no runtime }
+        planning:
+          files: ["**/internal/{suite,discover,revision,shard}/**", "!$test"]
+          deny:
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/runner, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/engine, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/usage, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/monitor, desc: a later stage }
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/analysis, desc: a later stage }
         before-gate:
-          files: ["**/internal/{suite,measure,monitor,analysis}/*.go", "!$test"]
+          files: ["**/internal/{suite,discover,revision,shard,runner,monitor,store,compare,analysis}/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/gate, desc: a later stage }
         before-render:
-          files: ["**/internal/{suite,measure,monitor,analysis,gate}/*.go", "!$test"]
+          files: ["**/internal/{suite,discover,revision,shard,runner,monitor,store,compare,analysis,gate,history,bisect,validate}/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/cli, desc: a later stage }
+        cli:
+          files: ["**/internal/cli/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/engine, desc: orchestration belongs to runner }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/usage, desc: orchestration belongs to runner }
         report-only:
           files: ["**/internal/{analysis,render,validate}/**", "!$test"]
           deny:

@@ -1,5 +1,8 @@
-// Package child starts, steers and ends the processes that adapters launch, and
-// speaks the protocol of docs/protocol.md with them. It is not an API.
+// Package child starts, steers and ends the processes that adapters launch. It is not an API.
+//
+// A child speaks the protocol of docs/protocol.md over two pipes of its own, so that
+// nothing that a benchmark prints can be taken for a reply. It runs in a [Group] with
+// its descendants, which is suspended between turns and never outlives us, however we end.
 package child
 
 import (

@@ -1,4 +1,8 @@
 // Package command times whole programs: each operation is one launch. It is not an API.
+//
+// To the engine a command looks like any process, so commands take turns in rounds as
+// functions do. A small launcher of ours starts each one and takes its readings, which
+// keeps the orchestrator's own size out of the time and memory.
 package command
 
 import (

@@ -1,5 +1,9 @@
-// Package toolchain finds installed compilers and virtual machines, and
-// installs missing ones into a per-user cache. It is not an API.
+// Package toolchain finds installed compilers and virtual machines, and installs
+// missing ones into a per-user cache. It is not an API.
+//
+// A [Kind] says how to recognise one. The search goes from the most to the least
+// explicit: the configured path, a variable such as JAVA_HOME, PATH, then our cache.
+// Nothing is installed unless the user asks.
 package toolchain
 
 import (

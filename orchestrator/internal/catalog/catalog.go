@@ -1,4 +1,7 @@
 // Package catalog lists the adapters that this build knows.
+//
+// It is the only package that imports them all. Every other one receives them as a
+// list, so a new runtime is one folder under adapters and one line here.
 package catalog
 
 import (

@@ -1,4 +1,9 @@
 // Package cli holds the commands, one file each: flags in, text out.
+//
+// A command checks its flags and files before any time is spent, calls the package
+// that does the work, and prints what comes back. Results go to standard output, and
+// progress and errors to standard error. An error becomes an exit code in one place,
+// [Main], so that 2 always means a failed threshold and nothing else.
 package cli
 
 import (

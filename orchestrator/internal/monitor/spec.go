@@ -1,5 +1,9 @@
-// Package monitor runs load scripts one after another and records the CPU and
-// memory that each costs, either in the script itself or in a target process.
+// Package monitor runs load scripts one after another and records the CPU and memory
+// that each costs, either in the script itself or in a target process.
+//
+// Nothing is timed per call here. A script is watched from outside, at intervals, for
+// as long as it runs. Its start and end are trimmed, since a load needs time to build
+// up, and the machine is watched just before it, so that what others use can be told apart.
 package monitor
 
 import (

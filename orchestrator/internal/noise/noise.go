@@ -1,5 +1,8 @@
-// Package noise looks at what makes timings on this machine vary. It changes
-// nothing. It is not an API.
+// Package noise looks at what makes timings on this machine vary, for doctor.
+//
+// It reads the usual suspects, such as other load and frequency scaling, and times a
+// fixed loop to see how much its speed moves. Each finding comes with what to do about
+// it. It changes nothing.
 package noise
 
 import (

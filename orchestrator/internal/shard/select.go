@@ -1,4 +1,9 @@
 // Package shard splits a plan among machines and joins their reports again.
+//
+// Times from two machines cannot be compared, but ratios can. So a benchmark stays
+// whole, with all its contenders on one machine, and only whole benchmarks are dealt
+// out. The split depends on the plan alone: every machine works it out by itself, and
+// [Merge] proves from a digest that the parts belong to one run.
 package shard
 
 import (
