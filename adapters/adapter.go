@@ -27,7 +27,8 @@ type Adapter struct {
 	// Find locates the toolchain. It returns a *MissingError if there is none.
 	Find func(ctx context.Context, runtime Runtime) (Toolchain, error)
 	// List, if set, names the benchmarks that an implementation stands for. It
-	// returns nil when the implementation already names exactly one.
+	// returns nil when the implementation already names exactly one. It is called for
+	// several jobs at once, and Build then gets what it returned, in the same process.
 	List func(ctx context.Context, job Job) ([]Listed, error)
 	// Discover, if set, finds the benchmarks that a project already has, in a folder
 	// and those below it. It builds nothing and writes nothing.
@@ -98,11 +99,16 @@ type Job struct {
 	Dir string
 	// Timeout bounds each request to a child.
 	Timeout time.Duration
+	// Wanted, if set, lets List spare the building or probing of what the user's filter
+	// cannot select. It takes a name as List would give it. With open set, the name may yet
+	// go on, with a sub-benchmark or params. List need not ask, and may return nothing.
+	Wanted func(name string, open bool) bool
 }
 
 // Found is an implementation that stands for some of a project's own benchmarks.
 type Found struct {
-	// Name says where they are, such as a module or a file.
+	// Name says where they are, such as a module or a file. It goes before the name of a
+	// benchmark that has a namesake elsewhere in the project.
 	Name string
 	// Keys are the implementation as a suite in the searched folder would give it.
 	Keys map[string]any
