@@ -3,6 +3,7 @@ package child
 import (
 	"encoding/base64"
 	"fmt"
+	"math"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/schema"
@@ -11,6 +12,8 @@ import (
 const (
 	protocolVersion = 1
 	maxReplyBytes   = 32 << 20
+	// maxCustomReading keeps sums and squares finite.
+	maxCustomReading = 1e18
 
 	requestsVariable = "ORCHESTRATE_REQUESTS"
 	repliesVariable  = "ORCHESTRATE_REPLIES"
@@ -34,6 +37,9 @@ type reply struct {
 	AllocBytes *float64 `json:"alloc_bytes"`
 	CPUNs      *float64 `json:"cpu_ns"`
 	Compiled   *float64 `json:"compiled"`
+
+	ProcessedBytes *float64            `json:"processed_bytes"`
+	Metrics        map[string]*float64 `json:"metrics"`
 
 	requestBytes, replyBytes int
 }
@@ -61,10 +67,15 @@ func (r *reply) batch(ops int64) (adapters.Batch, error) {
 	}
 	for metric, reading := range map[schema.Metric]*float64{
 		schema.GCCount: r.GCCount, schema.GCPauseNs: r.GCPauseNs, schema.AllocBytes: r.AllocBytes,
-		schema.CPUNs: r.CPUNs, schema.Compiled: r.Compiled,
+		schema.CPUNs: r.CPUNs, schema.Compiled: r.Compiled, schema.ProcessedBytes: r.ProcessedBytes,
 	} {
 		if reading != nil && *reading >= 0 {
 			batch.Readings[metric] = *reading
+		}
+	}
+	for unit, reading := range r.Metrics {
+		if unit != "" && reading != nil && math.Abs(*reading) <= maxCustomReading {
+			batch.Readings[schema.Custom(unit)] = *reading
 		}
 	}
 	return batch, nil
