@@ -29,6 +29,9 @@ type Command struct {
 	Env []string
 	// Stdout, if set, also receives all that Run's program writes to standard output.
 	Stdout io.Writer
+	// Teardown, if set, is how long a Program's process may take to clean up and
+	// exit once its requests end. Without it the process is killed at once.
+	Teardown time.Duration
 }
 
 // Prepare returns the command in the job's folder and environment.

@@ -38,13 +38,14 @@ type process struct {
 	replies  *bufio.Scanner
 	output   *Output
 	timeout  time.Duration
+	teardown time.Duration
 	launched time.Time
 	ended    chan struct{}
 	info     adapters.Info
 }
 
 func launch(job adapters.Job, command Command) (*process, error) {
-	p := &process{cmd: command.Prepare(job), output: NewOutput(job.Runtime), timeout: job.Timeout, ended: make(chan struct{})}
+	p := &process{cmd: command.Prepare(job), output: NewOutput(job.Runtime), timeout: job.Timeout, teardown: command.Teardown, ended: make(chan struct{})}
 	var err error
 	if p.pipes, err = newPipes(); err != nil {
 		return nil, err
@@ -175,8 +176,16 @@ func (p *process) Collect(ctx context.Context) error {
 func (p *process) Suspend() error { return p.group.Suspend() }
 func (p *process) Resume() error  { return p.group.Resume() }
 
-// Close kills instead of asking: a child has nothing to save, and may not listen.
+// Close kills in the end, since a child may not listen.
 func (p *process) Close() adapters.Exit {
+	if p.teardown > 0 {
+		_ = p.Resume()
+		_ = p.pipes.requests.Close()
+		select {
+		case <-p.ended:
+		case <-time.After(p.teardown):
+		}
+	}
 	kill(p.group, p.cmd)
 	p.group.Close()
 	<-p.ended

@@ -30,6 +30,14 @@ type Harness interface {
 	Drive(ctx context.Context, job adapters.Job, benchmark Case, effort adapters.Effort) (adapters.Driven, error)
 }
 
+// Stepper is a Harness that can also run a case batch by batch, in paired rounds.
+type Stepper interface {
+	// Program is given the program that drives the harness's own loop. It returns one
+	// that steps instead, or that one with a note that says why. It is called for
+	// several cases at once.
+	Program(ctx context.Context, job adapters.Job, benchmark Case, native adapters.Program) (adapters.Program, error)
+}
+
 // Driver gives an adapter its List and Build. T is the adapter's implementation,
 // which embeds Selection.
 type Driver[T any, P interface {
@@ -89,7 +97,11 @@ func (d *Driver[T, P]) program(ctx context.Context, job adapters.Job) (adapters.
 		return adapters.Program{}, fmt.Errorf("this stands for %d benchmarks, which must be listed first", len(choices))
 	}
 	target := &target{harness: suite.harness, job: job, benchmark: choices[0].benchmark, needsPilot: d.FixedCounts, collects: d.Collects}
-	return adapters.Program{Drive: target.drive, Build: suite.build}, nil
+	native := adapters.Program{Drive: target.drive, Build: suite.build}
+	if stepper, ok := suite.harness.(Stepper); ok {
+		return stepper.Program(ctx, job, target.benchmark, native)
+	}
+	return native, nil
 }
 
 func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuite, []choice, error) {
