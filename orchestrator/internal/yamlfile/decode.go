@@ -21,6 +21,7 @@ import (
 //
 //	Choices() []string                           the values of a string type
 //	SetPath(string)                              a path, made absolute, which must exist
+//	SetFolders(path string, below bool)          the same, which may end in /... for all below it
 //	UnmarshalText([]byte) error                  a single value in its own syntax
 //	UnmarshalYAML(decode func(any) error) error  a value of several shapes
 //	Validate() error                             a check once it is filled
@@ -59,6 +60,13 @@ func (n Node) fill(into any, otherKeys []string) (err error) {
 		var path string
 		path, err = n.path()
 		target.SetPath(path)
+	case interface{ SetFolders(string, bool) }:
+		var path string
+		top, below := strings.CutSuffix(strings.ReplaceAll(n.raw.Value, `\`, "/"), "/...")
+		n.raw = new(*n.raw)
+		n.raw.Value = top
+		path, err = n.path()
+		target.SetFolders(path, below)
 	case interface{ UnmarshalYAML(func(any) error) error }:
 		var inner error
 		err = target.UnmarshalYAML(func(shape any) error {
