@@ -1,11 +1,19 @@
 package schema
 
+import "time"
+
 // Gate records the thresholds that were applied and what came of them.
 type Gate struct {
 	// Passed is true when there is at least one decision, no error, no failed
-	// decision and, if Strict, no inconclusive one.
+	// decision and, if Strict, no inconclusive one and nothing missing. It says that
+	// nothing failed; only Outcome says that every limit was met.
 	Passed bool `json:"passed"`
-	Strict bool `json:"strict,omitempty"`
+	// Outcome is fail unless Passed, else inconclusive if any decision is, else pass.
+	// The first release did not record it.
+	Outcome Outcome `json:"outcome,omitempty" jsonschema:"enum=pass,enum=fail,enum=inconclusive"`
+	Strict  bool    `json:"strict,omitempty"`
+	// Rule is absent where each slowdown was decided once, by its 95% interval.
+	Rule *Rule `json:"rule,omitempty"`
 	// File is the name of the thresholds file, and SHA256 a digest of its bytes.
 	File   string `json:"file,omitempty"`
 	SHA256 string `json:"sha256,omitempty"`
@@ -15,6 +23,31 @@ type Gate struct {
 	Decisions []Decision `json:"decisions,omitempty"`
 	// Errors lists what kept the gate from being applied in full.
 	Errors []string `json:"errors,omitempty"`
+	// Missing lists what a limit would have reached, had it not been removed or
+	// lost with the end of a log.
+	Missing []string `json:"missing,omitempty"`
+}
+
+// Rule decides the slowdowns of a run that could look at them after each set of
+// processes, and go on measuring if they were undecided.
+type Rule struct {
+	// Looks is the most times that one slowdown could be looked at. The interval of
+	// each look has the error rate 0.05 / Looks^(2/3), so that all hold 95% of the time.
+	Looks int `json:"looks" jsonschema:"minimum=1"`
+	// FalseAlarmRate bounds the share of runs in which unchanged code fails. To fail,
+	// a slowdown's one-sided p-value must be below this over Looks and over the number
+	// of slowdowns decided.
+	FalseAlarmRate float64 `json:"false_alarm_rate"`
+	// MaxProcesses a side, or Budget of wall time for one benchmark, ended the looking.
+	MaxProcesses int           `json:"max_processes"`
+	Budget       time.Duration `json:"budget_ns"`
+}
+
+// Removal is a contender that the earlier revision had, and today's code lacks.
+type Removal struct {
+	Benchmark string `json:"benchmark"`
+	Params    Params `json:"params,omitempty"`
+	Runtime   string `json:"runtime"`
 }
 
 // Limit is a key in a thresholds file: something that can be given a ceiling.
@@ -25,6 +58,7 @@ const (
 	LimitP50        Limit = "p50"
 	LimitP95        Limit = "p95"
 	LimitRSS        Limit = "rss"
+	LimitPeakRSS    Limit = "peak_rss"
 	LimitRSSGrowth  Limit = "rss_growth"
 	LimitAllocBytes Limit = "alloc_bytes"
 	LimitReadBytes  Limit = "read_bytes"
@@ -34,7 +68,7 @@ const (
 
 // Limits lists every limit, in the order of decisions.
 func Limits() []Limit {
-	return []Limit{LimitP50, LimitP95, LimitRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown}
+	return []Limit{LimitP50, LimitP95, LimitRSS, LimitPeakRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown}
 }
 
 // Unit is what the numbers of a threshold or decision count.
@@ -69,7 +103,7 @@ type Threshold struct {
 	Benchmark string `json:"benchmark"`
 	// Runtime is absent for every runtime.
 	Runtime string `json:"runtime,omitempty"`
-	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
 	// Ceiling is in ns, bytes or percent. It is absent where the file says
 	// "none", which lifts a wider threshold.
 	Ceiling *float64 `json:"ceiling,omitempty"`
@@ -82,7 +116,8 @@ type Outcome string
 const (
 	OutcomePass Outcome = "pass"
 	OutcomeFail Outcome = "fail"
-	// OutcomeInconclusive means that a slowdown's interval straddles its ceiling.
+	// OutcomeInconclusive means that a slowdown's interval straddles its ceiling, or
+	// that its samples cannot be trusted to decide.
 	OutcomeInconclusive Outcome = "inconclusive"
 )
 
@@ -102,7 +137,7 @@ type Decision struct {
 	Benchmark string `json:"benchmark"`
 	Params    Params `json:"params,omitempty"`
 	Runtime   string `json:"runtime"`
-	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
 	// Threshold is an index into the gate's thresholds.
 	Threshold int `json:"threshold"`
 	// Of is set for p50 and p95.
@@ -111,11 +146,13 @@ type Decision struct {
 	Unit     Unit    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`
 	Ceiling  float64 `json:"ceiling"`
 	Measured float64 `json:"measured"`
-	// Interval is set for a slowdown.
+	// Interval is set for a slowdown. The gate's Rule widens it for looking again.
 	Interval *Interval `json:"interval,omitempty"`
 	// Margin is Ceiling minus Measured: negative when the ceiling is exceeded.
 	Margin  float64 `json:"margin"`
 	Outcome Outcome `json:"outcome" jsonschema:"enum=pass,enum=fail,enum=inconclusive"`
+	// Advice says what the figures do not show.
+	Advice string `json:"advice,omitempty"`
 }
 
 // Title is the benchmark's name with its params, as for a result.

@@ -29,8 +29,23 @@ const (
 	exitInterrupted = 130
 )
 
-// errThreshold is returned when a limit was exceeded and nothing else went wrong.
-var errThreshold = errors.New("a threshold failed")
+// verdict is an answer that has an exit code of its own, such as an exceeded limit.
+// That code promises that nothing else went wrong, so it is lost once the verdict
+// is wrapped or joined with another error.
+type verdict struct {
+	code    int
+	message string
+}
+
+func (v verdict) Error() string { return v.message }
+
+// withProblems adds to a command's outcome whatever else went wrong.
+func withProblems(outcome, problems error) error {
+	if problems == nil {
+		return outcome
+	}
+	return errors.Join(problems, outcome)
+}
 
 // Main runs the command line and returns its exit code.
 func Main(args []string) int {
@@ -114,8 +129,8 @@ func execute(ctx context.Context, app *cli.App, args []string) (code int) {
 		return 0
 	}
 	printError(app.ErrWriter, err)
-	if errors.Is(err, errThreshold) {
-		return exitThreshold
+	if answer, ok := err.(verdict); ok { //nolint:errorlint // Only a bare verdict has its own code.
+		return answer.code
 	}
 	return exitError
 }

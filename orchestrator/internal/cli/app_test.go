@@ -53,7 +53,8 @@ func TestExitCodesAndErrorText(t *testing.T) {
 	}{
 		{t.Context(), nil, 0, ""},
 		{t.Context(), errors.New("a\x1b[2Jb\r\nc\u202e"), 1, "orchestrate: a\uFFFD[2Jb\nc\uFFFD\n"},
-		{t.Context(), fmt.Errorf("p95: %w", errThreshold), 2, "orchestrate: p95: a threshold failed\n"},
+		{t.Context(), withProblems(verdict{2, "too slow"}, nil), 2, "orchestrate: too slow\n"},
+		{t.Context(), withProblems(verdict{2, "too slow"}, errors.New("disk full")), 1, "orchestrate: disk full\ntoo slow\n"},
 		{interrupted, context.Canceled, 130, "orchestrate: interrupted\n"},
 	} {
 		code, stderr := executeProbe(test.ctx, "", func(*cli.Context) error { return test.err })

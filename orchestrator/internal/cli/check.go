@@ -31,8 +31,8 @@ Example:
 }
 
 func checkThresholds(c *cli.Context) error {
-	if c.NArg() != 1 || !c.IsSet("thresholds") {
-		return errors.New("check takes one report and a thresholds file, as in: orchestrate check report.json --thresholds thresholds.json")
+	if c.NArg() != 1 || !isGated(c) {
+		return errors.New("check takes one report and a thresholds file or --max-slowdown, as in: orchestrate check report.json --thresholds thresholds.json")
 	}
 	gate, err := loadGate(c)
 	if err != nil {

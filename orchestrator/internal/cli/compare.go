@@ -62,10 +62,7 @@ func compareReports(c *cli.Context) error {
 	if err := writeComparison(c, report, format); err != nil {
 		return err
 	}
-	if err := gate.finish(c, report); err != nil {
-		return err
-	}
-	return wrongResults(report)
+	return withProblems(gate.finish(c, report), wrongResults(report))
 }
 
 func joinReports(oldPath, newPath string) (*schema.Report, error) {

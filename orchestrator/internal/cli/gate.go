@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,11 +14,24 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+// mostExitCode stays below the codes that shells use.
+const mostExitCode = 125
+
 func gateFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "thresholds", Usage: "exit with 2 if a limit in `FILE` (JSON or YAML) is exceeded", TakesFile: true},
-		&cli.BoolFlag{Name: "strict", Usage: "also fail when a slowdown's interval straddles its limit"},
+		&cli.StringFlag{Name: "max-slowdown", Usage: "exit with 2 if a benchmark got slower by more than `PERCENT`, such as 5%"},
+		&cli.BoolFlag{Name: "strict", Usage: "also fail when a slowdown is inconclusive or a benchmark is missing"},
+		&cli.IntFlag{Name: "inconclusive-exit", Usage: "exit with `CODE` if no limit is exceeded but one is inconclusive"},
 		&cli.StringFlag{Name: "junit", Usage: "write the gate's decisions to `FILE` as JUnit XML", TakesFile: true},
+	}
+}
+
+// gateBudgetFlag is for the commands that measure.
+func gateBudgetFlag() cli.Flag {
+	return &cli.DurationFlag{
+		Name: "gate-budget", Usage: "measure a benchmark for up to `DURATION` while its slowdown is undecided",
+		DefaultText: "10 times the preset's budget",
 	}
 }
 
@@ -26,31 +40,64 @@ type commandGate struct {
 	*gate.File
 }
 
-// loadGate returns nil without --thresholds.
+func isGated(c *cli.Context) bool { return c.IsSet("thresholds") || c.IsSet("max-slowdown") }
+
+// loadGate returns nil if no limit was given.
 func loadGate(c *cli.Context) (*commandGate, error) {
-	if !c.IsSet("thresholds") {
-		for _, flag := range gateFlags() {
+	if !isGated(c) {
+		for _, flag := range append(gateFlags(), gateBudgetFlag()) {
 			if name := flag.Names()[0]; c.IsSet(name) {
-				return nil, fmt.Errorf("--%s needs --thresholds FILE", name)
+				return nil, fmt.Errorf("--%s needs --thresholds FILE or --max-slowdown PERCENT", name)
 			}
 		}
 		return nil, nil
 	}
-	if c.String("thresholds") == "" {
-		return nil, errors.New("--thresholds is empty; name a file")
-	}
 	if c.IsSet("shard") {
-		return nil, errors.New("a shard cannot pass a gate; leave out --thresholds here, merge the shards, then run orchestrate check")
+		return nil, errors.New("a shard cannot pass a gate; leave out the limits here, merge the shards, then run orchestrate check")
 	}
 	if err := checkOutput(c, "junit"); err != nil {
 		return nil, err
 	}
-	file, err := gate.Read(c.String("thresholds"))
+	if code := c.Int("inconclusive-exit"); code < 0 || code > mostExitCode {
+		return nil, fmt.Errorf("--inconclusive-exit %d is no exit code; choose one from 0 to %d", code, mostExitCode)
+	}
+	if c.Bool("strict") && c.IsSet("inconclusive-exit") && c.Int("inconclusive-exit") != exitThreshold {
+		return nil, errors.New("--strict makes an inconclusive gate exit with 2; leave out either it or --inconclusive-exit")
+	}
+	file, err := readLimits(c)
 	if err != nil {
 		return nil, err
 	}
 	file.Strict = c.Bool("strict")
-	return &commandGate{file}, nil
+	file.Budget, err = gateBudget(c)
+	return &commandGate{file}, err
+}
+
+func gateBudget(c *cli.Context) (time.Duration, error) {
+	if c.IsSet("gate-budget") && c.Duration("gate-budget") <= 0 {
+		return 0, errors.New("--gate-budget must be above zero, such as 2m")
+	}
+	return c.Duration("gate-budget"), nil
+}
+
+func readLimits(c *cli.Context) (file *gate.File, err error) {
+	file = new(gate.File)
+	if c.IsSet("thresholds") {
+		if c.String("thresholds") == "" {
+			return nil, errors.New("--thresholds is empty; name a file")
+		}
+		if file, err = gate.Read(c.String("thresholds")); err != nil {
+			return nil, err
+		}
+	}
+	if c.IsSet("max-slowdown") {
+		percent, err := gate.ParsePercent(c.String("max-slowdown"))
+		if err != nil {
+			return nil, fmt.Errorf("--max-slowdown: %w", err)
+		}
+		file.LimitSlowdown("--max-slowdown", percent)
+	}
+	return file, nil
 }
 
 // apply records the decisions in an analysed report.
@@ -73,14 +120,13 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	if len(report.Gate.Errors) > 0 {
 		return fmt.Errorf("the gate could not be applied:%s", indented(report.Gate.Errors))
 	}
-	if report.Gate.Passed {
-		return nil
+	if !report.Gate.Passed {
+		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate))}
 	}
-	var failures []string
-	for _, decision := range gate.Failures(report.Gate) {
-		failures = append(failures, gate.Describe(decision))
+	if code := c.Int("inconclusive-exit"); code != 0 && report.Gate.Outcome == schema.OutcomeInconclusive {
+		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate))}
 	}
-	return fmt.Errorf("%w:%s", errThreshold, indented(failures))
+	return nil
 }
 
 // checkOutput refuses a flag's file if it cannot be written, or is one that the

@@ -32,12 +32,7 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	if outcome.Resumable {
 		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}
-	verdict := gate.finish(c, report)
-	if problems != nil && errors.Is(verdict, errThreshold) {
-		// Exit 2 promises that nothing else went wrong.
-		verdict = errors.New(verdict.Error())
-	}
-	return errors.Join(problems, verdict)
+	return withProblems(gate.finish(c, report), problems)
 }
 
 func runOptions(c *cli.Context, gate *commandGate, progress runner.Progress) runner.Options {

@@ -2,7 +2,8 @@
 //
 // Its one rule is that nothing passes by accident. Whatever keeps a limit from
 // being applied, from a misspelt name to a metric that was not measured, is an
-// error and never a silent pass.
+// error and never a silent pass. A slowdown that the samples cannot decide is
+// inconclusive, and a run asks the gate which ones are, so as to measure them further.
 package gate
 
 import (
@@ -19,13 +20,14 @@ const minSamples = 30
 // Apply decides every threshold that reaches a result of an analysed report.
 func (f *File) Apply(report *schema.Report) *schema.Gate {
 	contenders := contendersOf(report)
-	gate := &schema.Gate{Strict: f.Strict, File: f.name, SHA256: f.sha256}
+	gate := &schema.Gate{Strict: f.Strict, File: f.name, SHA256: f.sha256, Rule: f.ruleFor(report)}
 	thresholds, problems := f.assign(contenders)
 	for _, threshold := range thresholds {
 		gate.Thresholds = append(gate.Thresholds, threshold.Threshold)
 	}
 	problems = append(incomplete(report), problems...)
 
+	rule := ruling{gate.Rule, countSlowdowns(contenders, thresholds)}
 	for _, c := range contenders {
 		if c.Status != schema.StatusOK || len(c.thresholds) == 0 {
 			continue
@@ -35,7 +37,7 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 			continue
 		}
 		for _, index := range c.thresholds {
-			decision, err := decide(c.Result, thresholds[index].Threshold, c.earlier)
+			decision, err := decide(c, thresholds[index].Threshold, rule)
 			if err != nil {
 				problems = append(problems, thresholds[index].at.Errorf("%s of %s: %w", decision.Limit, label(c.Result), err))
 				continue
@@ -47,19 +49,31 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 	for _, problem := range problems {
 		gate.Errors = append(gate.Errors, problem.Error())
 	}
+	gate.Missing = f.missing(report)
 	gate.Passed = len(gate.Errors) == 0 && len(Failures(gate)) == 0
+	switch {
+	case !gate.Passed:
+		gate.Outcome = schema.OutcomeFail
+	case len(Inconclusive(gate)) > 0:
+		gate.Outcome = schema.OutcomeInconclusive
+	default:
+		gate.Outcome = schema.OutcomePass
+	}
 	return gate
 }
 
-// Failures lists the decisions that keep a gate from passing.
-func Failures(gate *schema.Gate) []schema.Decision {
-	var failures []schema.Decision
-	for _, decision := range gate.Decisions {
-		if fails(decision, gate.Strict) {
-			failures = append(failures, decision)
-		}
+// Failures describes what keeps a gate from passing, apart from its errors.
+func Failures(gate *schema.Gate) []string {
+	failures := describeAll(gate, func(d schema.Decision) bool { return fails(d, gate.Strict) })
+	if gate.Strict {
+		failures = append(failures, gate.Missing...)
 	}
 	return failures
+}
+
+// Inconclusive describes the limits that were neither met nor exceeded.
+func Inconclusive(gate *schema.Gate) []string {
+	return describeAll(gate, func(d schema.Decision) bool { return d.Outcome == schema.OutcomeInconclusive })
 }
 
 func fails(decision schema.Decision, strict bool) bool {

@@ -109,8 +109,35 @@ func TestSlowdownGoesByItsInterval(t *testing.T) {
 		loose := file.Apply(report)
 		file.Strict = true
 		strict := file.Apply(report)
-		if len(loose.Decisions) != 1 || string(loose.Decisions[0].Outcome) != c.want || loose.Passed != c.loose || strict.Passed != c.strict {
+		if len(loose.Decisions) != 1 || string(loose.Decisions[0].Outcome) != c.want || loose.Passed != c.loose || strict.Passed != c.strict || string(loose.Outcome) != c.want {
 			t.Errorf("%v: %v, passed %v, strictly %v", c.scales, outcomes(loose), loose.Passed, strict.Passed)
+		}
+	}
+}
+
+func TestPeakMemoryHasALimitOfItsOwn(t *testing.T) {
+	result := measured("a", "go", 1)
+	result.Processes[0].PeakRSSBytes = new(100.0 * (1 << 20))
+	gate := mustRead(t, `{"*": {a: {rss: 30MiB, peak_rss: 30MiB}}}`).Apply(reportOf(result))
+	if !slices.Equal(outcomes(gate), []string{"rss 30000 pass", "peak_rss 1.04858e+08 fail"}) || !strings.Contains(gate.Decisions[0].Advice, "peaked at 100MiB") {
+		t.Errorf("%+v", gate)
+	}
+}
+
+func TestWhatIsMissingIsListedAndFailsAStrictGate(t *testing.T) {
+	for want, change := range map[string]func(*schema.Report){
+		`"b" on go was removed`:                 func(r *schema.Report) { r.Results = append(r.Results, measured("b", "go@old", 1, 1)) },
+		`"c" on go was removed`:                 func(r *schema.Report) { r.Removed = []schema.Removal{{Benchmark: "c", Runtime: "go"}} },
+		`the log was cut short after "a" on go`: func(r *schema.Report) { r.Results[1].Notes = []schema.Warning{{Code: "cut-short"}} },
+	} {
+		report := reportOf(measured("a", "go@old", 1, 1), measured("a", "go", 1, 1))
+		change(report)
+		for _, strict := range []bool{false, true} {
+			file := &File{Strict: strict}
+			file.LimitSlowdown("--max-slowdown", 5)
+			if gate := file.Apply(report); !slices.Equal(gate.Missing, []string{want}) || gate.Passed == strict {
+				t.Errorf("want %s: %+v", want, gate)
+			}
 		}
 	}
 }

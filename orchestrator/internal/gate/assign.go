@@ -18,6 +18,8 @@ type contender struct {
 	runtime string
 	// earlier names the runtime with this one's earlier revision, if there is one.
 	earlier string
+	// old is the result of that revision, if it has one.
+	old *schema.Result
 	// platform is empty when the report does not say.
 	platform string
 	// thresholds indexes the winner for each limit that has a ceiling.
@@ -28,19 +30,32 @@ type contender struct {
 func contendersOf(report *schema.Report) []contender {
 	table := labels.Of(report)
 	var contenders []contender
+	results := resultsOf(report)
 	for i := range report.Results {
 		c := contender{Result: &report.Results[i]}
 		c.runtime, c.earlier = table.Labels(c.Runtime).Runtime, table.Earlier(c.Runtime)
-		if c.Machine >= 0 && c.Machine < len(report.Machines) {
-			if machine := report.Machines[c.Machine]; machine.OS != "" && machine.Arch != "" {
-				c.platform = machine.OS + "/" + machine.Arch
-			}
-		}
+		c.old, c.platform = results[[2]string{c.Key(), c.earlier}], platformOf(report, c.Machine)
 		if !table.IsEarlier(c.Runtime) {
 			contenders = append(contenders, c)
 		}
 	}
 	return contenders
+}
+
+// resultsOf indexes results by key and runtime.
+func resultsOf(report *schema.Report) map[[2]string]*schema.Result {
+	results := map[[2]string]*schema.Result{}
+	for i := range report.Results {
+		results[[2]string{report.Results[i].Key(), report.Results[i].Runtime}] = &report.Results[i]
+	}
+	return results
+}
+
+func platformOf(report *schema.Report, machine int) string {
+	if machine < 0 || machine >= len(report.Machines) || report.Machines[machine].OS == "" || report.Machines[machine].Arch == "" {
+		return ""
+	}
+	return report.Machines[machine].OS + "/" + report.Machines[machine].Arch
 }
 
 // assign gives each contender its winners among the thresholds that it returns.

@@ -7,35 +7,29 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// decide holds one threshold against a result. before names the runtime with
-// the result's earlier revision, if there is one.
-func decide(result *schema.Result, threshold schema.Threshold, before string) (schema.Decision, error) {
+// decide holds one threshold against a contender.
+func decide(c contender, threshold schema.Threshold, rule ruling) (schema.Decision, error) {
 	decision := schema.Decision{
-		Benchmark: result.Benchmark, Params: result.Params, Runtime: result.Runtime,
+		Benchmark: c.Benchmark, Params: c.Params, Runtime: c.Runtime,
 		Limit: threshold.Limit, Unit: threshold.Limit.Unit(), Ceiling: *threshold.Ceiling,
 	}
-	var err error
 	if threshold.Limit == schema.LimitSlowdown {
-		decision.Measured, decision.Interval, err = slowdown(result, before)
-	} else {
-		decision.Measured, err = level(result, threshold.Limit)
+		if err := checkCompared(c); err != nil {
+			return decision, err
+		}
+		rule.decideSlowdown(&decision, c)
+		return decision, nil
 	}
+	measured, err := level(c.Result, threshold.Limit)
+	decision.Measured, decision.Margin, decision.Outcome = measured, decision.Ceiling-measured, schema.OutcomePass
 	if decision.Unit == schema.UnitNs {
-		decision.Of = population(result.Summary)
+		decision.Of = population(c.Summary)
 	}
-	decision.Margin = decision.Ceiling - decision.Measured
-
-	low, high := decision.Measured, decision.Measured
-	if decision.Interval != nil {
-		low, high = decision.Interval.Low, decision.Interval.High
-	}
-	switch {
-	case high <= decision.Ceiling:
-		decision.Outcome = schema.OutcomePass
-	case low <= decision.Ceiling:
-		decision.Outcome = schema.OutcomeInconclusive
-	default:
+	switch peak := c.Summary.PeakRSSBytes; {
+	case measured > decision.Ceiling:
 		decision.Outcome = schema.OutcomeFail
+	case threshold.Limit == schema.LimitRSS && peak != nil && *peak > decision.Ceiling:
+		decision.Advice = fmt.Sprintf("rss is read between samples, and memory peaked at %s; the limit peak_rss covers that", formatAmount(*peak, schema.UnitBytes))
 	}
 	return decision, err
 }
@@ -52,6 +46,8 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 		return summary.P95Ns, nil
 	case schema.LimitRSS:
 		value, metric = summary.RSSBytes, schema.RSSBytes
+	case schema.LimitPeakRSS:
+		value, metric = summary.PeakRSSBytes, schema.RSSBytes
 	case schema.LimitRSSGrowth:
 		value, metric = summary.RSSGrowthBytes, schema.RSSBytes
 	case schema.LimitAllocBytes:
@@ -78,20 +74,17 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 
 var errNothingToCompare = errors.New("there is nothing to compare with; use run --against GIT_REF or compare OLD NEW, and give a new benchmark slowdown: none")
 
-// slowdown is the change in time from the earlier revision, in percent.
-func slowdown(result *schema.Result, before string) (float64, *schema.Interval, error) {
-	comparison := result.Comparison
-	if before == "" {
-		return 0, nil, errNothingToCompare
+// checkCompared says why a contender has no slowdown to decide.
+func checkCompared(c contender) error {
+	switch comparison := c.Comparison; {
+	case c.earlier == "":
+		return errNothingToCompare
+	case comparison == nil || comparison.Baseline != c.earlier:
+		return fmt.Errorf("%s has no measurement of it to compare with; if the benchmark is new, give it slowdown: none", c.earlier)
+	case comparison.Interval == nil || comparison.Basis != schema.BetweenProcesses:
+		return errOneProcess
 	}
-	if comparison == nil || comparison.Baseline != before {
-		return 0, nil, fmt.Errorf("%s has no measurement of it to compare with; if the benchmark is new, give it slowdown: none", before)
-	}
-	if comparison.Interval == nil || comparison.Basis != schema.BetweenProcesses {
-		return 0, nil, errOneProcess
-	}
-	percent := func(ratio float64) float64 { return (ratio - 1) * 100 }
-	return percent(comparison.Ratio), &schema.Interval{Low: percent(comparison.Interval.Low), High: percent(comparison.Interval.High)}, nil
+	return nil
 }
 
 var errOneProcess = errors.New("one process a side cannot show a slowdown; measure at least 2, as with --processes 5")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
@@ -16,19 +17,45 @@ const (
 	noCeiling   = "none"
 )
 
-// File is a thresholds file.
+// File is a thresholds file. The zero value has no limit yet.
 type File struct {
-	// Strict makes an inconclusive slowdown fail.
+	// Strict makes an inconclusive slowdown or a missing benchmark fail.
 	Strict bool
+	// Budget is how long one benchmark may be measured while its slowdown is
+	// undecided. Zero leaves it to the run's settings.
+	Budget time.Duration
 
 	name, sha256 string
 	thresholds   []located
+	// run is set once a run has been prepared.
+	run *gatedRun
 }
 
 // located is a threshold with the positions of its value and of the name above it.
 type located struct {
 	schema.Threshold
-	at, section yamlfile.Node
+	at, section position
+}
+
+// position begins a message with where a threshold was set.
+type position interface {
+	Errorf(format string, args ...any) error
+}
+
+// flagPosition is that of a threshold from the command line.
+type flagPosition string
+
+func (p flagPosition) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", string(p), fmt.Errorf(format, args...))
+}
+
+// LimitSlowdown adds a ceiling in percent for every benchmark, as the named flag asks.
+// An entry of the file that is narrower or lower wins over it.
+func (f *File) LimitSlowdown(flag string, percent float64) {
+	f.thresholds = append(f.thresholds, located{
+		Threshold: schema.Threshold{Platform: wildcard, Benchmark: wildcard, Limit: schema.LimitSlowdown, Ceiling: &percent},
+		at:        flagPosition(flag), section: flagPosition(flag),
+	})
 }
 
 // Read reads a thresholds file in JSON or YAML. It checks the sections of every

@@ -29,8 +29,8 @@ type junitMessage struct {
 	Message string `xml:"message,attr"`
 }
 
-// WriteJUnit writes a test case for each decision and each error. An
-// inconclusive decision that does not fail the gate counts as skipped.
+// WriteJUnit writes a test case for each decision and each error. What is
+// inconclusive or missing counts as skipped, unless it fails the gate.
 func WriteJUnit(w io.Writer, gate *schema.Gate) error {
 	suite := junitSuite{Name: "orchestrate", Errors: len(gate.Errors)}
 	for _, decision := range gate.Decisions {
@@ -42,6 +42,17 @@ func WriteJUnit(w io.Writer, gate *schema.Gate) error {
 			suite.Failures++
 		case decision.Outcome == schema.OutcomeInconclusive:
 			test.Skipped = message
+			suite.Skipped++
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	for _, message := range gate.Missing {
+		test := junitCase{Class: "missing", Name: message}
+		if gate.Strict {
+			test.Failure = &junitMessage{Message: message}
+			suite.Failures++
+		} else {
+			test.Skipped = &junitMessage{Message: message}
 			suite.Skipped++
 		}
 		suite.Cases = append(suite.Cases, test)

@@ -12,7 +12,7 @@ import (
 // Prepare finds the errors that need no measurement, and keeps the run from
 // taking the shortcuts that a gate would refuse afterwards.
 func (f *File) Prepare(plan *suite.Plan) error {
-	outline, planned := outlineOf(plan)
+	outline := outlineOf(plan)
 	contenders := contendersOf(outline)
 	thresholds, problems := f.assign(contenders)
 
@@ -36,7 +36,7 @@ func (f *File) Prepare(plan *suite.Plan) error {
 			if threshold.Limit != schema.LimitSlowdown || reported[index] {
 				continue
 			}
-			if err := checkComparable(planned[c.Key()+c.earlier], outline.Across, processes); err != nil {
+			if err := checkComparable(c.old != nil, outline.Across, processes); err != nil {
 				reported[index] = true
 				problems = append(problems, threshold.at.Errorf("slowdown of %s: %w", label(c.Result), err))
 			}
@@ -46,6 +46,7 @@ func (f *File) Prepare(plan *suite.Plan) error {
 	for _, runtime := range plan.Runtimes {
 		runtime.Named = true
 	}
+	f.startRun(outline, *settings, countSlowdowns(contenders, thresholds))
 	return errors.Join(problems...)
 }
 
@@ -62,16 +63,14 @@ func checkComparable(hasEarlier bool, across schema.Across, processes int) error
 	}
 }
 
-// outlineOf is the report that a plan will give, without measurements. planned
-// holds the key and runtime of each contender.
-func outlineOf(plan *suite.Plan) (outline *schema.Report, planned map[string]bool) {
-	outline, planned = plan.Outline(), map[string]bool{}
+// outlineOf is the report that a plan will give, without measurements.
+func outlineOf(plan *suite.Plan) *schema.Report {
+	outline := plan.Outline()
 	outline.Machines = []schema.Machine{{OS: runtime.GOOS, Arch: runtime.GOARCH}}
 	for _, c := range plan.Cases {
 		for _, contender := range c.Contenders {
-			result := schema.Result{Benchmark: c.Benchmark, Params: c.Params, Runtime: contender.Runtime.Name}
-			outline.Results, planned[result.Key()+result.Runtime] = append(outline.Results, result), true
+			outline.Results = append(outline.Results, schema.Result{Benchmark: c.Benchmark, Params: c.Params, Runtime: contender.Runtime.Name})
 		}
 	}
-	return outline, planned
+	return outline
 }

@@ -56,7 +56,7 @@ func Propose(w io.Writer, report *schema.Report, headroom Headroom) error {
 		if several {
 			limits = limits.inner(runtimesKey).inner(c.Runtime)
 		}
-		proposeLimits(limits, c.Result, c.earlier, headroom)
+		proposeLimits(limits, c, headroom)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
@@ -67,15 +67,15 @@ func Propose(w io.Writer, report *schema.Report, headroom Headroom) error {
 	}{fileVersion, platforms})
 }
 
-func proposeLimits(limits section, result *schema.Result, before string, headroom Headroom) {
+func proposeLimits(limits section, c contender, headroom Headroom) {
 	for _, limit := range schema.Limits() {
 		if limit == schema.LimitSlowdown {
-			if _, _, err := slowdown(result, before); err == nil {
+			if checkCompared(c) == nil {
 				limits[string(limit)] = proposedSlowdown
 			}
 			continue
 		}
-		measured, err := level(result, limit)
+		measured, err := level(c.Result, limit)
 		if err != nil {
 			continue
 		}

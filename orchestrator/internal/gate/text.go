@@ -16,8 +16,22 @@ func Describe(decision schema.Decision) string {
 	if decision.Of != "" {
 		measured += " over " + string(decision.Of)
 	}
-	return fmt.Sprintf("%s of %q on %s is %s, and the limit is %s",
+	text := fmt.Sprintf("%s of %q on %s is %s, and the limit is %s",
 		decision.Limit, decision.Title(), decision.Runtime, measured, formatAmount(decision.Ceiling, decision.Unit))
+	if decision.Advice != "" {
+		text += "; " + decision.Advice
+	}
+	return text
+}
+
+func describeAll(gate *schema.Gate, wanted func(schema.Decision) bool) []string {
+	var lines []string
+	for _, decision := range gate.Decisions {
+		if wanted(decision) {
+			lines = append(lines, Describe(decision))
+		}
+	}
+	return lines
 }
 
 func label(result *schema.Result) string {

@@ -21,11 +21,14 @@ type gateCheck struct {
 	reached map[int]bool
 	// obstructed is true once something has kept the gate from being applied in full.
 	obstructed bool
+	// slowdowns counts those that have a ceiling, and pending holds those that can be decided.
+	slowdowns int
+	pending   map[int]*schema.Result
 }
 
 func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 	gate.Decisions = nil
-	r := gateCheck{report: report, gate: gate, groups: groupsOf(report), byWord: map[string][]int{}, reached: map[int]bool{}}
+	r := gateCheck{report: report, gate: gate, groups: groupsOf(report), byWord: map[string][]int{}, reached: map[int]bool{}, pending: map[int]*schema.Result{}}
 	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
 	sections := map[string]bool{}
 	for i, threshold := range gate.Thresholds {
@@ -40,12 +43,23 @@ func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 			r.judge(result, platform)
 		}
 	}
+	r.decideSlowdowns()
+	r.gate.Missing = r.missing()
 	if len(gate.Errors) == 0 && (r.obstructed || len(r.reached) < len(gate.Thresholds) || len(r.gate.Decisions) == 0) {
 		r.gate.Errors = []string{"the gate cannot have been applied in full"}
 	}
 	r.gate.Passed = len(r.gate.Errors) == 0 && !slices.ContainsFunc(r.gate.Decisions, func(d schema.Decision) bool {
 		return d.Outcome == schema.OutcomeFail || gate.Strict && d.Outcome != schema.OutcomePass
-	})
+	}) && (!gate.Strict || len(r.gate.Missing) == 0)
+	switch {
+	case gate.Outcome == "":
+	case !r.gate.Passed:
+		r.gate.Outcome = schema.OutcomeFail
+	case slices.ContainsFunc(r.gate.Decisions, func(d schema.Decision) bool { return d.Outcome != schema.OutcomePass }):
+		r.gate.Outcome = schema.OutcomeInconclusive
+	default:
+		r.gate.Outcome = schema.OutcomePass
+	}
 	return &r.gate
 }
 
@@ -69,6 +83,9 @@ func (r *gateCheck) judge(result *schema.Result, platform string) {
 		decision := schema.Decision{
 			Benchmark: result.Benchmark, Params: result.Params, Runtime: result.Runtime,
 			Limit: limit, Threshold: i, Unit: limit.Unit(), Ceiling: *r.gate.Thresholds[i].Ceiling,
+		}
+		if limit == schema.LimitSlowdown {
+			r.slowdowns++
 		}
 		if r.wellSampled(result, limit) && r.fill(&decision, result) {
 			r.gate.Decisions = append(r.gate.Decisions, decision)
@@ -136,24 +153,20 @@ func (r *gateCheck) fill(decision *schema.Decision, result *schema.Result) bool 
 	summary := result.Summary
 	measured := map[schema.Limit]*float64{
 		schema.LimitP50: &summary.P50Ns, schema.LimitP95: &summary.P95Ns,
-		schema.LimitRSS: summary.RSSBytes, schema.LimitRSSGrowth: summary.RSSGrowthBytes, schema.LimitAllocBytes: summary.AllocBytes,
+		schema.LimitRSS: summary.RSSBytes, schema.LimitPeakRSS: summary.PeakRSSBytes, schema.LimitRSSGrowth: summary.RSSGrowthBytes, schema.LimitAllocBytes: summary.AllocBytes,
 		schema.LimitReadBytes: summary.ReadBytes, schema.LimitWriteBytes: summary.WriteBytes,
 	}[decision.Limit]
 	if c := result.Comparison; decision.Limit == schema.LimitSlowdown && c != nil && c.Basis == schema.BetweenProcesses && r.groups.isEarlierSelf(c.Baseline, result.Runtime) {
-		measured = finite(100*c.Ratio - 100)
-		decision.Interval = &schema.Interval{Low: 100*c.Interval.Low - 100, High: 100*c.Interval.High - 100}
+		if measured = finite(100*c.Ratio - 100); measured != nil {
+			r.pending[len(r.gate.Decisions)] = result
+		}
 	}
 	if measured == nil {
 		return false
 	}
 	decision.Measured, decision.Margin = *measured, decision.Ceiling-*measured
-	switch interval := decision.Interval; {
-	case interval != nil && interval.Low <= decision.Ceiling && decision.Ceiling < interval.High:
-		decision.Outcome = schema.OutcomeInconclusive
-	case decision.Margin < 0:
+	if decision.Outcome = schema.OutcomePass; decision.Margin < 0 {
 		decision.Outcome = schema.OutcomeFail
-	default:
-		decision.Outcome = schema.OutcomePass
 	}
 	switch {
 	case decision.Unit != schema.UnitNs:

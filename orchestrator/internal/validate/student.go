@@ -17,7 +17,7 @@ func (e estimate) bounds(end func(float64) float64) *schema.Interval {
 	if e.freedom == 0 {
 		return nil
 	}
-	reach := criticalT(e.freedom) * math.Sqrt(e.variance)
+	reach := criticalT(errorRate, e.freedom) * math.Sqrt(e.variance)
 	return &schema.Interval{Low: end(e.value - reach), High: end(e.value + reach)}
 }
 
@@ -50,11 +50,11 @@ func add(terms ...estimate) estimate {
 	return sum
 }
 
-// criticalT bisects for the t that leaves errorRate in the two tails.
-func criticalT(freedom float64) float64 {
-	low, high := 1.9, 13.0 // for endless degrees of freedom, and for one
-	for range 48 {
-		if middle := (low + high) / 2; tails(middle, freedom) > errorRate {
+// criticalT bisects for the t that leaves a rate of at most errorRate in the two tails.
+func criticalT(rate, freedom float64) float64 {
+	low, high := 1.9, 1/rate // below that of endless degrees of freedom, and above that of one
+	for range 60 {
+		if middle := (low + high) / 2; tails(middle, freedom) > rate {
 			low = middle
 		} else {
 			high = middle

@@ -40,6 +40,7 @@ func loadResult() schema.Result {
 func fullReport(t *testing.T) *schema.Report {
 	report := maker{Rand: rand.New(rand.NewPCG(1, 1))}.report(t)
 	report.Results = append(report.Results, loadResult())
+	report.Gate.Missing = []string{`"script" on java was removed`}
 	return report
 }
 
@@ -183,7 +184,7 @@ func TestSchemaAsksNothingMoreOfColumns(t *testing.T) {
 // Two-sided 5% points from the NIST/SEMATECH e-Handbook, section 1.3.6.7.2.
 func TestCriticalT(t *testing.T) {
 	for freedom, want := range map[float64]float64{1: 12.706, 2: 4.303, 5: 2.571, 30: 2.042, 1e7: 1.960} {
-		if got := criticalT(freedom); math.Abs(got-want) > 0.0005 {
+		if got := criticalT(errorRate, freedom); math.Abs(got-want) > 0.0005 {
 			t.Errorf("%v degrees: %v, want %v", freedom, got, want)
 		}
 	}

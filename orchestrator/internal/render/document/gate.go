@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -46,11 +47,19 @@ func margin(d schema.Decision) string {
 	return "+" + unitFormat(d.Unit)(d.Margin)
 }
 
-// gateOutcome sums the gate up in a sentence, with its errors below.
+// gateOutcome sums the gate up in a sentence. Below it stand its errors, what is
+// missing and what the figures do not show.
 func gateOutcome(gate *schema.Gate) Remark {
 	outcomes := map[schema.Outcome]int{}
+	lines := slices.Concat(gate.Errors, gate.Missing)
+	var advised Ordered[string]
 	for _, d := range gate.Decisions {
-		outcomes[d.Outcome]++
+		if outcomes[d.Outcome]++; d.Advice != "" {
+			advised.Add(d.Advice, d.Title()+" on "+d.Runtime)
+		}
+	}
+	for _, advice := range advised.Keys {
+		lines = append(lines, abridge(advised.Values[advice], 2)+": "+advice)
 	}
 	tally := fmt.Sprintf("%d of %s met", outcomes[schema.OutcomePass], Plural(len(gate.Decisions), "limit"))
 	if n := outcomes[schema.OutcomeFail]; n > 0 {
@@ -59,11 +68,18 @@ func gateOutcome(gate *schema.Gate) Remark {
 	if n := outcomes[schema.OutcomeInconclusive]; n > 0 {
 		tally += fmt.Sprintf(", %d inconclusive", n)
 	}
+	if n := len(gate.Missing); n > 0 {
+		tally += fmt.Sprintf(", %d missing", n)
+	}
 	if gate.Strict {
 		tally += " (strict)"
 	}
-	if gate.Passed {
-		return Remark{Label: "Gate passed:", Text: tally + ".", Tone: Good}
+	remark := Remark{Label: "Gate passed:", Text: tally + ".", Lines: lines, Tone: Good}
+	switch {
+	case !gate.Passed:
+		remark.Label, remark.Tone = "Gate failed:", Bad
+	case outcomes[schema.OutcomeInconclusive] > 0:
+		remark.Label, remark.Tone = "Gate inconclusive:", Caution
 	}
-	return Remark{Label: "Gate failed:", Text: tally + ".", Lines: gate.Errors, Tone: Bad}
+	return remark
 }
