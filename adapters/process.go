@@ -13,6 +13,9 @@ var ErrTimeout = errors.New("timed out")
 // ErrWrongResult is wrapped by the error of a command whose output was not the expected one.
 var ErrWrongResult = errors.New("wrong result")
 
+// ErrNoBenchmark is wrapped by the error of a List that does not find the benchmark asked for.
+var ErrNoBenchmark = errors.New("the harness has no benchmark")
+
 // Process is a live contender. A method that it cannot offer returns
 // errors.ErrUnsupported; after any other error only Close may be called.
 type Process interface {

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -11,6 +13,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -19,10 +23,11 @@ func listCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "list",
 		Usage:     "check a suite and show what run would measure",
-		ArgsUsage: "[SUITE]",
-		Description: `Builds and runs nothing. Without SUITE it reads ./orchestrate.yaml, or else the built-in suite.
+		ArgsUsage: "[TARGET]",
+		Description: `TARGET is as for run. Only the benchmarks of other harnesses are built, to learn their names.
 
-Example:
+Examples:
+   orchestrate list ./...
    orchestrate list builtin:programs --filter sort`,
 		Flags: planFlags(),
 		Action: func(c *cli.Context) error {
@@ -30,9 +35,37 @@ Example:
 			if err != nil {
 				return err
 			}
-			return writePlan(c.App.Writer, plan)
+			progress := newProgress(c.App.ErrWriter)
+			err = discover.Names(c.Context, plan, progress)
+			progress.end()
+			if err != nil {
+				return err
+			}
+			return errors.Join(writePlan(c.App.Writer, plan), listingFailures(c.App.ErrWriter, plan))
 		},
 	}
+}
+
+// listingFailures tells of what is not installed, and returns any other error.
+func listingFailures(w io.Writer, plan *suite.Plan) error {
+	for _, warning := range plan.Warnings {
+		fmt.Fprintln(w, withoutControls(warning.Message))
+	}
+	var failures []error
+	for _, c := range plan.Cases {
+		for _, contender := range c.Contenders {
+			if contender.Err == nil {
+				continue
+			}
+			err := fmt.Errorf("%s on %s could not be listed: %w", c.Title(), contender.Runtime.Name, discover.WithOutput(contender.Err))
+			if _, missing := errors.AsType[*adapters.MissingError](err); missing {
+				fmt.Fprintln(w, withoutControls(err.Error()))
+			} else {
+				failures = append(failures, err)
+			}
+		}
+	}
+	return errors.Join(failures...)
 }
 
 func writePlan(w io.Writer, plan *suite.Plan) error {
@@ -54,7 +87,7 @@ func writePlan(w io.Writer, plan *suite.Plan) error {
 
 func describeCheck(c suite.Case) string {
 	switch {
-	case !c.Check:
+	case !c.Check, !slices.ContainsFunc(c.Contenders, func(contender suite.Contender) bool { return !contender.Lists() }):
 		return "not checked"
 	case c.Expect == nil:
 		return "must agree"

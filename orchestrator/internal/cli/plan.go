@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
@@ -20,13 +21,22 @@ func planFlags() []cli.Flag {
 	}
 }
 
-// loadPlan reads the suite that the command's one optional argument names.
+// loadPlan reads the target that the command's one optional argument names. The plan is not yet listed.
 func loadPlan(c *cli.Context) (*suite.Plan, error) {
 	if c.NArg() > 1 {
 		return nil, fmt.Errorf("%s takes one suite, not %d (%s); repeat --runtime for each runtime, and choose benchmarks with --filter",
 			c.Command.Name, c.NArg(), strings.Join(c.Args().Slice(), ", "))
 	}
-	return suite.Load(c.Args().First(), planOptions(c))
+	return openTarget(c, c.Args().First(), c.IsSet("against"))
+}
+
+// openTarget searches the project where an old revision is wanted and no suite is
+// at hand, since the built-in suite has no history.
+func openTarget(c *cli.Context, target string, hasRevisions bool) (*suite.Plan, error) {
+	if _, hasSuite := suite.FileIn("."); target == "" && hasRevisions && !hasSuite {
+		target = discover.Everything
+	}
+	return discover.Open(c.Context, target, planOptions(c))
 }
 
 func planOptions(c *cli.Context) suite.Options {

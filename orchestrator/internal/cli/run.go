@@ -1,28 +1,36 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
 func runCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "run",
-		Usage:     "build, measure and compare the benchmarks of a suite",
-		ArgsUsage: "[SUITE]",
-		Description: `Without SUITE it runs ./orchestrate.yaml, or else the built-in suite.
+		Usage:     "build, measure and compare the benchmarks of a suite or a project",
+		ArgsUsage: "[TARGET]",
+		Description: `TARGET is a suite, or else ./... or a folder with no suite, for the benchmarks that a
+project already has: go test, JMH, BenchmarkDotNet, tinybench, mitata and vitest.
+Without TARGET it runs ./orchestrate.yaml, or else the built-in suite (with --against, ./...).
 builtin:programs and builtin:study are larger built-in suites.
 
 Examples:
    orchestrate run --preset fast
+   orchestrate run --against v1.6.0 --filter Parse
    orchestrate run bench/orchestrate.yaml --runtime java --runtime go --csv out.csv
    orchestrate run --against main --thresholds thresholds.json`,
 		Flags: slices.Concat(planFlags(), measureFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "also build `GIT_REF`, and compare each runtime with its own earlier self"},
+			sameBenchmarksFlag(),
 			acrossFlag(),
 			&cli.StringFlag{Name: "shard", Usage: "measure only part `I/N` of the benchmarks, counting from 1"},
 		}),
@@ -30,20 +38,46 @@ Examples:
 	}
 }
 
+func sameBenchmarksFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "same-benchmarks", Usage: "run today's suite and benchmark files on the old code too"}
+}
+
 func runSuite(c *cli.Context) error {
+	if c.Bool("same-benchmarks") && !c.IsSet("against") {
+		return errors.New("--same-benchmarks needs --against GIT_REF")
+	}
 	plan, err := loadPlan(c)
 	if err != nil {
 		return err
 	}
-	if !c.IsSet("against") {
-		return measureAndReport(c, plan)
+	// Listing can take minutes, and a mistyped flag should not wait for it.
+	_, err = loadGate(c)
+	if err := cmp.Or(applySettingFlags(c, &plan.Settings), checkOutputs(c, inputsOf(plan)), err); err != nil {
+		return err
 	}
-	cleanup, err := revision.Attach(c.Context, plan, c.String("against"), func(path string) (*suite.Plan, error) {
-		return suite.Load(path, planOptions(c))
-	})
+	cleanup, err := completePlan(c, plan)
 	if err != nil {
 		return err
 	}
 	defer cleanup()
 	return measureAndReport(c, plan)
+}
+
+// completePlan lists a plan, beside the revision that --against names.
+func completePlan(c *cli.Context, plan *suite.Plan) (cleanup func(), err error) {
+	progress := newProgress(c.App.ErrWriter)
+	defer progress.end()
+	// Builds would disturb another run's measuring.
+	unlock, err := runner.LockMachine(c.Context, c.Bool("no-lock") || !discover.Builds(plan), progress)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if !c.IsSet("against") {
+		return func() {}, discover.List(c.Context, plan, progress)
+	}
+	ref := c.String("against")
+	return revision.Attach(c.Context, plan, revision.Options{
+		Commits: []revision.Commit{{Ref: ref, Label: ref}}, SameBenchmarks: c.Bool("same-benchmarks"), Progress: progress,
+	})
 }

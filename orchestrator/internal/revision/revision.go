@@ -1,10 +1,10 @@
-// Package revision adds an earlier git revision to a plan, so that old and new code
-// are measured in the same rounds.
+// Package revision adds git commits to a plan, so that old and new code are measured
+// in the same rounds.
 //
-// Two runs an hour apart differ by what the machine did in that hour. So the old
-// commit is exported into a temporary tree, its suite is read there, and each of its
-// contenders joins the case of the new one, with the label revision. From there on
-// it is a contender like any other.
+// Two runs an hour apart differ by what the machine did in that hour. So a commit is
+// exported into a tree of its own, and its benchmarks are found there: by its suite,
+// by today's if it has none, or by searching it. Each joins the case of its namesake
+// with the label revision, and from there on is a contender like any other.
 //
 // The user's repository is only read: checkout, index and list of worktrees stay as
 // they are.
@@ -14,69 +14,137 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
-// Attach exports ref into a temporary tree, reads the suite there with load, and
-// puts each of its contenders beside the new one, on a runtime named NAME@REF.
-// Unless there is an error, the caller runs cleanup once measuring is over.
-func Attach(ctx context.Context, plan *suite.Plan, ref string, load func(suitePath string) (*suite.Plan, error)) (cleanup func(), err error) {
+// Commit is a revision to measure.
+type Commit struct {
+	Ref string
+	// Label is its revision label, and names its runtimes NAME@LABEL. A commit without
+	// one takes the place of today's tree, so that it is compared with the labelled ones.
+	Label string
+}
+
+// Options say what to attach.
+type Options struct {
+	Commits []Commit
+	// WithoutToday leaves out today's tree, as a commit without a label also does.
+	WithoutToday bool
+	// SameBenchmarks gives each commit today's suite and benchmark files.
+	SameBenchmarks bool
+	Progress       discover.Progress
+}
+
+// Attach puts the contenders of each commit beside today's. It takes a plan that is
+// not yet listed, and leaves it listed. Unless there is an error, the caller runs
+// cleanup once measuring is over.
+func Attach(ctx context.Context, plan *suite.Plan, options Options) (cleanup func(), err error) {
 	if plan.Builtin {
-		return nil, errors.New("--against needs a suite file in a git repository, and this suite is built in; name yours, or make one with orchestrate init")
+		return nil, errors.New("--against needs benchmarks in a git repository, and this suite is built in; name yours, or ./... for those of this project")
 	}
 	top, prefix, err := locate(ctx, plan.Dir)
 	if err != nil {
 		return nil, err
 	}
-	if plan.Against, err = resolve(ctx, top, ref); err != nil {
+	var trees []*tree
+	removeAll := func() {
+		for _, t := range trees {
+			t.remove()
+		}
+	}
+	defer func() {
+		if err != nil {
+			removeAll()
+		}
+	}()
+	var sides []side
+	for _, commit := range options.Commits {
+		hash, err := resolve(ctx, top, commit.Ref)
+		if err != nil {
+			return nil, err
+		}
+		t, err := newTree(top, prefix, hash)
+		if err != nil {
+			return nil, err
+		}
+		trees = append(trees, t)
+		old, err := t.plan(ctx, plan, options.SameBenchmarks)
+		if err != nil {
+			return nil, fmt.Errorf("--against %s: %w", commit.Ref, err)
+		}
+		if sides = append(sides, side{old, commit.Label}); commit.Label != "" {
+			plan.Against = hash
+		}
+	}
+	replaced := slices.ContainsFunc(sides, func(s side) bool { return s.label == "" })
+	if !replaced && !options.WithoutToday {
+		sides = append(sides, side{plan: plan})
+	}
+	if merge(plan, sides); len(plan.Cases) == 0 {
+		return nil, errors.New("these commits have none of the benchmarks; --same-benchmarks gives them today's benchmark files")
+	}
+	if err := discover.List(ctx, plan, options.Progress); err != nil {
 		return nil, err
 	}
-	temporary, err := os.MkdirTemp("", "orchestrate-against-")
-	if err != nil {
-		return nil, err
+	if replaced || !options.WithoutToday {
+		markUnpaired(plan, options)
 	}
-	remove := func() { _ = os.RemoveAll(temporary) }
-	tree := filepath.Join(temporary, "tree")
-
-	err = export(ctx, top, plan.Against, tree, filepath.Join(temporary, "index"))
-	if err == nil {
-		err = shareNodeModules(ctx, plan, top, tree)
-	}
-	if err == nil {
-		err = attachTree(plan, ref, tree, prefix, load)
-	}
-	if err != nil {
-		remove()
-		return nil, fmt.Errorf("--against %s: %w", ref, err)
-	}
-	return remove, nil
+	return removeAll, nil
 }
 
-// attachTree reads the old suite from the folder prefix within tree.
-func attachTree(plan *suite.Plan, ref, tree, prefix string, load func(string) (*suite.Plan, error)) error {
-	name := filepath.Join(prefix, filepath.Base(plan.Suite.Name))
-	if _, err := os.Stat(filepath.Join(tree, name)); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s does not exist at that revision; commit the suite first, or name a later revision", name)
+// plan exports the commit and finds the benchmarks that it has in the place of today's.
+func (t *tree) plan(ctx context.Context, today *suite.Plan, sameBenchmarks bool) (*suite.Plan, error) {
+	if err := export(ctx, t.top, t.commit, t.root, t.index()); err != nil {
+		return nil, err
 	}
-	if err := shareFixtures(plan, tree, prefix); err != nil {
-		return err
+	dir := filepath.Join(t.root, t.prefix)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
 	}
-	old, err := load(filepath.Join(tree, name))
+	if err := errors.Join(shareNodeModules(ctx, today, t.top, t.root), shareFixtures(today, t.root, t.prefix)); err != nil {
+		return nil, err
+	}
+	if sameBenchmarks {
+		if err := t.copyBenchmarks(ctx, today); err != nil {
+			return nil, err
+		}
+	}
+	old, err := read(ctx, today, dir, sameBenchmarks)
 	if err != nil {
-		return fmt.Errorf("the suite at that revision: %w", err)
+		return nil, err
 	}
-	if err := checkFixtures(plan, old); err != nil {
-		return err
+	for _, warning := range old.Warnings {
+		if !slices.Contains(today.Warnings, warning) {
+			today.Warnings = append(today.Warnings, warning)
+		}
 	}
-	if pair(plan, old, ref) == 0 {
-		return errors.New("no benchmark has the same name, params and runtime at that revision, so there is nothing to compare")
+	return old, checkFixtures(today, old)
+}
+
+func read(ctx context.Context, today *suite.Plan, dir string, todaysSuite bool) (*suite.Plan, error) {
+	options := today.Options
+	options.Earlier = true
+	path := filepath.Join(dir, today.Suite.Name)
+	switch {
+	case today.Discovered:
+		old, err := discover.In(ctx, dir, options)
+		if errors.Is(err, discover.ErrNone) {
+			return &suite.Plan{}, nil
+		}
+		return old, err
+	case todaysSuite || !exists(path):
+		return today.ReadIn(dir)
 	}
-	return nil
+	old, err := suite.Load(path, options)
+	if err != nil {
+		return nil, fmt.Errorf("the suite at that revision: %w; --same-benchmarks uses today's", err)
+	}
+	return old, nil
 }
 
 func checkFixtures(plan, old *suite.Plan) error {
@@ -90,45 +158,4 @@ func checkFixtures(plan, old *suite.Plan) error {
 		}
 	}
 	return nil
-}
-
-// pair adds the old contenders that have a new counterpart, and counts them.
-func pair(plan, old *suite.Plan, ref string) (paired int) {
-	earlier := map[[2]string]suite.Contender{}
-	for _, oldCase := range old.Cases {
-		for _, contender := range oldCase.Contenders {
-			earlier[identity(oldCase, contender)] = contender
-		}
-	}
-	renamed := map[*suite.Runtime]*suite.Runtime{}
-	for i, newCase := range plan.Cases {
-		var contenders []suite.Contender
-		for _, current := range newCase.Contenders {
-			if previous, found := earlier[identity(newCase, current)]; found {
-				if renamed[current.Runtime] == nil {
-					runtime := *previous.Runtime
-					runtime.Name, runtime.Labels.Revision = runtime.Name+"@"+ref, ref
-					renamed[current.Runtime] = &runtime
-				}
-				previous.Runtime = renamed[current.Runtime]
-				contenders = append(contenders, previous)
-				paired++
-			}
-			contenders = append(contenders, current)
-		}
-		plan.Cases[i].Contenders = contenders
-	}
-	var runtimes []*suite.Runtime
-	for _, runtime := range plan.Runtimes {
-		if previous := renamed[runtime]; previous != nil {
-			runtimes = append(runtimes, previous)
-		}
-		runtimes = append(runtimes, runtime)
-	}
-	plan.Runtimes = runtimes
-	return paired
-}
-
-func identity(c suite.Case, contender suite.Contender) [2]string {
-	return [2]string{(&schema.Result{Benchmark: c.Benchmark, Params: c.Params}).Key(), contender.Runtime.Name}
 }

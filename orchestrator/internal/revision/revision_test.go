@@ -22,6 +22,7 @@ type repository struct {
 }
 
 func newRepository(t *testing.T) repository {
+	t.Setenv("ORCHESTRATE_CACHE", t.TempDir())
 	r := repository{t, filepath.Join(t.TempDir(), "my répo")}
 	r.write("README", "")
 	r.git("init", "--initial-branch=main")
@@ -68,11 +69,10 @@ func (r repository) writeSuite(fixture string, benchmarks ...string) {
 }
 
 func (r repository) attach(ref string) (plan *suite.Plan, commit string, cleanup func(), err error) {
-	load := func(path string) (*suite.Plan, error) { return suite.Load(path, suite.Options{Adapters: catalog.All}) }
-	if plan, err = load(filepath.Join(r.dir, "bench")); err != nil {
+	if plan, err = suite.Load(filepath.Join(r.dir, "bench"), suite.Options{Adapters: catalog.All}); err != nil {
 		r.Fatal(err)
 	}
-	cleanup, err = Attach(r.Context(), plan, ref, load)
+	cleanup, err = Attach(r.Context(), plan, Options{Commits: []Commit{{Ref: ref, Label: ref}}})
 	return plan, plan.Against, cleanup, err
 }
 
@@ -125,10 +125,10 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 			got = append(got, c.Benchmark+" "+contender.Runtime.Name+" "+labels.Of(plan.Outline()).Earlier(contender.Runtime.Name))
 		}
 	}
-	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node node@main"}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {
+	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node node@main", "removed node@main "}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {
 		t.Errorf("commit %s, %d runtimes; %s", commit, len(plan.Runtimes), diff)
 	}
-	if len(plan.Warnings) != 1 || !strings.HasPrefix(plan.Warnings[0].Message, "package-lock.json has changed") {
+	if len(plan.Warnings) != 3 || !strings.HasPrefix(plan.Warnings[0].Message, "package-lock.json has changed") {
 		t.Errorf("warnings: %v", plan.Warnings)
 	}
 	tree := filepath.Dir(plan.Cases[0].Contenders[0].Dir)
@@ -153,17 +153,15 @@ func TestRefusalsLeaveNothingBehind(t *testing.T) {
 	r.writeSuite("data", "b")
 	r.commit()
 	r.writeSuite("data", "a")
-	temporary := t.TempDir()
-	t.Setenv("TMPDIR", temporary)
 	for ref, want := range map[string]string{
-		"HEAD": "nothing to compare", "HEAD~1": "fixture input.bin was different", "HEAD~2": "does not exist at that revision",
+		"HEAD~1":  "fixture input.bin was different",
 		"missing": "is no commit", "--all": "is no commit", "": "is no commit", "^HEAD": "is no commit", "HEAD~1..HEAD": "is no commit",
 	} {
 		if _, _, _, err := r.attach(ref); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", ref, err, want)
 		}
 	}
-	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+	if left, _ := filepath.Glob(filepath.Join(os.Getenv("ORCHESTRATE_CACHE"), "trees", "*-1")); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/dustin/go-humanize/english"
@@ -77,7 +78,22 @@ func (r *run) buildAll(ctx context.Context) error {
 		})
 	}
 	builders.Wait()
+	for _, mc := range r.cases {
+		r.explainEarlierFailures(mc)
+	}
 	return ctx.Err()
+}
+
+// explainEarlierFailures keeps a user from looking for the old code's fault in today's.
+func (r *run) explainEarlierFailures(mc *measuredCase) {
+	for _, today := range mc.activeContenders() {
+		for _, old := range mc.contenders {
+			if old.Runtime == r.labels.Earlier(today.Runtime) && old.Status == schema.StatusFailed {
+				old.Reason = fmt.Sprintf("it builds today, but not at %s: %s\nName a later revision, or leave it out with --filter.",
+					r.labels.Labels(old.Runtime).Revision, strings.TrimSpace(old.Reason))
+			}
+		}
+	}
 }
 
 func (c *contender) build(ctx context.Context, settings schema.Settings) {

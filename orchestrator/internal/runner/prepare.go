@@ -46,7 +46,7 @@ func (r *run) build(ctx context.Context, plan *suite.Plan) (err error) {
 	if err != nil {
 		return err
 	}
-	r.labels, r.cases = labels.Of(r.report), casesOf(ctx, plan, toolchains)
+	r.labels, r.cases = labels.Of(r.report), casesOf(plan, toolchains)
 	if err := r.buildAll(ctx); err != nil {
 		return err
 	}

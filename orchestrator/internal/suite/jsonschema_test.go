@@ -117,6 +117,9 @@ func (d *describer) benchmark(definitions jsonschema.Definitions) *jsonschema.Sc
 		if definitions[adapter.Key] == nil {
 			implementation := d.describe(reflect.TypeOf(adapter.NewImplementation()))
 			implementation.Properties.Set("variant", &jsonschema.Schema{Ref: "#/$defs/single", Description: "Variant names one of several implementations in a list."})
+			if _, own := implementation.Properties.Get("build"); !own {
+				implementation.Properties.Set("build", &jsonschema.Schema{Ref: "#/$defs/single", Description: "Build is a shell command that runs first, once in the suite's folder of each tree."})
+			}
 			definitions[adapter.Key] = implementation
 			benchmark.Properties.Set(adapter.Key, oneOrMany(ref(adapter.Key)))
 			benchmark.AdditionalProperties.AnyOf = append(benchmark.AdditionalProperties.AnyOf, oneOrMany(ref(adapter.Key)))

@@ -38,6 +38,10 @@ type Options struct {
 	// Filter is a regular expression that selects benchmarks.
 	Filter   string
 	Baseline string
+	// Earlier is for the suite of an earlier revision, in which the options may select nothing.
+	Earlier bool
+
+	borrowed bool
 }
 
 // Open finds and reads a suite, and checks its version and top-level keys. The
@@ -52,7 +56,7 @@ func Open(name string) (file *File, root yamlfile.Node, id schema.Suite, err err
 	if root, err = yamlfile.Read(path); err != nil {
 		return nil, root, id, err
 	}
-	id = schema.Suite{Name: cmp.Or(builtin, filepath.Base(path)), Digest: fmt.Sprintf("%x", sha256.Sum256(root.FileContent()))}
+	id = identify(cmp.Or(builtin, filepath.Base(path)), root)
 	file, err = decodeFile(root)
 	return file, root, id, err
 }
@@ -60,16 +64,38 @@ func Open(name string) (file *File, root yamlfile.Node, id schema.Suite, err err
 // Load opens a suite and multiplies it out.
 func Load(name string, options Options) (*Plan, error) {
 	file, root, id, err := Open(name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	return planOf(file, root, id, options)
+}
+
+// Parse is Load for a suite that is not on disk. Its paths are relative to dir.
+func Parse(name, dir string, content []byte, options Options) (*Plan, error) {
+	root, err := yamlfile.Parse(name, dir, content)
+	if err != nil {
+		return nil, err
+	}
+	file, err := decodeFile(root)
+	if err != nil {
+		return nil, err
+	}
+	return planOf(file, root, identify(name, root), options)
+}
+
+func identify(name string, root yamlfile.Node) schema.Suite {
+	return schema.Suite{Name: name, Digest: fmt.Sprintf("%x", sha256.Sum256(root.FileContent()))}
+}
+
+func planOf(file *File, root yamlfile.Node, id schema.Suite, options Options) (*Plan, error) {
+	switch {
 	case len(file.Benchmarks.Items()) > 0:
 	case file.Monitor.Present():
 		return nil, root.Errorf("this suite has load scripts and no benchmarks; run it with orchestrate monitor")
 	default:
 		return nil, root.Errorf("this suite has no benchmarks; orchestrate init writes an example")
 	}
-	plan := &Plan{Suite: id, Dir: root.Dir(), Builtin: strings.HasPrefix(id.Name, builtinPrefix)}
+	plan := &Plan{Suite: id, Dir: root.Dir(), Builtin: strings.HasPrefix(id.Name, builtinPrefix), Options: options, content: root.FileContent()}
 	if err := plan.fill(file, options); err != nil {
 		return nil, err
 	}
@@ -80,6 +106,9 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if p.Settings, err = settingsOf(file, options.Preset); err != nil {
 		return err
 	}
+	if p.Filter, err = NewFilter(options.Filter); err != nil {
+		return err
+	}
 	if p.Fixtures, err = FixturesOf(file); err != nil {
 		return err
 	}
@@ -87,7 +116,8 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	selected, err := runtimes.choose(options.Runtimes)
+	runtimes.borrowed = options.borrowed
+	selected, err := runtimes.choose(options.Runtimes, options.Earlier)
 	if err != nil {
 		return err
 	}
@@ -101,11 +131,18 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	return p.narrow(selected, options)
 }
 
+// ReadIn reads this plan's suite as if it lay in the same folder of an earlier tree.
+func (p *Plan) ReadIn(dir string) (*Plan, error) {
+	options := p.Options
+	options.Earlier, options.borrowed = true, true
+	return Parse(p.Suite.Name, dir, p.content, options)
+}
+
 // locate finds the file that a name stands for. builtin is the full name of a
 // built-in suite, and empty for any other.
 func locate(name string) (path, builtin string, err error) {
 	if name == "" {
-		if path, found := defaultFileIn("."); found {
+		if path, found := FileIn("."); found {
 			return path, "", nil
 		}
 		name = defaultBuiltin
@@ -121,14 +158,15 @@ func locate(name string) (path, builtin string, err error) {
 	case err != nil || !info.IsDir():
 		return name, "", err
 	}
-	path, found := defaultFileIn(name)
+	path, found := FileIn(name)
 	if !found {
 		return "", "", fmt.Errorf("the folder %s holds no %s; name the suite file itself", name, DefaultFile)
 	}
 	return path, "", nil
 }
 
-func defaultFileIn(dir string) (path string, found bool) {
+// FileIn finds the suite that a folder stands for.
+func FileIn(dir string) (path string, found bool) {
 	for _, name := range []string{DefaultFile, "orchestrate.yml"} {
 		path = filepath.Join(dir, name)
 		if _, err := os.Lstat(path); err == nil {

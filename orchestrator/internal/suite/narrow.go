@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,17 +26,14 @@ func (p *Plan) baselineOf(file *File, runtimes *runtimeSet) (string, error) {
 
 // narrow leaves what the options select. With no runtime chosen, all stay.
 func (p *Plan) narrow(chosen []string, options Options) error {
-	if err := p.keepMatching(options.Filter); err != nil {
-		return err
+	if names := p.keepMatching(); len(p.Cases) == 0 && !options.Earlier {
+		return p.Filter.NoMatch(names)
 	}
 	if err := p.keepRuntimes(chosen); err != nil {
 		return err
 	}
-	p.Runtimes = p.usedRuntimes()
-	if names := namesOf(p.Runtimes); !slices.Contains(names, p.Baseline) {
-		p.Baseline = names[0]
-	}
-	if options.Baseline == "" {
+	p.Prune()
+	if options.Baseline == "" || options.Earlier {
 		return nil
 	}
 	outline := p.Outline()
@@ -47,20 +45,34 @@ func (p *Plan) narrow(chosen []string, options Options) error {
 	return nil
 }
 
-func (p *Plan) keepMatching(text string) error {
-	filter, err := NewFilter(text)
-	if err != nil {
-		return err
-	}
-	var names []string
-	for _, c := range p.Cases {
+// keepMatching leaves the benchmarks that the filter selects, and the implementations
+// that may yet list one. It returns the names that there were.
+func (p *Plan) keepMatching() (names []string) {
+	selects := func(c Case) bool { return p.Filter.Selects(c.Benchmark, c.Params, c.Group) }
+	// A pinned benchmark has the suite's name, and can only gain params or sub-benchmarks.
+	// It is not worth a build to look at those if the filter has found its mark.
+	found := slices.ContainsFunc(p.Cases, selects)
+	for i, c := range p.Cases {
 		names = append(names, c.Benchmark)
+		if !selects(c) {
+			p.Cases[i].Contenders = slices.DeleteFunc(c.Contenders, func(contender Contender) bool {
+				return !contender.Lists() || contender.Pinned && found
+			})
+		}
 	}
-	p.Cases = slices.DeleteFunc(p.Cases, func(c Case) bool { return !filter.Selects(c.Benchmark, c.Params, c.Group) })
-	if len(p.Cases) == 0 {
-		return fmt.Errorf("no benchmark matches the filter %q; %s", text, yamlfile.Suggest(text, slices.Compact(names)))
+	p.Cases = slices.DeleteFunc(p.Cases, func(c Case) bool { return len(c.Contenders) == 0 })
+	return names
+}
+
+// Prune drops the cases and runtimes that have no contender left, and passes on the
+// role of a baseline that has gone.
+func (p *Plan) Prune() {
+	p.Cases = slices.DeleteFunc(p.Cases, func(c Case) bool { return len(c.Contenders) == 0 })
+	p.Runtimes = p.usedRuntimes()
+	today := first(p.Runtimes, func(runtime *Runtime) bool { return runtime.Labels.Revision == "" })
+	if names := namesOf(p.Runtimes); len(names) > 0 && !slices.Contains(names, p.Baseline) {
+		p.Baseline = cmp.Or(today, p.Runtimes[0]).Name
 	}
-	return nil
 }
 
 func (p *Plan) keepRuntimes(chosen []string) error {
@@ -69,7 +81,7 @@ func (p *Plan) keepRuntimes(chosen []string) error {
 	}
 	table, used := labels.Of(p.Outline()), namesOf(p.usedRuntimes())
 	for _, name := range chosen {
-		if slices.ContainsFunc(used, func(runtime string) bool { return table.Names(name, runtime) }) {
+		if p.Options.Earlier || slices.ContainsFunc(used, func(runtime string) bool { return table.Names(name, runtime) }) {
 			continue
 		}
 		needs := ""
@@ -83,7 +95,6 @@ func (p *Plan) keepRuntimes(chosen []string) error {
 			return !slices.ContainsFunc(chosen, func(name string) bool { return table.Names(name, contender.Runtime.Name) })
 		})
 	}
-	p.Cases = slices.DeleteFunc(p.Cases, func(c Case) bool { return len(c.Contenders) == 0 })
 	return nil
 }
 

@@ -14,7 +14,11 @@ type Plan struct {
 	// Dir is the absolute folder of the suite file.
 	Dir string
 	// Builtin is true for a suite that is embedded in the binary.
-	Builtin  bool
+	Builtin bool
+	// Discovered is true for the benchmarks of a project that has no suite file.
+	Discovered bool
+	// Filter has been applied, except to the names that other harnesses have yet to list.
+	Filter   Filter
 	Settings schema.Settings
 	Baseline string
 	// Across is empty for the default of package labels.
@@ -27,6 +31,10 @@ type Plan struct {
 	Fixtures []Fixture
 	// Warnings go into the report as they are.
 	Warnings []schema.Warning
+
+	// Options and content are what the plan was made from.
+	Options Options
+	content []byte
 }
 
 // Outline is the report that the plan will give, without any result.
@@ -53,6 +61,13 @@ type Runtime struct {
 	Named bool
 }
 
+// Today is the labels that this runtime has in any revision.
+func (r *Runtime) Today() schema.Labels {
+	today := r.Labels
+	today.Revision = ""
+	return today
+}
+
 // Case is a benchmark with one combination of params. Its contenders are
 // measured together and compared with each other.
 type Case struct {
@@ -72,12 +87,39 @@ func (c *Case) Title() string {
 	return (&schema.Result{Benchmark: c.Benchmark, Params: c.Params}).Title()
 }
 
+// Key is equal for the cases that are one.
+func (c *Case) Key() string { return (&schema.Result{Benchmark: c.Benchmark, Params: c.Params}).Key() }
+
 // Contender is a case on one runtime.
 type Contender struct {
 	Runtime        *Runtime
 	Implementation any
 	// Dir is the working directory of its children.
 	Dir string
+	// Build is a command to run in Dir first. It is empty if there is none.
+	Build string
+	// Locate reads the implementation again, and fails if one of its paths does not exist.
+	// It is nil where that is already known: without Build, in the suite's own tree.
+	Locate func() (implementation any, err error)
+	// Source is the file that the suite names as the source, if any.
+	Source string
+	// Pinned is true if the suite picks one benchmark of another harness by name.
+	Pinned bool
+	// Err keeps it from being built and measured.
+	Err error
+	// Removed is true for earlier code that has no counterpart today. It is not measured.
+	Removed bool
+}
+
+// Lists says whether another harness decides which benchmarks this stands for.
+func (c *Contender) Lists() bool { return c.Runtime.Via.List != nil }
+
+// Job is what its adapter needs, for one of a plan's cases.
+func (c *Contender) Job(plan *Plan, params schema.Params, toolchain adapters.Toolchain) adapters.Job {
+	return adapters.Job{
+		Runtime: c.Runtime.Runtime, Toolchain: toolchain, Implementation: c.Implementation,
+		Params: params, Dir: c.Dir, Timeout: plan.Settings.Timeout,
+	}
 }
 
 // Fixture is an input file pinned by its content.

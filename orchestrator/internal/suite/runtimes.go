@@ -25,6 +25,8 @@ type runtimeSet struct {
 	// variants and columns hold the variants that benchmarks have named so far, by runtime and by name.
 	variants map[*Runtime][]*Runtime
 	columns  map[string]*Runtime
+	// borrowed is true for today's suite in an earlier tree, which may lack what it names.
+	borrowed bool
 }
 
 func newRuntimeSet(file *File, catalog []*adapters.Adapter, builtin bool) (*runtimeSet, error) {
@@ -127,7 +129,7 @@ func (r *runtimeSet) addDefaults(benchmarks []yamlfile.Node) {
 }
 
 // choose returns the names that flags give, and adds the runtimes that are bare adapters.
-func (r *runtimeSet) choose(flags []string) ([]string, error) {
+func (r *runtimeSet) choose(flags []string, mayLack bool) ([]string, error) {
 	var chosen []string
 	for _, flag := range flags {
 		names := []string{flag}
@@ -137,10 +139,11 @@ func (r *runtimeSet) choose(flags []string) ([]string, error) {
 		for _, name := range names {
 			ofVariant, _, _ := strings.Cut(name, "/")
 			runtime := cmp.Or(r.findOrAdd(name), r.findOrAdd(ofVariant))
-			if runtime == nil {
+			if runtime != nil {
+				runtime.Named = true
+			} else if !mayLack {
 				return nil, fmt.Errorf("unknown runtime %q; %s", name, r.suggest(name, union(namesOf(r.all), r.adapterNames())))
 			}
-			runtime.Named = true
 			chosen = append(chosen, name)
 		}
 	}

@@ -28,7 +28,7 @@ func WriteStarter(dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if existing, found := defaultFileIn(dir); found {
+	if existing, found := FileIn(dir); found {
 		return nil, alreadyExists(existing)
 	}
 	paths := slices.Sorted(maps.Keys(files))
@@ -46,6 +46,15 @@ func WriteStarter(dir string) ([]string, error) {
 		}
 	}
 	return paths, nil
+}
+
+// Write saves a suite in a folder that has none, and returns its path.
+func Write(dir string, content []byte) (string, error) {
+	if existing, found := FileIn(dir); found {
+		return "", alreadyExists(existing)
+	}
+	path := filepath.Join(dir, DefaultFile)
+	return path, create(path, content)
 }
 
 func starterFiles(dir string) (map[string][]byte, error) {

@@ -19,11 +19,11 @@ func (r *runtimeSet) implementationsOf(runtime *Runtime, node yamlfile.Node) ([]
 	}
 	var contenders []Contender
 	for _, item := range items {
-		contender := Contender{Runtime: runtime, Implementation: runtime.Via.NewImplementation(), Dir: node.Dir()}
 		if !item.Present() {
 			return nil, node.Errorf("this list has an empty item; remove it")
 		}
-		if err := item.Decode(contender.Implementation, variantKey); err != nil {
+		contender, err := r.implementationOf(runtime, item)
+		if err != nil {
 			return nil, err
 		}
 		variant, err := variantOf(item, len(items) > 1)

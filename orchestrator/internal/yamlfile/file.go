@@ -37,6 +37,8 @@ type source struct {
 	// name is how errors refer to the file, and dir what its paths are relative to.
 	name, dir string
 	content   []byte
+	// unbuilt allows paths that do not exist.
+	unbuilt bool
 }
 
 // Read parses the file at path and returns its top-level value.

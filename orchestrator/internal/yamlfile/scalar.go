@@ -116,7 +116,7 @@ func (n Node) path() (string, error) {
 	path := n.Resolve(text)
 	_, err := os.Stat(path)
 	switch {
-	case err == nil:
+	case err == nil, n.source.unbuilt:
 		return path, nil
 	case !errors.Is(err, fs.ErrNotExist):
 		return "", n.Errorf("%s: %w", n.key, err)

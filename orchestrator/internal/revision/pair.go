@@ -1,0 +1,95 @@
+package revision
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// side is the plan of one tree. Today's has no label.
+type side struct {
+	plan  *suite.Plan
+	label string
+}
+
+// merge leaves in plan the contenders of all sides. Today's suite gives the order,
+// and what each case must return.
+func merge(plan *suite.Plan, sides []side) {
+	var cases []suite.Case
+	var runtimes []*suite.Runtime
+	index, rank := map[string]int{}, map[schema.Labels]int{}
+	for _, s := range append([]side{{plan: plan}}, sides...) {
+		for _, c := range s.plan.Cases {
+			if _, known := index[c.Key()]; !known {
+				c.Contenders, index[c.Key()] = nil, len(cases)
+				cases = append(cases, c)
+			}
+		}
+		for _, runtime := range s.plan.Runtimes {
+			if rank[runtime.Today()] == 0 {
+				rank[runtime.Today()] = len(rank) + 1
+			}
+		}
+	}
+	for _, s := range sides {
+		for _, runtime := range s.plan.Runtimes {
+			if runtimes = append(runtimes, runtime); s.label != "" {
+				runtime.Name, runtime.Labels.Revision = runtime.Name+"@"+s.label, s.label
+			}
+		}
+		for _, c := range s.plan.Cases {
+			merged := &cases[index[c.Key()]]
+			merged.Contenders = append(merged.Contenders, c.Contenders...)
+		}
+	}
+	order := func(a, b *suite.Runtime) int { return rank[a.Today()] - rank[b.Today()] }
+	slices.SortStableFunc(runtimes, order)
+	for _, c := range cases {
+		slices.SortStableFunc(c.Contenders, func(a, b suite.Contender) int { return order(a.Runtime, b.Runtime) })
+	}
+	plan.Cases, plan.Runtimes = cases, runtimes
+	plan.Prune()
+}
+
+// markUnpaired warns of the benchmarks that only one side has.
+func markUnpaired(plan *suite.Plan, options Options) {
+	var added, removed []string
+	for _, c := range plan.Cases {
+		for i := range c.Contenders {
+			contender := &c.Contenders[i]
+			earlier := contender.Runtime.Labels.Revision != ""
+			paired := slices.ContainsFunc(c.Contenders, func(other suite.Contender) bool {
+				return other.Runtime.Today() == contender.Runtime.Today() && (other.Runtime.Labels.Revision != "") != earlier
+			})
+			name := c.Title() + " on " + strings.TrimSuffix(contender.Runtime.Name, "@"+contender.Runtime.Labels.Revision)
+			switch {
+			case paired:
+			case earlier:
+				contender.Removed, removed = true, append(removed, name)
+			default:
+				added = append(added, name)
+			}
+		}
+	}
+	if len(added) > 0 {
+		warning := schema.Warning{Code: "added", Message: "added: " + abridge(added)}
+		if !options.SameBenchmarks {
+			warning.Advice = "to run today's benchmark files on the old code, add --same-benchmarks"
+		}
+		plan.Warnings = append(plan.Warnings, warning)
+	}
+	if len(removed) > 0 {
+		plan.Warnings = append(plan.Warnings, schema.Warning{Code: "removed", Message: "removed: " + abridge(slices.Compact(removed))})
+	}
+}
+
+func abridge(names []string) string {
+	const shown = 10
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
