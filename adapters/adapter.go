@@ -139,6 +139,8 @@ type Program struct {
 	LeastBatch time.Duration
 	// CompilerRest is how long a compiler that has not finished can be silent.
 	CompilerRest time.Duration
+	// Unchanged, if set, fails once a file that each process reads anew has been edited.
+	Unchanged func() error
 	// Notes go into the contender's row.
 	Notes []schema.Warning
 	Build schema.Build

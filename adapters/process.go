@@ -26,6 +26,8 @@ type Process interface {
 	RunEmpty(ctx context.Context, ops int64) (Batch, error)
 	// TimeCalls times calls one by one, in nanoseconds.
 	TimeCalls(ctx context.Context, calls int) ([]float64, error)
+	// CallAgain makes one more call, and returns its result as Info does the first.
+	CallAgain(ctx context.Context) (*schema.Value, error)
 	// Collect forces a full garbage collection.
 	Collect(ctx context.Context) error
 	// Suspend freezes the process tree, background threads too, until Resume.
@@ -50,6 +52,20 @@ type Info struct {
 	// Value is nil when the benchmark returns nothing that can be compared.
 	Value       *schema.Value
 	ColdStartNs *float64
+	// Probe is set if every call gets the state as the call before left it. It
+	// launches another process, which has run its setup and made no call.
+	Probe func(ctx context.Context) (Probe, error)
+}
+
+// Probe is a process that is never measured. It shows what calls do to their state.
+type Probe interface {
+	// Sketch returns numbers that stand for what the state holds, or none if it cannot tell.
+	Sketch(ctx context.Context) ([]float64, error)
+	// TimeCall makes one call, and returns its nanoseconds.
+	TimeCall(ctx context.Context) (float64, error)
+	// Renew runs the setup again.
+	Renew(ctx context.Context) error
+	Close()
 }
 
 // Batch is one sample as a process reports it.

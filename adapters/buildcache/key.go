@@ -18,6 +18,7 @@ type Key struct {
 	kind string
 	hash hash.Hash
 	err  error
+	read []readFile
 }
 
 // NewKey starts a key. The kind, such as "java", begins the name of the cache
@@ -58,7 +59,7 @@ func (k *Key) add(path string, parents []os.FileInfo) error {
 	case err != nil:
 		return err
 	case info.Mode().IsRegular():
-		return k.addFile(path)
+		return k.addFile(path, info)
 	case !info.IsDir(), slices.ContainsFunc(parents, func(parent os.FileInfo) bool { return os.SameFile(parent, info) }):
 		return nil
 	}
@@ -78,16 +79,20 @@ func (k *Key) add(path string, parents []os.FileInfo) error {
 	return nil
 }
 
-func (k *Key) addFile(path string) error {
+func (k *Key) addFile(path string, info os.FileInfo) error {
+	sum, err := sumOf(path)
+	k.Text("file", filepath.Base(path), sum)
+	k.read = append(k.read, readFile{path, info, sum})
+	return err
+}
+
+func sumOf(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer func() { _ = file.Close() }()
 	content := sha256.New()
-	if _, err := io.Copy(content, file); err != nil {
-		return err
-	}
-	k.Text("file", filepath.Base(path), string(content.Sum(nil)))
-	return nil
+	_, err = io.Copy(content, file)
+	return string(content.Sum(nil)), err
 }

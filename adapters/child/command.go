@@ -8,7 +8,6 @@ package child
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"os/exec"
@@ -74,20 +73,4 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 func kill(group *Group, cmd *exec.Cmd) {
 	group.Kill()
 	_ = cmd.Process.Kill()
-}
-
-// within calls abort if work outlasts the timeout or the context.
-func within(ctx context.Context, timeout time.Duration, abort func(), work func() error) error {
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, timeout,
-			fmt.Errorf("%w: no answer in %v; if the work is that slow, raise timeout in the suite's settings", adapters.ErrTimeout, timeout))
-		defer cancel()
-	}
-	keepAlive := context.AfterFunc(ctx, abort)
-	err := work()
-	if !keepAlive() {
-		return context.Cause(ctx)
-	}
-	return err
 }

@@ -3,6 +3,7 @@ package child_test
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,9 +71,13 @@ func TestConformance(t *testing.T) {
 			of.survivesPrintingAndExits(t)
 			of.countsRightOrNotAtAll(t)
 			of.keepsPureWork(t)
+			of.showsItsState(t)
 			_, err := of("fragile").Returns(t, "").Run(t.Context(), adapters.Request{Ops: 1})
 			adaptertest.WantError(t, err, "second call")
-			if name != "go" {
+			if name == "go" {
+				of("broken").Returns(t, "string:\uFFFDxff")
+			} else {
+				of("broken").Returns(t, "string:\uFFFDud800")
 				run(t, of("later").Returns(t, "int:7"), 3)
 			}
 		})
@@ -105,6 +110,12 @@ func (of harness) resetsBeforeEveryCall(t *testing.T) {
 	process := of("step prepare clean", "int:40").Returns(t, "int:41")
 	run(t, process, 5)
 	run(t, process, 500)
+	if value, err := process.CallAgain(t.Context()); err != nil || value.Text != "547" {
+		t.Errorf("call 507 gave %v, %v", value, err)
+	}
+	if process.Info().Probe != nil {
+		t.Error("state that is reset counts as kept")
+	}
 	_, emptyErr := process.RunEmpty(t.Context(), 5)
 	_, latencyErr := process.TimeCalls(t.Context(), 5)
 	for _, err := range []error{emptyErr, latencyErr, process.Collect(t.Context())} {
@@ -112,6 +123,25 @@ func (of harness) resetsBeforeEveryCall(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+// bump adds one to the count that prepare stores.
+func (of harness) showsItsState(t *testing.T) {
+	probe, err := of("bump prepare", "int:40").Returns(t, "int:41").Info().Probe(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer probe.Close()
+	wantCount := func(count float64, stepErr error) {
+		t.Helper()
+		if sketch, err := probe.Sketch(t.Context()); stepErr != nil || err != nil || !slices.Contains(sketch, count) {
+			t.Errorf("the sketch %v lacks %v: %v, %v", sketch, count, stepErr, err)
+		}
+	}
+	wantCount(40, nil)
+	_, err = probe.TimeCall(t.Context())
+	wantCount(41, err)
+	wantCount(40, probe.Renew(t.Context()))
 }
 
 func (of harness) survivesPrintingAndExits(t *testing.T) {

@@ -23,8 +23,15 @@ func Program(job adapters.Job, command Command, build schema.Build) adapters.Pro
 			if err != nil {
 				return nil, err
 			}
-			if err := p.greet(ctx, job.Params); err != nil {
+			keepsState, err := p.greet(ctx, job.Params)
+			if err == nil {
+				err = p.callFirst(ctx)
+			}
+			if err != nil {
 				return nil, &adapters.Failure{Err: err, Output: p.Close().Output}
+			}
+			if keepsState {
+				p.info.Probe = func(ctx context.Context) (adapters.Probe, error) { return launchProbe(ctx, job, command) }
 			}
 			return p, nil
 		},
@@ -73,29 +80,40 @@ func launch(job adapters.Job, command Command) (*process, error) {
 	return p, nil
 }
 
-// greet takes a fresh child as far as its first result.
-func (p *process) greet(ctx context.Context, params schema.Params) error {
+// greet takes a fresh child through its setup.
+func (p *process) greet(ctx context.Context, params schema.Params) (keepsState bool, _ error) {
 	hello, err := p.ask(ctx, "")
 	if err != nil {
-		return fmt.Errorf("at start: %w", err)
+		return false, fmt.Errorf("at start: %w", err)
 	}
 	p.pipes.connected()
 	if hello.Protocol != protocolVersion {
-		return fmt.Errorf("the child speaks protocol %d, and this orchestrate speaks %d", hello.Protocol, protocolVersion)
+		return false, fmt.Errorf("the child speaks protocol %d, and this orchestrate speaks %d", hello.Protocol, protocolVersion)
 	}
 	p.info.RuntimeVersion, p.info.HarnessVersion = hello.RuntimeVersion, hello.HarnessVersion
-	if _, err := p.ask(ctx, setupRequest(params)); err != nil {
-		return fmt.Errorf("in setup: %w", err)
-	}
-	first, err := p.ask(ctx, "call")
+	ready, err := p.ask(ctx, setupRequest(params))
 	if err != nil {
+		return false, fmt.Errorf("in setup: %w", err)
+	}
+	return ready.KeepsState, nil
+}
+
+func (p *process) callFirst(ctx context.Context) (err error) {
+	if p.info.Value, err = p.call(ctx, "call"); err != nil {
 		return fmt.Errorf("in the first call: %w", err)
 	}
 	p.info.ColdStartNs = new(float64(time.Since(p.launched)))
-	if p.info.Value = first.Value; first.Value != nil {
-		first.Value.Text = p.output.Hide(first.Value.Text)
-	}
 	return nil
+}
+
+func (p *process) CallAgain(ctx context.Context) (*schema.Value, error) { return p.call(ctx, "again") }
+
+func (p *process) call(ctx context.Context, verb string) (*schema.Value, error) {
+	answer, err := p.ask(ctx, verb)
+	if err != nil || answer.Value == nil {
+		return nil, err
+	}
+	return &schema.Value{Type: answer.Value.Type, Text: p.output.Hide(string(answer.Value.Text))}, nil
 }
 
 // ask sends a request, unless it is empty, and reads the reply.

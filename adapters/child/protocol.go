@@ -25,10 +25,12 @@ type reply struct {
 	HarnessVersion string `json:"harness_version"`
 	RuntimeVersion string `json:"runtime_version"`
 
-	Error       *string       `json:"error"`
-	Unsupported bool          `json:"unsupported"`
-	Value       *schema.Value `json:"value"`
-	CallsNs     []float64     `json:"calls_ns"`
+	Error       *string   `json:"error"`
+	Unsupported bool      `json:"unsupported"`
+	Value       *value    `json:"value"`
+	KeepsState  bool      `json:"keeps_state"`
+	State       []float64 `json:"state"`
+	CallsNs     []float64 `json:"calls_ns"`
 
 	Ops        int64    `json:"ops"`
 	ElapsedNs  *float64 `json:"elapsed_ns"`

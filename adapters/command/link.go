@@ -35,7 +35,9 @@ type link struct {
 	// watch looks in on a launch that takes long. It is made once and reset, since
 	// a new timer would wake another thread at every launch.
 	watch *time.Timer
-	began atomic.Pointer[time.Time]
+	// looks counts those at the current launch, and is nil between launches. Unlike
+	// the clock, it stands still while we are stopped, as by Ctrl-Z.
+	looks atomic.Pointer[atomic.Int64]
 	// aborted holds the reason that the group was killed.
 	aborted atomic.Pointer[error]
 }
@@ -102,12 +104,12 @@ func (l *link) launch(ctx context.Context, request launcher.Request) (launcher.R
 
 func (l *link) ask(ctx context.Context, request launcher.Request) (reply launcher.Reply, err error) {
 	defer context.AfterFunc(ctx, func() { l.abort(context.Cause(ctx)) })()
-	l.began.Store(new(time.Now()))
+	l.looks.Store(new(atomic.Int64))
 	l.watch.Reset(watchEvery)
 	if err = l.requests.Encode(request); err == nil {
 		err = l.replies.Decode(&reply)
 	}
-	l.began.Store(nil)
+	l.looks.Store(nil)
 	if err != nil {
 		l.abort(errors.New("the process that launches the command was ended, perhaps by the command itself"))
 	}
@@ -118,12 +120,12 @@ func (l *link) ask(ctx context.Context, request launcher.Request) (reply launche
 }
 
 func (l *link) lookIn() {
-	began := l.began.Load()
-	if began == nil {
+	looks := l.looks.Load()
+	if looks == nil {
 		return
 	}
 	err := l.checkCaptured()
-	if l.timeout > 0 && time.Since(*began) > l.timeout {
+	if l.timeout > 0 && time.Duration(looks.Add(1))*watchEvery >= l.timeout {
 		err = fmt.Errorf("%w: still running after %v; if it is that slow, raise --timeout", adapters.ErrTimeout, l.timeout)
 	}
 	if err != nil {

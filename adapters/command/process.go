@@ -172,6 +172,10 @@ func (p *process) TimeCalls(ctx context.Context, calls int) ([]float64, error) {
 	return callsNs, nil
 }
 
+func (p *process) CallAgain(context.Context) (*schema.Value, error) {
+	return nil, errors.ErrUnsupported
+}
+
 func (p *process) Collect(context.Context) error { return errors.ErrUnsupported }
 
 // Suspend spares the signals unless a command may have left something running.

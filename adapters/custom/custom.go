@@ -44,13 +44,19 @@ func find(_ context.Context, runtime adapters.Runtime) (adapters.Toolchain, erro
 	return adapters.Toolchain{Path: path, Origin: "configured path"}, err
 }
 
+// codeExtensions mark the arguments that must not change during a run. Any other
+// may name a file that the program writes.
+var codeExtensions = []string{".py", ".rb", ".js", ".mjs", ".cjs", ".ts", ".php", ".pl", ".lua", ".sh", ".jl", ".R", ".jar", ".dll"}
+
 // build compiles nothing. The digest covers the program, the sources, and any argument that names a file.
 func build(_ context.Context, job adapters.Job) (adapters.Program, error) {
 	implementation := job.Implementation.(*Implementation)
 	args := slices.Concat(job.Runtime.Args, implementation.Args)
 	key := buildcache.NewKey("custom", args...).Files(job.Toolchain.Path)
+	code := buildcache.NewKey("custom")
 	for _, source := range implementation.Sources {
 		key.Files(string(source))
+		code.Files(string(source))
 	}
 	for _, arg := range args {
 		if !filepath.IsAbs(arg) {
@@ -58,8 +64,13 @@ func build(_ context.Context, job adapters.Job) (adapters.Program, error) {
 		}
 		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
 			key.Files(arg)
+			if slices.Contains(codeExtensions, filepath.Ext(arg)) {
+				code.Files(arg)
+			}
 		}
 	}
 	digest, err := key.Digest()
-	return child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args}, schema.Build{Digest: digest}), err
+	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args}, schema.Build{Digest: digest})
+	program.Unchanged = code.Unchanged
+	return program, err
 }

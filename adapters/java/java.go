@@ -87,7 +87,7 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	}
 	classpath := joinPaths(append([]string{harness, classes}, libraries...))
 	args := slices.Concat(vmArgs, job.Runtime.Args, []string{"-cp", classpath, "orchestrate.Harness"}, implementation.harnessArgs())
-	return child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv()}, built), nil
+	return child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv(), Teardown: teardown(job.Runtime)}, built), nil
 }
 
 var packageClause = regexp.MustCompile(`(?m)^\s*package\s+([^\s;]+)\s*;`)

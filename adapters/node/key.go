@@ -4,17 +4,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
 )
 
-var relativeImport = regexp.MustCompile(`\b(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]*)["']`)
-
 // NewKey identifies a script: it covers the toolchain, the files of our own that
-// run it, the modules that it imports by relative path, and its package's lock file.
+// run it, the project's modules that it imports, and its package's lock file.
 func NewKey(job adapters.Job, harness fs.FS, source string) *buildcache.Key {
 	key := buildcache.NewKey(job.Runtime.Adapter, job.Toolchain.Version)
 	names, _ := fs.Glob(harness, "*/*.mjs")
@@ -24,22 +21,6 @@ func NewKey(job adapters.Job, harness fs.FS, source string) *buildcache.Key {
 	}
 	manifests := nearest(filepath.Dir(source), "package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "deno.json", "deno.lock")
 	return key.Files(withImports(source)...).Files(manifests...)
-}
-
-func withImports(source string) []string {
-	modules := []string{source}
-	for i := 0; i < len(modules); i++ {
-		text, _ := os.ReadFile(modules[i]) // The key reports a file that cannot be read.
-		for _, match := range relativeImport.FindAllSubmatch(text, -1) {
-			path := filepath.Join(filepath.Dir(modules[i]), string(match[1]))
-			for _, module := range existing(path, path+".js", path+".ts", path+".json", filepath.Join(path, "index.js")) {
-				if !slices.Contains(modules, module) {
-					modules = append(modules, module)
-				}
-			}
-		}
-	}
-	return modules
 }
 
 // nearest returns the named files of the first folder, from dir upwards, that has any.

@@ -92,7 +92,9 @@ func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, 
 		args = slices.Concat(args, e.projectArgs(filepath.Dir(source)))
 	}
 	command := child.Command{Path: job.Toolchain.Path, Args: slices.Concat(args, job.Runtime.Args, harness), Env: e.env}
-	return child.Program(job, command, built), nil
+	program := child.Program(job, command, built)
+	program.Unchanged = key.Unchanged
+	return program, nil
 }
 
 // denoProjectArgs points Deno at the source's project. It would look beside the harness.

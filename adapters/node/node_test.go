@@ -28,6 +28,10 @@ const fourRoots = (x) => Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(x))));
 export const roots = (x) => fourRoots(fourRoots(fourRoots(x)));
 export const bytes = (n) => new Uint8Array(n);
 export const doubles = (n) => new Array(n).fill(0);
+export function* lazy() { yield 1; }
+export async function* lazier() { yield 1; }
+let calls = 0;
+export const fickle = () => (calls++ ? Promise.resolve(1) : 1);
 export function collect() { gc(); }`,
 }
 
@@ -87,6 +91,15 @@ func TestMistakes(t *testing.T) {
 		contender(adapter, dir, "work.mjs", "fail", "int:1").Fails(t, "fail takes 0 argument(s) but would get 1")
 		contender(adapter, dir, "work.mjs", "fail").Fails(t, "RangeError: no luck", "work.mjs:7")
 		contender(adapter, dir, "broken.mjs", "run").Fails(t, "broken.mjs:")
+	})
+}
+
+func TestWorkThatIsLeftUndone(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, adapter *adapters.Adapter, dir string) {
+		contender(adapter, dir, "work.mjs", "lazy").Fails(t, "lazy returns a generator")
+		contender(adapter, dir, "work.mjs", "lazier").Fails(t, "lazier returns a generator")
+		_, err := contender(adapter, dir, "work.mjs", "fickle").Returns(t, "int:1").Run(t.Context(), adapters.Request{Ops: 3})
+		adaptertest.WantError(t, err, "declare it async")
 	})
 }
 

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import inspect
+import itertools
 import json
 import os
 import platform
@@ -10,10 +11,12 @@ import runpy
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 Reply = dict[str, Any]
+
+SKETCH_ELEMENTS, SKETCH_DEPTH, SKETCH_LENGTH = 64, 12, 50_000
 
 
 class Benchmark:
@@ -29,10 +32,15 @@ class Benchmark:
     def setup(self, params: list[Any]) -> None:
         self.args = [self.prepare(*params)] if self.prepare else params
 
-    def call(self) -> object:
+    def call(self) -> Reply:
         if self.reset:
             self.reset(*self.args)
-        return self.function(*self.args)
+        start = time.perf_counter_ns()
+        result = self.function(*self.args)
+        elapsed_ns = time.perf_counter_ns() - start
+        if inspect.isgenerator(result) or inspect.isasyncgen(result):
+            return {"error": "a generator does no work until it is iterated; time a loop over it"}
+        return {"elapsed_ns": elapsed_ns, **describe(result)}
 
     def time_batch(self, ops: int) -> int:
         if not self.reset:
@@ -75,12 +83,30 @@ def describe(result: object) -> Reply:
     return {}
 
 
+def sketch(value: object, depth: int = 0) -> Iterator[int]:
+    """Yields numbers that stand for what a state holds."""
+    if value is None or depth > SKETCH_DEPTH:
+        return
+    if isinstance(value, (int, float, str, bytes)):
+        yield hash(value)
+        return
+    content = value if isinstance(value, Collection) else getattr(value, "__dict__", {})
+    parts = list(content.values() if isinstance(content, dict) else content)
+    yield len(parts)
+    taken = min(len(parts), SKETCH_ELEMENTS)
+    for i in range(taken):
+        yield from sketch(parts[i * len(parts) // taken], depth + 1)
+
+
 def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
     if verb == "setup":
         benchmark.setup([parse_argument(word) for word in words])
-        return {}
-    if verb == "call":
-        return describe(benchmark.call())
+        return {"keeps_state": bool(benchmark.prepare and not benchmark.reset)}
+    if verb in ("call", "again"):
+        return benchmark.call()
+    if verb == "state":
+        numbers = list(itertools.islice(sketch(benchmark.args[0]), SKETCH_LENGTH + 1))
+        return {"state": numbers if len(numbers) <= SKETCH_LENGTH else None}
     if verb == "run":
         ops = int(words[0])
         return {"ops": ops, "elapsed_ns": benchmark.time_batch(ops)}

@@ -31,6 +31,10 @@ public static class Cases
         return ++state.Calls;
     }
 
+    public static int Bump(State state) => ++state.Calls;
+
+    public static string Broken() => "\ud800";
+
     public static async Task<int> Later()
     {
         await Task.Yield();

@@ -40,6 +40,14 @@ public final class Cases {
     return java.util.concurrent.CompletableFuture.supplyAsync(() -> 7);
   }
 
+  public static int bump(State state) {
+    return ++state.calls;
+  }
+
+  public static String broken() {
+    return "\ud800";
+  }
+
   public static void fragile() {
     if (called) {
       throw new IllegalStateException("second call");

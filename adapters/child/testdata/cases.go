@@ -50,3 +50,10 @@ func Noisy() bool {
 func Allocate(n int) []byte { return make([]byte, n) }
 
 func Divide(x float64) float64 { return x / (x/(x/(x/(x/(x/(x/(x+1)+1)+1)+1)+1)+1) + 1) }
+
+func Bump(s *state) int {
+	s.calls++
+	return s.calls
+}
+
+func Broken() string { return "\xff" }

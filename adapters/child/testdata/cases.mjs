@@ -4,6 +4,8 @@ export const echo = (i, f, b, s) => (i === -12 && f === 0.1 && b === true ? s : 
 export const big = () => -9007199254740993n;
 export const multiply = (a, b) => a * b;
 export const prepare = (n) => ({ calls: n, clean: false });
+export const bump = (state) => ++state.calls;
+export const broken = () => "\ud800";
 export const later = () => new Promise((resolve) => setTimeout(resolve, 0, 7));
 export const allocate = (n) => new Array(n / 8).fill(0.5);
 export const divide = (x) => x / (x / (x / (x / (x / (x / (x / (x + 1) + 1) + 1) + 1) + 1) + 1) + 1);

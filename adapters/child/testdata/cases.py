@@ -38,6 +38,15 @@ def step(state: dict[str, int]) -> int:
     return state["calls"]
 
 
+def bump(state: dict[str, int]) -> int:
+    state["calls"] += 1
+    return state["calls"]
+
+
+def broken() -> str:
+    return "\ud800"
+
+
 async def later() -> int:
     await asyncio.sleep(0)
     return 7

@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 using System.Linq;
 using System.Reflection;
 
@@ -7,6 +8,7 @@ namespace Orchestrate;
 /// <summary>The user's function with its setup and reset, whose names may be empty.</summary>
 internal sealed class Benchmark(string functionName, string setupName, string resetName, string[] assemblyPaths)
 {
+    private Library library;
     private Driver function;
 
     /// <summary>Calls the function a number of times.</summary>
@@ -18,11 +20,19 @@ internal sealed class Benchmark(string functionName, string setupName, string re
     /// <summary>Is null when the benchmark has no reset.</summary>
     public Action<long> Reset;
 
+    /// <summary>What setup returned, if every call gets it as the call before left it; else null.</summary>
+    public object KeptState { get; private set; }
+
     public void Setup(string[] words)
     {
-        var library = new Library(assemblyPaths);
+        library ??= new Library(assemblyPaths);
         object[] inputs = setupName == "" ? null : RunSetup(library.Find(Qualify(setupName), words.Length), words);
         MethodInfo method = library.Find(functionName, inputs?.Length ?? words.Length);
+        if (method.GetCustomAttributesData().Any(attribute => attribute.AttributeType.Name.EndsWith("IteratorStateMachineAttribute", StringComparison.Ordinal)))
+        {
+            throw new UsageException($"{method.Name} is an iterator, which does no work until it is iterated; time a method that loops over it");
+        }
+        KeptState = resetName == "" && inputs is [object state] ? state : null;
         inputs ??= ParseArguments(method, words);
         function = new Driver(method, inputs);
         Loop = function.Loop;
@@ -33,10 +43,13 @@ internal sealed class Benchmark(string functionName, string setupName, string re
         }
     }
 
-    public object Call()
+    public object Call(out long elapsedNs)
     {
         Reset?.Invoke(1);
+        Loop(0); // Each setup emits a new loop, which is compiled here.
+        long start = Stopwatch.GetTimestamp();
         Loop(1);
+        elapsedNs = (long)((Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency);
         return function.Result;
     }
 

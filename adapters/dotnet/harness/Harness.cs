@@ -57,9 +57,12 @@ internal static class Harness
         {
             case "setup":
                 benchmark.Setup(words.Skip(1).ToArray());
-                return new Json();
-            case "call":
-                return Values.Describe(benchmark.Call()) is Json value ? new Json().Add("value", value) : new Json();
+                return new Json().Add("keeps_state", benchmark.KeptState is not null);
+            case "call" or "again":
+                Json value = Values.Describe(benchmark.Call(out long elapsedNs));
+                return (value is null ? new Json() : new Json().Add("value", value)).Add("elapsed_ns", elapsedNs);
+            case "state":
+                return new Json().Add("state", Sketch.Of(benchmark.KeptState));
             case "collect":
                 GC.Collect();
                 GC.WaitForPendingFinalizers();

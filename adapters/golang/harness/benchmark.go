@@ -25,6 +25,7 @@ var errorType = reflect.TypeOf(new(error)).Elem()
 
 func (b *Benchmark) setup(words []string) error {
 	var types []reflect.Type
+	b.args = nil
 	for _, pointer := range b.Args {
 		arg := reflect.ValueOf(pointer).Elem()
 		b.args, types = append(b.args, arg), append(types, arg.Type())
@@ -67,16 +68,20 @@ func (b *Benchmark) reset() error {
 }
 
 func (b *Benchmark) call() (fields, error) {
-	if _, err := timeCall(b); err != nil {
+	elapsedNs, err := timeCall(b)
+	if err != nil {
 		return nil, err
 	}
+	answer := fields{"elapsed_ns": elapsedNs}
 	if len(b.Results) == 1 {
 		if value := describe(reflect.ValueOf(b.Results[0]).Elem()); value != nil {
-			return fields{"value": value}, nil
+			answer["value"] = value
 		}
 	}
-	return fields{}, nil
+	return answer, nil
 }
+
+func (b *Benchmark) keepsState() bool { return b.Setup != nil && b.Reset == nil && len(b.Args) > 0 }
 
 // invoke separates a function's trailing error from its other results.
 func invoke(function any, args []reflect.Value) ([]reflect.Value, error) {

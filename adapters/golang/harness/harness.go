@@ -63,9 +63,11 @@ func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
 	count, _ := strconv.ParseInt(words[len(words)-1], 10, 64)
 	switch words[0] {
 	case "setup":
-		return fields{}, benchmark.setup(words[1:])
-	case "call":
+		return fields{"keeps_state": benchmark.keepsState()}, benchmark.setup(words[1:])
+	case "call", "again":
 		return benchmark.call()
+	case "state":
+		return fields{"state": sketchOf(benchmark.args)}, nil
 	case "run":
 		return timeBatch(benchmark, benchmark.Loop, count)
 	case "empty":

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 func parseArguments(receiver string, words []string, types []reflect.Type) ([]reflect.Value, error) {
@@ -70,9 +71,23 @@ func describe(result reflect.Value) fields {
 	case result.Kind() == reflect.Bool:
 		return fields{"type": "bool", "text": strconv.FormatBool(result.Bool())}
 	case result.Kind() == reflect.String:
-		return fields{"type": "string", "text": result.String()}
+		return fields{"type": "string", "text": markInvalidBytes(result.String())}
 	}
 	return nil
+}
+
+// markInvalidBytes keeps apart the bytes that JSON would all turn into U+FFFD.
+func markInvalidBytes(text string) string {
+	var marked strings.Builder
+	for text != "" {
+		character, size := utf8.DecodeRuneInString(text)
+		marked.WriteRune(character)
+		if character == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&marked, "x%02x", text[0])
+		}
+		text = text[size:]
+	}
+	return marked.String()
 }
 
 func formatFloat(number float64) string {

@@ -11,6 +11,7 @@ final class Benchmark {
   private final String resetName;
   private Call function;
   private Call reset;
+  private boolean keepsState;
 
   Benchmark(String packageName, String functionName, String setupName, String resetName) {
     this.packageName = packageName;
@@ -33,6 +34,7 @@ final class Benchmark {
       Object state = setup.invoke();
       if (setup.method().getReturnType() != void.class) {
         arguments = new Object[] {state};
+        keepsState = !hasReset();
       }
     }
     function = Call.find(packageName, functionName, arguments);
@@ -41,11 +43,9 @@ final class Benchmark {
     }
   }
 
-  Object call() throws Exception {
-    if (hasReset()) {
-      reset.invoke();
-    }
-    return function.invoke();
+  /** Whether every call gets what setup returned, as the call before left it. */
+  boolean keepsState() {
+    return keepsState;
   }
 
   boolean hasReset() {

@@ -33,8 +33,8 @@ final class Harness {
       failure.printStackTrace();
       Runtime.getRuntime().halt(1);
     }
-    // Neither the benchmark's threads nor its shutdown hooks may keep the VM alive.
-    Runtime.getRuntime().halt(0);
+    // Returning would wait for the benchmark's threads.
+    System.exit(0);
   }
 
   private void serve() throws IOException {
@@ -52,14 +52,28 @@ final class Harness {
 
   private void handle() throws Throwable {
     switch (channel.verb()) {
-      case "setup" -> benchmark.setup(channel.arguments());
-      case "call" -> writeValue(benchmark.call());
+      case "setup" -> {
+        benchmark.setup(channel.arguments());
+        channel.literal("keeps_state", String.valueOf(benchmark.keepsState()));
+      }
+      case "call", "again" -> call();
+      case "state" -> channel.literal("state", Sketch.of(benchmark.function().arguments()[0]));
       case "run" -> timeBatch(channel.count(), false);
       case "empty" -> timeBatch(channel.count(), true);
       case "latency" -> timeCalls(Math.toIntExact(channel.count()));
       case "collect" -> System.gc();
       default -> channel.literal("unsupported", "true");
     }
+  }
+
+  private void call() throws Exception {
+    if (benchmark.hasReset()) {
+      benchmark.reset().invoke();
+    }
+    long start = System.nanoTime();
+    Object result = benchmark.function().invoke();
+    channel.number("elapsed_ns", System.nanoTime() - start);
+    writeValue(result);
   }
 
   /** Runs after the first call, so that the cold start is the benchmark's alone. */

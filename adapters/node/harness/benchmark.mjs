@@ -4,13 +4,21 @@ import { pathToFileURL } from "node:url";
 
 /** @typedef {(...args: unknown[]) => unknown} UserFunction */
 
-/** @typedef {(ops: number) => number | Promise<number>} Loop Returns the milliseconds it took. */
+/**
+ * Returns the milliseconds it took. Its sink holds the latest result.
+ * @typedef {((ops: number) => number | Promise<number>) & { sink: unknown[] }} Loop
+ */
 
 /** A suite that does not fit its code. The message is all that the user needs to see. */
 export class Mistake extends Error {}
 
 /** Taken now, in case the benchmark replaces the clock. */
 const now = performance.now.bind(performance);
+
+const LAZY = ["Generator", "AsyncGenerator", "Iterator Helper"];
+
+/** @param {unknown} result */
+const isPromise = (result) => typeof Object(result).then === "function";
 
 /** The user's function, with its optional setup and reset. */
 export class Benchmark {
@@ -29,6 +37,8 @@ export class Benchmark {
 
   /** Known once the first call has returned. */
   isAsync = false;
+  /** Whether every call gets what setup returned, as the call before left it. */
+  keepsState = false;
 
   /**
    * @param {string} source
@@ -52,6 +62,7 @@ export class Benchmark {
     if (this.#names.setup) {
       const state = await this.#find(module, this.#names.setup)(...this.#arguments);
       if (state !== undefined) this.#arguments = [state];
+      this.keepsState = state !== undefined && !this.hasReset;
     }
     this.#function = this.#find(module, this.#names.function);
     if (this.hasReset) this.#reset = this.#find(module, this.#names.reset);
@@ -59,9 +70,32 @@ export class Benchmark {
 
   async call() {
     await this.reset();
-    const result = this.#function.apply(undefined, this.#arguments);
-    this.isAsync = typeof Object(result).then === "function";
-    return result;
+    const start = now();
+    let result = this.#function.apply(undefined, this.#arguments);
+    this.isAsync ||= isPromise(result);
+    if (this.isAsync) result = await result;
+    const elapsedMs = now() - start;
+    this.checkFinished(result);
+    return { result, elapsedMs };
+  }
+
+  /**
+   * Refuses a result that stands for work which has not been done yet.
+   * @param {unknown} result
+   */
+  checkFinished(result) {
+    if (typeof result !== "object") return;
+    const name = this.#names.function;
+    if (isPromise(result)) {
+      throw new Mistake(`${name} returned a promise, but not from its first call, so it was not awaited; declare it async`);
+    }
+    if (LAZY.includes(Object(result)[Symbol.toStringTag])) {
+      throw new Mistake(`${name} returns a generator, which does no work until it is iterated; time a function that loops over it`);
+    }
+  }
+
+  state() {
+    return this.#arguments[0];
   }
 
   reset() {
@@ -128,7 +162,9 @@ function makeLoop(name, fn, args, isAsync) {
   const inputs = args.map((_, i) => `input${i}`);
   const source = `"use strict";
     const cells = [[0], ${args.map((_, i) => `[args[${i}]]`).join()}];
-    return ${isAsync ? "async " : ""}function ${name}(ops) {
+    ${name}.sink = cells[0];
+    return ${name};
+    ${isAsync ? "async " : ""}function ${name}(ops) {
       const sink = cells[0]${inputs.map((input, i) => `, ${input} = cells[${i + 1}]`).join("")};
       const mask = zero[0], start = now();
       for (let i = 0; i < ops; i++) {

@@ -54,9 +54,14 @@ async function handle(words) {
   switch (words[0]) {
     case "setup":
       await benchmark.setup(words.slice(1));
-      return {};
+      return { keeps_state: benchmark.keepsState };
     case "call":
-      return { value: toValue(await benchmark.call()) };
+    case "again": {
+      const { result, elapsedMs } = await benchmark.call();
+      return { value: toValue(result), elapsed_ns: toNs(elapsedMs) };
+    }
+    case "state":
+      return { state: (await import("./sketch.mjs")).sketchOf(benchmark.state()) };
     case "run":
       return timeBatch(Number(words[1]), false);
     case "empty":
@@ -92,6 +97,7 @@ async function timeBatch(ops, empty) {
     }
     if (counted) counters.stop(together);
   }
+  benchmark.checkFinished(loop.sink[0]);
   return { ops, elapsed_ns: toNs(elapsedMs), ...(await counters.readCounters()) };
 }
 

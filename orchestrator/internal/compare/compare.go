@@ -78,8 +78,8 @@ func (j *joiner) addResult(result schema.Result) {
 	delete(j.earlier, key)
 	if found {
 		old.Group = result.Group
-		j.addOld(old)
 		j.checkPair(&old, &result)
+		j.addOld(old)
 	} else {
 		j.added = append(j.added, label(result))
 	}

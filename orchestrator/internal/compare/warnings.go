@@ -5,9 +5,9 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -28,21 +28,17 @@ func (c *changes) checkPair(old, current *schema.Result) {
 		return
 	}
 	checked := old.Value != nil && current.Value != nil && old.Check != schema.CheckOff && current.Check != schema.CheckOff
-	if checked && !sameValue(*old.Value, *current.Value) {
+	for _, result := range []*schema.Result{old, current} {
+		if result.Check == schema.CheckAgreed && result.Value != nil && !analysis.ProvesWork(result.Value) {
+			result.Check = schema.CheckNone
+		}
+	}
+	if checked && !analysis.Agree(old.Value, current.Value, floatTolerance) {
 		current.Status = schema.StatusWrongResult
 		current.Reason = fmt.Sprintf("it returned %.80q, and %.80q in the old report, so the two did not do the same work", current.Value.Text, old.Value.Text)
 	} else if len(old.Processes) == 1 || len(current.Processes) == 1 {
 		c.oneProcess = append(c.oneProcess, label(*current))
 	}
-}
-
-func sameValue(a, b schema.Value) bool {
-	if a.Text == b.Text || a.Type != schema.TypeFloat && b.Type != schema.TypeFloat {
-		return a.Text == b.Text
-	}
-	x, errX := strconv.ParseFloat(a.Text, 64)
-	y, errY := strconv.ParseFloat(b.Text, 64)
-	return errX == nil && errY == nil && math.Abs(x-y) <= floatTolerance*min(math.Abs(x), math.Abs(y))
 }
 
 func (c *changes) checkRuntime(old, current schema.Runtime) {

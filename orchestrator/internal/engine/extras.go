@@ -17,6 +17,8 @@ const (
 	emptyLoopTime  = 2 * compilerRest
 	emptyBatchTime = time.Millisecond
 	emptyBatches   = 15
+	// cheapCallNs is the time per call up to which every process has its result checked again.
+	cheapCallNs = 1e6
 )
 
 // timeExtras comes after the samples, whose compiled code it could disturb.
@@ -27,7 +29,23 @@ func (p *process) timeExtras(ctx context.Context) error {
 	if err := p.timeEmptyLoop(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return fmt.Errorf("while timing the empty loop: %w", err)
 	}
+	p.callAgain(ctx)
 	return nil
+}
+
+// callAgain collects results on used state. It takes two, since one that goes round
+// in a cycle can be back at its first value. It comes last, and the samples stand if it fails.
+func (p *process) callAgain(ctx context.Context) {
+	if p.Info.Value == nil || len(p.Earlier) > 0 && stats.Median(timesOf(p.Process.Samples)) > cheapCallNs {
+		return
+	}
+	for range 2 {
+		value, err := p.child.CallAgain(ctx)
+		if err != nil {
+			return
+		}
+		p.LaterValues = append(p.LaterValues, value)
+	}
 }
 
 func (p *process) timeCalls(ctx context.Context) error {

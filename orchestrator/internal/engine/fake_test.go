@@ -103,6 +103,10 @@ func (p *scripted) TimeCalls(_ context.Context, calls int) ([]float64, error) {
 	return make([]float64, calls), nil
 }
 
+func (p *scripted) CallAgain(context.Context) (*schema.Value, error) {
+	return nil, errors.ErrUnsupported
+}
+
 func (p *scripted) Collect(context.Context) error {
 	p.collectedAfter = append(p.collectedAfter, p.batches)
 	return nil

@@ -32,7 +32,9 @@ type Outcome struct {
 	Info    adapters.Info
 	Exit    adapters.Exit
 	Notes   []schema.Warning
-	Err     error
+	// LaterValues are the results of calls made after the samples.
+	LaterValues []*schema.Value
+	Err         error
 }
 
 // Set measures one set of processes.

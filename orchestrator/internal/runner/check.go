@@ -2,11 +2,10 @@ package runner
 
 import (
 	"fmt"
-	"math"
-	"math/big"
 	"strconv"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -27,7 +26,7 @@ func (mc *measuredCase) checkFirstResults() {
 			witnesses = append(witnesses, c)
 		default:
 			c.Check = schema.CheckExpected
-			if !agree(c.Value, mc.Expect, mc.Tolerance) {
+			if !analysis.Agree(c.Value, mc.Expect, mc.Tolerance) {
 				c.reject("returned %s, but the suite expects %s", show(c.Value, mc.Expect), show(mc.Expect, c.Value))
 			}
 		}
@@ -43,7 +42,7 @@ func (mc *measuredCase) checkAgreement(c *contender, witnesses []*contender) {
 	var dissent []string
 	var rival *schema.Value
 	for _, other := range witnesses {
-		if !agree(c.Value, other.Value, mc.Tolerance) {
+		if !analysis.Agree(c.Value, other.Value, mc.Tolerance) {
 			dissent, rival = append(dissent, other.Runtime+" returned "+show(other.Value, c.Value)), other.Value
 		}
 	}
@@ -51,51 +50,20 @@ func (mc *measuredCase) checkAgreement(c *contender, witnesses []*contender) {
 	switch {
 	case 2*len(dissent) >= len(witnesses):
 		c.reject("returned %s, but %s", show(c.Value, rival), strings.Join(dissent, ", "))
-	case c.Value == nil:
+	case !analysis.ProvesWork(c.Value):
 		c.Check = schema.CheckNone
 	}
 }
 
 // checkRepeat holds a later process's result against the first one's.
 func (mc *measuredCase) checkRepeat(c *contender, value *schema.Value) {
-	if mc.Check && !agree(c.Value, value, mc.Tolerance) {
+	if mc.Check && !analysis.Agree(c.Value, value, mc.Tolerance) {
 		c.reject("returned %s in one process and %s in another; seed what is random, or set check: false", show(c.Value, value), show(value, c.Value))
 	}
 }
 
 func (c *contender) reject(format string, args ...any) {
 	c.Status, c.Reason = schema.StatusWrongResult, fmt.Sprintf(format, args...)
-}
-
-// agree compares integers exactly, and numbers of which one is a float within a
-// relative tolerance.
-func agree(a, b *schema.Value, tolerance float64) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	if !isNumber(a) || !isNumber(b) {
-		return *a == *b
-	}
-	if a.Type == schema.TypeInt && b.Type == schema.TypeInt {
-		x, xValid := new(big.Int).SetString(a.Text, 10)
-		y, yValid := new(big.Int).SetString(b.Text, 10)
-		return xValid && yValid && x.Cmp(y) == 0
-	}
-	x, xErr := strconv.ParseFloat(a.Text, 64)
-	y, yErr := strconv.ParseFloat(b.Text, 64)
-	switch {
-	case xErr != nil || yErr != nil:
-		return false
-	case math.IsNaN(x) || math.IsNaN(y):
-		return math.IsNaN(x) && math.IsNaN(y)
-	case math.IsInf(x, 0) || math.IsInf(y, 0):
-		return x == y
-	}
-	return math.Abs(x-y) <= tolerance*max(math.Abs(x), math.Abs(y))
-}
-
-func isNumber(value *schema.Value) bool {
-	return value.Type == schema.TypeInt || value.Type == schema.TypeFloat
 }
 
 // show cuts a long string down to the place where it parts from the other value.

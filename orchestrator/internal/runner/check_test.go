@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -26,6 +27,11 @@ func TestAgree(t *testing.T) {
 		{"int:669", "float:669", true},
 		{"int:9007199254740993", "int:9007199254740992", false},
 		{"float:0.30000000000000004", "float:3E-1", true},
+		{"int:1152921504706846976", "float:1152921504606847000", false},
+		{"float:1152921504606847000", "int:1152921504606846976", true},
+		{"int:9007199254740993", "float:9007199254740992", false},
+		{"float:1.152921504706847e18", "float:1152921504606847000", true},
+		{"int:3", "float:3.0000000000000004", true},
 		{"float:0.3", "float:0.30001", false},
 		{"float:NaN", "float:NaN", true},
 		{"float:Infinity", "float:1e308", false},
@@ -33,7 +39,7 @@ func TestAgree(t *testing.T) {
 		{"bool:true", "bool:true", true},
 		{"", "int:0", false},
 	} {
-		if got := agree(value(c.a), value(c.b), 1e-9); got != c.want {
+		if got := analysis.Agree(value(c.a), value(c.b), 1e-9); got != c.want {
 			t.Errorf("%s and %s: got %v", c.a, c.b, got)
 		}
 	}
@@ -50,6 +56,9 @@ func TestWhoIsWrong(t *testing.T) {
 		{"", []string{"int:1", "int:1", "int:2", "int:2"}, "wrong wrong wrong wrong"},
 		{"", []string{"int:1", "int:1", ""}, "agreed agreed wrong"},
 		{"", []string{"", ""}, "none none"},
+		{"", []string{"float:NaN", "float:NaN"}, "none none"},
+		{"", []string{"float:Infinity", "float:Infinity"}, "none none"},
+		{"", []string{"float:1", "float:1", "float:NaN"}, "agreed agreed wrong"},
 		{"int:2", []string{"int:1", "int:1", "int:2"}, "wrong wrong expected"},
 	} {
 		mc := measuredCase{Case: suite.Case{Check: true, Expect: value(c.expect)}}

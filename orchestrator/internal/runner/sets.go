@@ -90,8 +90,8 @@ func (r *run) measureSet(ctx context.Context, mc *measuredCase) (store.Set, erro
 	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
 		time.Sleep(signalGrace)
 	}
-	if ctx.Err() != nil {
-		return store.Set{}, ctx.Err()
+	if err := mc.examine(ctx, active, outcomes); err != nil {
+		return store.Set{}, err
 	}
 	for i, outcome := range outcomes {
 		set.Results = append(set.Results, resultOf(active[i], outcome))
