@@ -43,13 +43,6 @@ type Rule struct {
 	Budget       time.Duration `json:"budget_ns"`
 }
 
-// Removal is a contender that the earlier revision had, and today's code lacks.
-type Removal struct {
-	Benchmark string `json:"benchmark"`
-	Params    Params `json:"params,omitempty"`
-	Runtime   string `json:"runtime"`
-}
-
 // Limit is a key in a thresholds file: something that can be given a ceiling.
 type Limit string
 

@@ -42,10 +42,7 @@ type Report struct {
 	Across   Across    `json:"across,omitempty" jsonschema:"enum=runtime,enum=variant,enum=revision,enum=threads,enum=version,enum=all"`
 	Runtimes []Runtime `json:"runtimes,omitempty"`
 	// Results has one entry per benchmark, params and runtime.
-	Results []Result `json:"results,omitempty"`
-	// Removed lists the earlier revision's contenders that were not measured,
-	// because today's code lacks them.
-	Removed  []Removal `json:"removed,omitempty"`
+	Results  []Result  `json:"results,omitempty"`
 	GeoMeans []GeoMean `json:"geometric_means,omitempty"`
 	Gate     *Gate     `json:"gate,omitempty"`
 	Warnings []Warning `json:"warnings,omitempty"`

@@ -127,7 +127,6 @@ func TestPeakMemoryHasALimitOfItsOwn(t *testing.T) {
 func TestWhatIsMissingIsListedAndFailsAStrictGate(t *testing.T) {
 	for want, change := range map[string]func(*schema.Report){
 		`"b" on go was removed`:                 func(r *schema.Report) { r.Results = append(r.Results, measured("b", "go@old", 1, 1)) },
-		`"c" on go was removed`:                 func(r *schema.Report) { r.Removed = []schema.Removal{{Benchmark: "c", Runtime: "go"}} },
 		`the log was cut short after "a" on go`: func(r *schema.Report) { r.Results[1].Notes = []schema.Warning{{Code: "cut-short"}} },
 	} {
 		report := reportOf(measured("a", "go@old", 1, 1), measured("a", "go", 1, 1))

@@ -32,9 +32,6 @@ func (f *File) missing(report *schema.Report) []string {
 // removedFrom gives the contenders that only the earlier revision has, under today's runtimes.
 func removedFrom(report *schema.Report, table *labels.Table) []schema.Result {
 	var removed []schema.Result
-	for _, r := range report.Removed {
-		removed = append(removed, schema.Result{Benchmark: r.Benchmark, Params: r.Params, Runtime: r.Runtime})
-	}
 	successors := map[string]string{}
 	for _, runtime := range report.Runtimes {
 		successors[table.Earlier(runtime.Name)] = runtime.Name

@@ -47,9 +47,6 @@ func (r *gateCheck) missing() []string {
 			removed = append(removed, fmt.Sprintf("%q on %s was removed", result.Title(), result.Runtime))
 		}
 	}
-	for _, removal := range r.report.Removed {
-		note(&schema.Result{Benchmark: removal.Benchmark, Params: removal.Params, Runtime: removal.Runtime})
-	}
 	present := map[[2]string]bool{}
 	for _, result := range r.report.Results {
 		present[[2]string{result.Key(), result.Runtime}] = true

@@ -151,9 +151,6 @@ func (m maker) report(t *testing.T) *schema.Report {
 	if m.IntN(2) == 0 {
 		report.Gate = &schema.Gate{Rule: &schema.Rule{Looks: pick(m, 1, 9, 86), FalseAlarmRate: 0.02}}
 	}
-	if m.sometimes() {
-		report.Removed = []schema.Removal{{Benchmark: "gone", Runtime: "java"}}
-	}
 	report.Gate = file.Apply(report)
 	return report
 }
