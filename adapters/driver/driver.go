@@ -15,6 +15,7 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -58,6 +59,9 @@ type Driver[T any, P interface {
 }
 
 type builtSuite struct {
+	// mutex lets different suites be built and listed at once.
+	mutex   sync.Mutex
+	built   bool
 	harness Harness
 	build   schema.Build
 	err     error
@@ -72,8 +76,13 @@ func (d *Driver[T, P]) Serve(adapter adapters.Adapter) *adapters.Adapter {
 }
 
 func (d *Driver[T, P]) list(ctx context.Context, job adapters.Job) ([]adapters.Listed, error) {
+	if len(job.Implementation.(P).selection().Names) > 0 {
+		job.Wanted = nil // it knows only the new names
+	}
 	_, choices, err := d.choose(ctx, job)
-	if err != nil {
+	if job.Wanted != nil && errors.Is(err, adapters.ErrNoBenchmark) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	if len(choices) == 1 && choices[0].name == "" && len(choices[0].params) == len(job.Params) {
@@ -105,9 +114,14 @@ func (d *Driver[T, P]) program(ctx context.Context, job adapters.Job) (adapters.
 }
 
 func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuite, []choice, error) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	suite, selection := d.suite(ctx, job), job.Implementation.(P).selection()
+	implementation := job.Implementation.(P)
+	suite, selection := d.suite(job), implementation.selection()
+	suite.mutex.Lock()
+	defer suite.mutex.Unlock()
+	if !suite.built {
+		suite.built = true
+		suite.harness, suite.build, suite.err = d.Build(ctx, job, implementation)
+	}
 	if suite.err != nil {
 		return nil, nil, suite.err
 	}
@@ -115,7 +129,7 @@ func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuit
 		return suite, []choice{{benchmark: *selection.chosen, params: job.Params}}, nil
 	}
 	name, _ := selection.expand(job.Params)
-	listing := fmt.Sprintf("%q %q", name, job.Runtime.Args)
+	listing := fmt.Sprintf("%q %q %v", name, job.Runtime.Args, job.Wanted == nil)
 	if suite.cases[listing] == nil {
 		cases, err := suite.harness.List(ctx, job, name)
 		if err != nil {
@@ -127,16 +141,15 @@ func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuit
 	return suite, choices, err
 }
 
-func (d *Driver[T, P]) suite(ctx context.Context, job adapters.Job) *builtSuite {
-	implementation := job.Implementation.(P)
-	key := fmt.Sprintf("%q %q %q", d.Source(implementation), job.Toolchain.Path, job.Runtime.Env)
+func (d *Driver[T, P]) suite(job adapters.Job) *builtSuite {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	key := fmt.Sprintf("%q %q %q", d.Source(job.Implementation.(P)), job.Toolchain.Path, job.Runtime.Env)
 	if d.suites == nil {
 		d.suites = map[string]*builtSuite{}
 	}
 	if d.suites[key] == nil {
-		suite := &builtSuite{cases: map[string][]Case{}}
-		suite.harness, suite.build, suite.err = d.Build(ctx, job, implementation)
-		d.suites[key] = suite
+		d.suites[key] = &builtSuite{cases: map[string][]Case{}}
 	}
 	return d.suites[key]
 }

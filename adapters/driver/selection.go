@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -116,11 +117,11 @@ func (s *Selection) choose(all []Case, params schema.Params) ([]choice, error) {
 
 func (s *Selection) named(all []Case, name string) ([]Case, error) {
 	if len(all) == 0 {
-		return nil, errors.New("the harness lists no benchmarks")
+		return nil, fmt.Errorf("%w at all", adapters.ErrNoBenchmark)
 	}
 	for _, wanted := range append(slices.Sorted(maps.Keys(s.Names)), name) {
 		if wanted != "" && !slices.ContainsFunc(all, func(c Case) bool { return c.answersTo(wanted) }) {
-			return nil, fmt.Errorf("the harness has no benchmark %s; there are %s", wanted, describe(all))
+			return nil, fmt.Errorf("%w %s; there are %s", adapters.ErrNoBenchmark, wanted, describe(all))
 		}
 	}
 	if name == "" {

@@ -26,6 +26,8 @@ type listing struct {
 	job   adapters.Job
 	// whole is true if the filter selects the entry by its own name, and so all that it lists.
 	whole bool
+	// discovered is true if no user wrote the entry, so that it may turn out to hold nothing.
+	discovered bool
 	// benchmarks is empty if it stands for none, or has failed.
 	benchmarks []adapters.Listed
 }
@@ -93,7 +95,7 @@ func listingsOf(ctx context.Context, plan *suite.Plan) []*listing {
 			if contender.Err == nil && (contender.Build != "" || contender.Lists()) {
 				toolchain, contender.Err = finders[contender.Runtime]()
 			}
-			l := &listing{Contender: contender, entry: entry, whole: whole, job: contender.Job(plan, entry.Params, toolchain)}
+			l := &listing{Contender: contender, entry: entry, whole: whole, discovered: plan.Discovered, job: contender.Job(plan, entry.Params, toolchain)}
 			if !whole && !l.Pinned {
 				l.job.Wanted = wanted
 			}
@@ -150,7 +152,7 @@ func (l *listing) list(ctx context.Context) (err error) {
 	if l.Lists() {
 		if l.benchmarks, err = l.Runtime.Via.List(ctx, l.job); err != nil {
 			l.benchmarks = nil
-			if earlier && errors.Is(err, adapters.ErrNoBenchmark) {
+			if (earlier || l.discovered) && errors.Is(err, adapters.ErrNoBenchmark) {
 				return nil
 			}
 			return err

@@ -40,6 +40,9 @@ func regroup(plan *suite.Plan, listings []*listing) error {
 		}
 	}
 	if plan.Cases = gathered.cases; len(plan.Cases) == 0 {
+		if plan.Filter.All() {
+			return fmt.Errorf("%w: their harnesses list none; they may skip themselves, or need build tags", ErrNone)
+		}
 		return errors.Join(append(unlisted, plan.Filter.NoMatch(names))...)
 	}
 	for _, err := range unlisted {
