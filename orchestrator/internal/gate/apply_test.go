@@ -157,7 +157,7 @@ func TestNothingPassesByAccident(t *testing.T) {
 		}},
 		{"not measured", `{"*": {a: {write_bytes: 1GB}}}`, func(r *schema.Report) { r.Results[0].Processes[1].Samples.Readings = nil }},
 		{"nothing to compare with", `{"*": {a: {slowdown: 5%}}}`, nil},
-		{"go@old has no measurement", `{"*": {"*": {slowdown: 5%}}}`, func(r *schema.Report) {
+		{"go@old has no measurement", `{"*": {b: {slowdown: 5%}}}`, func(r *schema.Report) {
 			*r = *reportOf(measured("a", "go@old", 1, 1), r.Results[0], r.Results[1])
 		}},
 		{"one process a side", `{"*": {a: {slowdown: 500%}}}`, func(r *schema.Report) { *r = *reportOf(measured("a", "go@old", 1), r.Results[0]) }},

@@ -20,6 +20,10 @@ type contender struct {
 	earlier string
 	// old is the result of that revision, if it has one.
 	old *schema.Result
+	// added is true if the report has earlier code, but none of this.
+	added bool
+	// parents are the names that cover it as a sub-benchmark.
+	parents []string
 	// platform is empty when the report does not say.
 	platform string
 	// thresholds indexes the winner for each limit that has a ceiling.
@@ -30,16 +34,33 @@ type contender struct {
 func contendersOf(report *schema.Report) []contender {
 	table := labels.Of(report)
 	var contenders []contender
-	results := resultsOf(report)
+	results, parentsOf := resultsOf(report), parentsIn(report)
 	for i := range report.Results {
 		c := contender{Result: &report.Results[i]}
 		c.runtime, c.earlier = table.Labels(c.Runtime).Runtime, table.Earlier(c.Runtime)
 		c.old, c.platform = results[[2]string{c.Key(), c.earlier}], platformOf(report, c.Machine)
+		c.added, c.parents = table.HasRevisions() && c.old == nil, parentsOf(c.Benchmark)
 		if !table.IsEarlier(c.Runtime) {
 			contenders = append(contenders, c)
 		}
 	}
 	return contenders
+}
+
+// parentsIn gives "a" and "a/b" for "a/b/c", but no name that is a benchmark's own.
+func parentsIn(report *schema.Report) func(benchmark string) []string {
+	own := map[string]bool{}
+	for i := range report.Results {
+		own[report.Results[i].Benchmark] = true
+	}
+	return func(benchmark string) (parents []string) {
+		for i, letter := range benchmark {
+			if letter == '/' && !own[benchmark[:i]] {
+				parents = append(parents, benchmark[:i])
+			}
+		}
+		return parents
+	}
 }
 
 // resultsOf indexes results by key and runtime.
@@ -72,7 +93,11 @@ func (f *File) assign(contenders []contender) ([]located, []error) {
 	for i := range contenders {
 		c := &contenders[i]
 		winners := map[schema.Limit]claim{}
-		for _, index := range slices.Concat(byWord[wildcard], byWord[firstWord(c.Benchmark)]) {
+		var candidates []int
+		for _, word := range distinct(c.names(), firstWord) {
+			candidates = append(candidates, byWord[word]...)
+		}
+		for _, index := range candidates {
 			next, ok := c.claim(thresholds[index].Threshold)
 			if !ok {
 				continue
@@ -83,7 +108,7 @@ func (f *File) assign(contenders []contender) ([]located, []error) {
 			}
 		}
 		for _, limit := range schema.Limits() {
-			if winner := winners[limit]; winner.Ceiling != nil {
+			if winner := winners[limit]; winner.Ceiling != nil && !c.spared(winner.Threshold) {
 				c.thresholds, limited = append(c.thresholds, winner.index), true
 			}
 		}
@@ -93,6 +118,16 @@ func (f *File) assign(contenders []contender) ([]located, []error) {
 		problems = append(problems, fmt.Errorf("%s sets no limit on anything that is measured; add one", f.name))
 	}
 	return thresholds, problems
+}
+
+// names are those that reach it, from the widest to its own.
+func (c *contender) names() []string {
+	return slices.Concat([]string{wildcard}, c.parents, []string{c.Benchmark})
+}
+
+// spared is true for the slowdown of an added benchmark, unless it is named in full.
+func (c *contender) spared(threshold schema.Threshold) bool {
+	return c.added && threshold.Limit == schema.LimitSlowdown && threshold.Benchmark != c.Title()
 }
 
 // forPlatforms picks the thresholds that concern the contenders' platforms.
@@ -140,7 +175,7 @@ func unmatched(thresholds []located, used []bool, contenders []contender) []erro
 type claim struct {
 	schema.Threshold
 	index int
-	// narrowness counts the benchmark names, params, runtimes and platforms that it gives.
+	// narrowness counts the levels of the name, and the params, runtimes and platforms that it gives.
 	narrowness [4]int
 }
 
@@ -148,13 +183,14 @@ func (c *contender) claim(threshold schema.Threshold) (claim, bool) {
 	if !slices.Contains([]string{"", c.runtime, c.Runtime}, threshold.Runtime) || threshold.Platform != wildcard && threshold.Platform != c.platform {
 		return claim{}, false
 	}
-	rest, named := strings.CutPrefix(threshold.Benchmark, c.Benchmark)
-	if !named {
-		rest = strings.TrimPrefix(threshold.Benchmark, wildcard)
+	for level, name := range slices.Backward(c.names()) {
+		rest, named := strings.CutPrefix(threshold.Benchmark, name)
+		if params, ok := countParams(rest, c.Params); named && ok {
+			narrowness := [4]int{level, params, count(threshold.Runtime != "") + count(threshold.Runtime == c.Runtime), count(threshold.Platform != wildcard)}
+			return claim{Threshold: threshold, narrowness: narrowness}, true
+		}
 	}
-	params, ok := countParams(rest, c.Params)
-	narrowness := [4]int{count(named), params, count(threshold.Runtime != "") + count(threshold.Runtime == c.Runtime), count(threshold.Platform != wildcard)}
-	return claim{Threshold: threshold, narrowness: narrowness}, ok
+	return claim{}, false
 }
 
 // countParams reads text such as " a=1 b=2", which must hold only pairs that are

@@ -1,7 +1,9 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
@@ -13,10 +15,10 @@ const cutShort = "cut-short"
 // missing lists what escaped its limits by not being there: a slow benchmark must
 // not pass because it was deleted, or because its harness died first.
 func (f *File) missing(report *schema.Report) []string {
-	table := labels.Of(report)
+	table, parentsOf := labels.Of(report), parentsIn(report)
 	var lines []string
 	for _, result := range removedFrom(report, table) {
-		c := contender{Result: &result, runtime: table.Labels(result.Runtime).Runtime, platform: platformOf(report, 0)}
+		c := contender{Result: &result, runtime: table.Labels(result.Runtime).Runtime, platform: platformOf(report, 0), parents: parentsOf(result.Benchmark)}
 		if slices.ContainsFunc(f.thresholds, func(t located) bool { _, reached := c.claim(t.Threshold); return reached && t.Ceiling != nil }) {
 			lines = append(lines, label(&result)+" was removed")
 		}
@@ -38,7 +40,9 @@ func removedFrom(report *schema.Report, table *labels.Table) []schema.Result {
 	}
 	results := resultsOf(report)
 	for _, old := range report.Results {
-		if today, found := successors[old.Runtime]; found && results[[2]string{old.Key(), today}] == nil {
+		// A runtime that has lost all its benchmarks has no successor.
+		today := cmp.Or(successors[old.Runtime], strings.TrimSuffix(old.Runtime, "@"+table.Labels(old.Runtime).Revision))
+		if table.IsEarlier(old.Runtime) && results[[2]string{old.Key(), today}] == nil {
 			removed = append(removed, schema.Result{Benchmark: old.Benchmark, Params: old.Params, Runtime: today})
 		}
 	}

@@ -19,6 +19,9 @@ type gateCheck struct {
 	// byWord indexes the thresholds by the first word of their benchmark.
 	byWord  map[string][]int
 	reached map[int]bool
+	// benchmarks holds the names of all results, and earlier the key and labels of those of earlier code.
+	benchmarks map[string]bool
+	earlier    map[earlierKey]bool
 	// obstructed is true once something has kept the gate from being applied in full.
 	obstructed bool
 	// slowdowns counts those that have a ceiling, and pending holds those that can be decided.
@@ -30,6 +33,7 @@ func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 	gate.Decisions = nil
 	r := gateCheck{report: report, gate: gate, groups: groupsOf(report), byWord: map[string][]int{}, reached: map[int]bool{}, pending: map[int]*schema.Result{}}
 	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
+	r.indexResults()
 	sections := map[string]bool{}
 	for i, threshold := range gate.Thresholds {
 		word, _, _ := strings.Cut(threshold.Benchmark, " ")
@@ -65,10 +69,14 @@ func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 
 func (r *gateCheck) judge(result *schema.Result, platform string) {
 	winners, best := map[schema.Limit]int{}, map[schema.Limit][]float64{}
-	word, _, _ := strings.Cut(result.Benchmark, " ")
-	for _, i := range slices.Concat(r.byWord["*"], r.byWord[word]) {
+	var nearby []int
+	for _, name := range r.namesOf(result) {
+		word, _, _ := strings.Cut(name, " ")
+		nearby = append(nearby, r.byWord[word]...)
+	}
+	for _, i := range nearby {
 		threshold := r.gate.Thresholds[i]
-		if rank := precedence(threshold, result, r.groups.labels[result.Runtime].Runtime, platform); rank != nil {
+		if rank := r.precedence(threshold, result, r.groups.labels[result.Runtime].Runtime, platform); rank != nil {
 			r.reached[i] = true
 			if slices.Compare(rank, best[threshold.Limit]) > 0 {
 				winners[threshold.Limit], best[threshold.Limit] = i, rank
@@ -85,6 +93,9 @@ func (r *gateCheck) judge(result *schema.Result, platform string) {
 			Limit: limit, Threshold: i, Unit: limit.Unit(), Ceiling: *r.gate.Thresholds[i].Ceiling,
 		}
 		if limit == schema.LimitSlowdown {
+			if r.isAdded(result) && r.gate.Thresholds[i].Benchmark != result.Title() {
+				continue
+			}
 			r.slowdowns++
 		}
 		if r.wellSampled(result, limit) && r.fill(&decision, result) {
@@ -97,13 +108,16 @@ func (r *gateCheck) judge(result *schema.Result, platform string) {
 
 // precedence sorts higher for the threshold that wins. It is nil if the
 // threshold does not reach the result.
-func precedence(threshold schema.Threshold, result *schema.Result, runtime, platform string) []float64 {
+func (r *gateCheck) precedence(threshold schema.Threshold, result *schema.Result, runtime, platform string) []float64 {
 	if !slices.Contains([]string{"*", platform}, threshold.Platform) || !slices.Contains([]string{"", runtime, result.Runtime}, threshold.Runtime) {
 		return nil
 	}
-	rank := []float64{1, paramsNamed(threshold.Benchmark, result.Benchmark, result.Params), 0, 0, math.Inf(-1)}
-	if rank[1] < 0 {
-		rank[0], rank[1] = 0, paramsNamed(threshold.Benchmark, "*", result.Params)
+	rank := []float64{0, -1, 0, 0, math.Inf(-1)}
+	for _, name := range r.namesOf(result) {
+		if rank[1] = paramsNamed(threshold.Benchmark, name, result.Params); rank[1] >= 0 {
+			break
+		}
+		rank[0]--
 	}
 	if rank[1] < 0 {
 		return nil

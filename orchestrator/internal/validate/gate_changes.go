@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -42,7 +43,7 @@ func (r *gateCheck) missing() []string {
 	platform := machineOf(r.report, &schema.Result{})
 	note := func(result *schema.Result) {
 		if slices.ContainsFunc(r.gate.Thresholds, func(t schema.Threshold) bool {
-			return t.Ceiling != nil && precedence(t, result, r.groups.labels[result.Runtime].Runtime, platform.OS+"/"+platform.Arch) != nil
+			return t.Ceiling != nil && r.precedence(t, result, r.groups.labels[result.Runtime].Runtime, platform.OS+"/"+platform.Arch) != nil
 		}) {
 			removed = append(removed, fmt.Sprintf("%q on %s was removed", result.Title(), result.Runtime))
 		}
@@ -58,10 +59,14 @@ func (r *gateCheck) missing() []string {
 			}
 			continue
 		}
-		for _, today := range r.report.Runtimes {
-			if r.groups.isEarlierSelf(result.Runtime, today.Name) && !present[[2]string{result.Key(), today.Name}] {
-				note(&schema.Result{Benchmark: result.Benchmark, Params: result.Params, Runtime: today.Name})
+		today := strings.TrimSuffix(result.Runtime, "@"+r.groups.labels[result.Runtime].Revision)
+		for _, runtime := range r.report.Runtimes {
+			if r.groups.isEarlierSelf(result.Runtime, runtime.Name) {
+				today = runtime.Name
 			}
+		}
+		if !present[[2]string{result.Key(), today}] {
+			note(&schema.Result{Benchmark: result.Benchmark, Params: result.Params, Runtime: today})
 		}
 	}
 	return append(removed, cut...)
