@@ -1,8 +1,8 @@
 // Package hyperfine reads what hyperfine writes under --export-json. It is not an API.
 //
 // hyperfine launches a command afresh for every run, so each run is a process with
-// one sample. A command that failed in any run has no time, even if hyperfine was
-// told to ignore that.
+// one sample. A command that failed in any run has no time unless the user says so
+// again, since the file does not tell an expected status from a crash.
 //
 // A command is a benchmark, which is how thresholds and later files find it again.
 // Several commands in one file were timed to be compared, so each is also a variant.
@@ -26,7 +26,12 @@ type command struct {
 }
 
 // Read makes a process of every run.
-func Read(r io.Reader) (*formats.File, error) {
+func Read(r io.Reader) (*formats.File, error) { return read(r, false) }
+
+// ReadIgnoringFailure also keeps the runs that did not exit with 0, with a note.
+func ReadIgnoringFailure(r io.Reader) (*formats.File, error) { return read(r, true) }
+
+func read(r io.Reader, ignoreFailure bool) (*formats.File, error) {
 	var export struct {
 		Results []command `json:"results"`
 	}
@@ -35,7 +40,7 @@ func Read(r io.Reader) (*formats.File, error) {
 	}
 	file := new(formats.File)
 	for _, c := range export.Results {
-		result := c.result()
+		result := c.result(ignoreFailure)
 		if len(export.Results) > 1 {
 			result.Variant = c.Command
 		}
@@ -44,7 +49,7 @@ func Read(r io.Reader) (*formats.File, error) {
 	return file, nil
 }
 
-func (c *command) result() schema.Result {
+func (c *command) result(ignoreFailure bool) schema.Result {
 	result := schema.Result{Benchmark: c.Command, Params: formats.SortedParams(c.Parameters), Runtime: "command", Status: schema.StatusOK}
 	failures := 0
 	for _, code := range c.ExitCodes {
@@ -52,15 +57,19 @@ func (c *command) result() schema.Result {
 			failures++
 		}
 	}
+	problem := fmt.Sprintf("%d of its %d runs did not exit with status 0", failures, len(c.ExitCodes))
 	switch {
-	case failures > 0:
-		result.Status, result.Reason = schema.StatusFailed, fmt.Sprintf("%d of its %d runs did not exit with status 0", failures, len(c.ExitCodes))
+	case failures > 0 && !ignoreFailure:
+		result.Status, result.Reason = schema.StatusFailed, problem+"; if that is expected, use orchestrate import --ignore-failure"
 	case len(c.Seconds) == 0:
 		result.Status, result.Reason = schema.StatusSkipped, "it has no raw times; run hyperfine with --export-json"
 	default:
 		result.Processes = make([]schema.Process, len(c.Seconds))
 		for i, seconds := range c.Seconds {
 			formats.AddBatch(&result.Processes[i].Samples, float64(seconds)*1e9, 1)
+		}
+		if failures > 0 {
+			result.Notes = []schema.Warning{{Code: "ignored-failure", Message: problem, Advice: "Check that those runs did all their work."}}
 		}
 	}
 	return result

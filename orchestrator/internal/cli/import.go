@@ -21,15 +21,17 @@ func importCommand() *cli.Command {
 CSV, the output of go test -bench (with or without -json), hyperfine JSON, pyperf
 JSON, and CSV with the columns benchmark, runtime, process and ns_per_op. Files that
 measure the same benchmarks are compared with each other, unless they are given
-one runtime name.
+one runtime name. The file - is standard input.
 
 Examples:
    orchestrate import jmh-result.json --output report.json
    orchestrate import a.json b.json --runtime jdk17 --runtime jdk25
-   orchestrate import run1.txt run2.txt run3.txt --runtime go     three processes`,
+   orchestrate import run1.txt run2.txt run3.txt --runtime go     three processes
+   go test -bench . | orchestrate import - --output report.json`,
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "save the report as `FILE`", TakesFile: true},
 			&cli.StringSliceFlag{Name: "runtime", Usage: "call the runtime `NAME`; give it once for all files, or once for each"},
+			&cli.BoolFlag{Name: "ignore-failure", Usage: "keep the times of hyperfine commands that did not exit with 0"},
 		}, outputFlags()...),
 		Action: importFiles,
 	}
@@ -45,7 +47,7 @@ func importFiles(c *cli.Context) error {
 			return err
 		}
 	}
-	report, err := importer.Import(c.Args().Slice(), c.StringSlice("runtime"))
+	report, err := importer.Import(c.Args().Slice(), importer.Options{Runtimes: c.StringSlice("runtime"), IgnoreFailure: c.Bool("ignore-failure")})
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/validate"
 )
 
@@ -37,9 +38,9 @@ func validateReports(c *cli.Context) error {
 		case err != nil:
 			problems = append(problems, err)
 		case len(faults) > 0:
-			problems = append(problems, fmt.Errorf("%s is not valid:%s", path, indented(faults)))
+			problems = append(problems, fmt.Errorf("%s is not valid:%s", store.NameOf(path), indented(faults)))
 		default:
-			fmt.Fprintln(c.App.Writer, withoutControls(path), "is valid")
+			fmt.Fprintln(c.App.Writer, withoutControls(store.NameOf(path)), "is valid")
 		}
 	}
 	return errors.Join(problems...)

@@ -64,7 +64,7 @@ func TestCorpusRefusals(t *testing.T) {
 		"benchmarkdotnet/no-raw-samples.json": "--exporters fulljson",
 		"pyperf/track-memory.json":            "without --track-memory",
 	} {
-		_, err := Import([]string{corpus(t, name)}, nil)
+		_, err := Import([]string{corpus(t, name)}, Options{})
 		wantError(t, err, filepath.Base(name), remedy)
 	}
 }

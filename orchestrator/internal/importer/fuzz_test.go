@@ -58,7 +58,7 @@ func FuzzRecognition(f *testing.F) {
 		f.Add(c.content)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		if s, err := read("input", strings.NewReader(content)); err == nil && s.stored == nil && len(s.Results) == 0 {
+		if s, err := (Options{}).read("input", strings.NewReader(content)); err == nil && s.stored == nil && len(s.Results) == 0 {
 			t.Error("accepted without a result")
 		}
 	})

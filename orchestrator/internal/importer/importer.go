@@ -23,10 +23,18 @@ const (
 	marginPct = 2
 )
 
-// Import reads files into one report, which is not yet analysed. runtimes is
-// empty, or has one name for all files, or one for each. Files that are given the
-// same name count as further processes of one runtime.
-func Import(paths, runtimes []string) (*schema.Report, error) {
+// Options say what the files do not.
+type Options struct {
+	// Runtimes is empty, or has one name for all files, or one for each. Files that
+	// are given the same name count as further processes of one runtime.
+	Runtimes []string
+	// IgnoreFailure keeps the times of a hyperfine command that did not exit with 0.
+	IgnoreFailure bool
+}
+
+// Import reads files into one report, which is not yet analysed.
+func Import(paths []string, options Options) (*schema.Report, error) {
+	runtimes := options.Runtimes
 	if len(runtimes) > 1 && len(runtimes) != len(paths) {
 		return nil, fmt.Errorf("there are %d runtime names for %d files; give --runtime once, or once for each file", len(runtimes), len(paths))
 	}
@@ -36,14 +44,14 @@ func Import(paths, runtimes []string) (*schema.Report, error) {
 	sources := make([]*source, len(paths))
 	for i, path := range paths {
 		var err error
-		if sources[i], err = open(path); err != nil {
+		if sources[i], err = options.open(path); err != nil {
 			return nil, err
 		}
 		if sources[i].stored != nil {
-			return nil, fmt.Errorf("%s is a report already; show it with orchestrate report, or join reports with orchestrate merge", path)
+			return nil, fmt.Errorf("%s is a report already; show it with orchestrate report, or join reports with orchestrate merge", sources[i].path)
 		}
 		if twin := slices.IndexFunc(sources[:i], func(s *source) bool { return s.digest == sources[i].digest }); twin >= 0 {
-			return nil, fmt.Errorf("%s and %s have the same content, which would count twice; leave one out", paths[twin], path)
+			return nil, fmt.Errorf("%s and %s have the same content, which would count twice; leave one out", sources[twin].path, sources[i].path)
 		}
 	}
 	nameRuntimes(sources, runtimes)
@@ -53,7 +61,7 @@ func Import(paths, runtimes []string) (*schema.Report, error) {
 // Load reads one file, which may also be a stored report. If it was imported
 // instead, it is not yet analysed.
 func Load(path string) (report *schema.Report, imported bool, err error) {
-	s, err := open(path)
+	s, err := Options{}.open(path)
 	switch {
 	case err != nil:
 		return nil, false, err

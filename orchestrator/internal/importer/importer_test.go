@@ -25,7 +25,7 @@ func write(t testing.TB, name, content string) string {
 
 func mustImport(t testing.TB, runtimes []string, paths ...string) *schema.Report {
 	t.Helper()
-	report, err := Import(paths, runtimes)
+	report, err := Import(paths, Options{Runtimes: runtimes})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,7 +127,7 @@ var readable = []struct{ name, content, want string }{
 	{
 		"hyperfine with ignored failures",
 		`{"results":[{"command":"a 1","parameters":{"n":"1"},"times":[1e-6,2e-6],"exit_codes":[0,0]},{"command":"b","times":[1,1,1],"exit_codes":[0,1,null]}]}`,
-		"a 1 n=1@command [1000] [2000]; b@command failed: 2 of its 3 runs did not exit with status 0",
+		"a 1 n=1@command [1000] [2000]; b@command failed: 2 of its 3 runs did not exit with status 0; if that is expected, use orchestrate import --ignore-failure",
 	},
 	{"pyperf", `{"benchmarks":[{"runs":[{"warmups":[[1,9]]},{"values":[1e-6]}]}],"metadata":{"name":"t","loops":4}}`, "t@python [1000]"},
 	{"samples in any order", "NS per op,Process,Runtime,Benchmark\n1,a,go,x\n5,1,java,x\n2,b,go,x\n3,a,go,x\n", "x@go [1 3] [2]; x@java [5]"},
@@ -162,6 +162,14 @@ var refused = []struct{ content, want string }{
 	{"[\n" + jmhEntry(`"threads":"two"`, "ns/op", `"score":1`) + "]", "line 2: /0/threads"},
 	{`"Benchmark","Mode","Threads","Score"`, "-rf json"},
 	{"Method,Job,Mean\n", "--exporters fulljson"},
+	{`{"machine_info":{"cpu":{}},"commit_info":{},"benchmarks":[{"stats":{"data":[1]}}]}`, "JSON from pytest-benchmark"},
+	{`{"context":{"num_cpus":2},"benchmarks":[{"name":"BM_Sort","real_time":1}]}`, "JSON from Google Benchmark"},
+	{`{"reason":"benchmark-complete","iteration_count":[1],"measured_values":[9]}`, "JSON from criterion"},
+	{`{"mean":{"confidence_interval":{},"point_estimate":1}}`, "JSON from criterion"},
+	{`{"sampling_mode":"Linear","iters":[1],"times":[9]}`, "JSON from criterion"},
+	{`{"group_id":"sort","function_id":null}`, "JSON from criterion"},
+	{`{"files":[{"filepath":"a.bench.ts","groups":[{"benchmarks":[{"hz":1,"samples":[]}]}]}]}`, "JSON from vitest"},
+	{`{"numTotalTestSuites":1,"testResults":{"sort":[{"hz":1}]}}`, "JSON from vitest"},
 	{"command,mean,stddev\n", "--export-json"},
 	{"benchmark,runtime,time_ns\n", "--format samples"},
 	{"{\"Action\":\"start\"}\n{\"Action\":\"out", "line 2: the event is cut short"},
@@ -185,7 +193,7 @@ var refused = []struct{ content, want string }{
 
 func TestRefused(t *testing.T) {
 	for _, c := range refused {
-		_, err := Import([]string{write(t, "input.dat", c.content)}, nil)
+		_, err := Import([]string{write(t, "input.dat", c.content)}, Options{})
 		wantError(t, err, "input.dat: ", c.want)
 	}
 }
@@ -195,7 +203,7 @@ func TestFilePastTheLimitIsNotRead(t *testing.T) {
 	if err := os.Truncate(path, maxFileBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	_, err := Import([]string{path}, nil)
+	_, err := Import([]string{path}, Options{})
 	wantError(t, err, "limit of 4 GiB")
 }
 
@@ -218,8 +226,8 @@ func TestSeveralFiles(t *testing.T) {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
-	_, err := Import([]string{before, before}, []string{"x"})
+	_, err := Import([]string{before, before}, Options{Runtimes: []string{"x"}})
 	wantError(t, err, "would count twice")
-	_, err = Import([]string{before, after, other}, []string{"x", "y"})
+	_, err = Import([]string{before, after, other}, Options{Runtimes: []string{"x", "y"}})
 	wantError(t, err, "2 runtime names for 3 files")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
@@ -23,13 +24,23 @@ type format struct {
 
 var isReport = pattern(`(?s)^\s*\{.*("orchestrate-report"|"tool_version"\s*:)`)
 
-// known is tried in order. Those that lack raw samples are refused by name.
+var isHyperfine = pattern(`(?s)^\s*\{.*"results"\s*:.*"command"\s*:`)
+
+// known is tried in order. Those that lack raw samples, or a reader, are refused by name.
 var known = []format{
 	{pattern(`(?s)^\s*\[.*"primaryMetric"\s*:`), jmhjson.Read},
 	{pattern(`(?m)^\{.*"Action"\s*:`), gobench.ReadEvents},
 	{pattern(`(?s)^\s*\{.*"(HostEnvironmentInfo|Benchmarks)"\s*:`), bdnexport.ReadJSON},
-	{pattern(`(?s)^\s*\{.*"results"\s*:.*"command"\s*:`), hyperfine.Read},
+	{isHyperfine, hyperfine.Read},
 	{pattern(`(?s)^\s*\{.*"benchmarks"\s*:.*"runs"\s*:`), pyperf.Read},
+	{keys("machine_info", "commit_info|benchmarks"), unread("pytest-benchmark", asSamples)},
+	{keys("context", "num_cpus|library_build_type"), unread("Google Benchmark", asSamples)},
+	{keys("iteration_count", "measured_values"), unread("criterion", asSamples)},
+	{keys("confidence_interval", "point_estimate"), unread("criterion", asSamples)},
+	{keys("iters", "times"), unread("criterion", asSamples)},
+	{keys("group_id", "function_id"), unread("criterion", asSamples)},
+	{keys("filepath", "groups"), unread("vitest", "measure its benchmarks with orchestrate run")},
+	{keys("numTotalTestSuites", "testResults"), unread("vitest or Jest", "measure vitest's benchmarks with orchestrate run")},
 	{pattern(`^[^\n\x00]*\r[^\n\x00]+$`), refuse("its lines end in a carriage return alone; save it with LF or CRLF, as \"CSV UTF-8\" does")},
 	{columns("measurement_nanoseconds"), bdnexport.ReadCSV},
 	{columns("ns_per_op"), samplescsv.Read},
@@ -50,6 +61,23 @@ var errUnknown = errors.New("it is not a report or a file that can be imported: 
 
 func pattern(expression string) func([]byte) bool { return regexp.MustCompile(expression).Match }
 
+// keys matches a JSON object that holds all of these at any depth. Each is a pattern.
+func keys(names ...string) func([]byte) bool {
+	all := []func([]byte) bool{pattern(`^\s*\{`)}
+	for _, name := range names {
+		all = append(all, pattern(`"(`+name+`)"\s*:`))
+	}
+	return func(head []byte) bool {
+		return !slices.ContainsFunc(all, func(matches func([]byte) bool) bool { return !matches(head) })
+	}
+}
+
+const asSamples = "write its samples as CSV with the columns benchmark, runtime, process and ns_per_op"
+
+func unread(tool, remedy string) func(io.Reader) (*formats.File, error) {
+	return refuse("it is JSON from " + tool + ", which cannot be imported; " + remedy)
+}
+
 func columns(names ...string) func([]byte) bool {
 	return func(head []byte) bool { return formats.HasColumns(head, names...) }
 }
@@ -59,7 +87,10 @@ func refuse(reason string) func(io.Reader) (*formats.File, error) {
 }
 
 // convert reads text, which begins with head.
-func convert(head []byte, text io.Reader) (*formats.File, error) {
+func (o Options) convert(head []byte, text io.Reader) (*formats.File, error) {
+	if o.IgnoreFailure && isHyperfine(head) {
+		return readSettled(hyperfine.ReadIgnoringFailure, text)
+	}
 	for _, f := range known {
 		if f.matches(head) {
 			return readSettled(f.read, text)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io"
-	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,19 +33,19 @@ type source struct {
 	*formats.File
 }
 
-func open(path string) (*source, error) {
-	file, err := os.Open(path)
+func (o Options) open(path string) (*source, error) {
+	file, err := store.Open(path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+		return nil, fmt.Errorf("%s: %w", file.Name, errTooLarge)
 	}
-	return read(path, file)
+	return o.read(file.Name, file)
 }
 
-func read(path string, file io.ReadSeeker) (*source, error) {
+func (o Options) read(path string, file io.ReadSeeker) (*source, error) {
 	var digest maphash.Hash
 	digest.SetSeed(digestSeed)
 	limited := &io.LimitedReader{R: decode(file), N: maxFileBytes + 1}
@@ -60,7 +59,7 @@ func read(path string, file io.ReadSeeker) (*source, error) {
 		s.stored, err = store.Decode(path, text)
 		return s, err
 	}
-	s.File, err = convert(bytes.Clone(head), text)
+	s.File, err = o.convert(bytes.Clone(head), text)
 	if limited.N == 0 {
 		err = errTooLarge
 	}

@@ -31,7 +31,11 @@ func SetBaseline(report *schema.Report, name string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("there is no runtime %q to be the baseline; choose one of %s", name, namesIn(report))
+	if i := slices.IndexFunc(report.Results, func(r schema.Result) bool { return name != "" && r.Variant == name }); i >= 0 {
+		return promote(report, i)
+	}
+	choices := strings.Join(append([]string{namesIn(report)}, ownVariants(report)...), ", ")
+	return fmt.Errorf("there is no runtime %q to be the baseline; choose one of %s", name, choices)
 }
 
 // DefaultAcross compares code with its earlier self, and the variants of a single
@@ -60,7 +64,8 @@ func SetAcross(report *schema.Report, name string) error {
 	regrouped := *report
 	regrouped.Across = across
 	t := Of(&regrouped)
-	if across != schema.AcrossAll && !slices.ContainsFunc(report.Runtimes, func(r schema.Runtime) bool { return t.Baseline(r.Name) != "" && t.Baseline(r.Name) != r.Name }) {
+	always := across == schema.AcrossAll || across == schema.AcrossVariant && len(ownVariants(report)) > 0
+	if !always && !slices.ContainsFunc(report.Runtimes, func(r schema.Runtime) bool { return t.Baseline(r.Name) != "" && t.Baseline(r.Name) != r.Name }) {
 		return fmt.Errorf("--across %s has nothing to compare: no two of %s differ in that alone; %s", across, namesIn(report), remedies[across])
 	}
 	report.Across = across

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -22,8 +21,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema/jsonstream"
 )
 
-// maxReportBytes is about ten times a report of 1,000 benchmarks on 4 runtimes.
-const maxReportBytes = 1 << 30
+// MaxReportBytes is about ten times a report of 1,000 benchmarks on 4 runtimes.
+const MaxReportBytes = 1 << 30
 
 // ErrNotReport is wrapped by the error for a file that does not claim to be a
 // report, and so may be another harness's output.
@@ -34,21 +33,26 @@ var errTooLarge = errors.New("is larger than the limit of 1 GiB; split the run w
 // Read loads a report as it was stored. Its samples are fit to compute with;
 // whether its summaries follow from them is not checked.
 func Read(path string) (*schema.Report, error) {
-	file, err := os.Open(path)
+	file, err := Open(path, MaxReportBytes)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxReportBytes {
-		return nil, fmt.Errorf("%s %w", path, errTooLarge)
+	return ReadInput(file)
+}
+
+// ReadInput is Read for a file that is open.
+func ReadInput(file *Input) (*schema.Report, error) {
+	if info, err := file.Stat(); err == nil && info.Size() > MaxReportBytes {
+		return nil, fmt.Errorf("%s %w", file.Name, errTooLarge)
 	}
-	return Decode(path, file)
+	return Decode(file.Name, file)
 }
 
 // Decode is Read for a stream, which errors call name.
 func Decode(name string, r io.Reader) (*schema.Report, error) {
 	var lines lineIndex
-	text := &io.LimitedReader{R: io.TeeReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), &lines), N: maxReportBytes + 1}
+	text := &io.LimitedReader{R: io.TeeReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), &lines), N: MaxReportBytes + 1}
 	var head bytes.Buffer
 	// A newer format may give the other keys any shape.
 	format, version := "", 0

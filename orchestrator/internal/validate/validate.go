@@ -8,6 +8,7 @@ package validate
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"reflect"
 	"slices"
@@ -20,10 +21,10 @@ import (
 // File lists what is wrong with the report at path, each fault starting with the
 // name of its field. The error is for a file that cannot be read as a report.
 func File(path string) (faults []string, err error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); path != store.StandardInput && err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file; name a saved report", path)
 	}
-	file, err := os.Open(path)
+	file, err := store.Open(path, store.MaxReportBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -32,14 +33,14 @@ func File(path string) (faults []string, err error) {
 	var formFaults []string
 	var formErr error
 	var form sync.WaitGroup
-	form.Go(func() { formFaults, formErr = againstSchema(file) })
+	form.Go(func() { formFaults, formErr = againstSchema(io.NewSectionReader(file, 0, store.MaxReportBytes)) })
 
-	report, err := store.Read(path)
+	report, err := store.ReadInput(file)
 	if err != nil {
 		return nil, err
 	}
 	if form.Wait(); formErr != nil {
-		return nil, fmt.Errorf("%s: %w", path, formErr)
+		return nil, fmt.Errorf("%s: %w", file.Name, formErr)
 	}
 	if len(formFaults) > 0 {
 		return formFaults, nil
