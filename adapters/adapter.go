@@ -103,6 +103,15 @@ type Job struct {
 	// cannot select. It takes a name as List would give it. With open set, the name may yet
 	// go on, with a sub-benchmark or params. List need not ask, and may return nothing.
 	Wanted func(name string, open bool) bool
+	// Progress, if set, is told the steps of a long build.
+	Progress func(step string)
+}
+
+// Tell shows the user a step, if anyone listens.
+func (j *Job) Tell(step string) {
+	if j.Progress != nil {
+		j.Progress(step)
+	}
 }
 
 // Found is an implementation that stands for some of a project's own benchmarks.

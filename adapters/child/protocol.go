@@ -33,6 +33,7 @@ type reply struct {
 	CallsNs     []float64 `json:"calls_ns"`
 
 	Ops        int64    `json:"ops"`
+	ActualOps  int64    `json:"actual_ops"`
 	ElapsedNs  *float64 `json:"elapsed_ns"`
 	GCCount    *float64 `json:"gc_count"`
 	GCPauseNs  *float64 `json:"gc_pause_ns"`
@@ -62,6 +63,9 @@ func setupRequest(params schema.Params) string {
 func (r *reply) batch(ops int64) (adapters.Batch, error) {
 	if r.Ops != ops || r.ElapsedNs == nil || *r.ElapsedNs < 0 {
 		return adapters.Batch{}, fmt.Errorf("the child broke the protocol: a batch needs \"ops\":%d and an elapsed_ns that is not negative", ops)
+	}
+	if r.ActualOps > 0 {
+		ops = r.ActualOps
 	}
 	batch := adapters.Batch{
 		ElapsedNs: *r.ElapsedNs, Ops: ops, Readings: map[schema.Metric]float64{},

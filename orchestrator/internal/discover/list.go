@@ -131,6 +131,7 @@ func listAll(ctx context.Context, listings []*listing, progress Progress) {
 		if l.Lists() {
 			progress.Step(fmt.Sprintf("listing %s%s (%d of %d)", l.entry.Title(), l.revision(), i+1, len(listings)), 0)
 		}
+		l.job.Progress = func(step string) { progress.Step(step+l.revision(), 0) }
 		listers.Go(func() {
 			defer func() { <-slots }()
 			l.Err = l.list(ctx)
