@@ -43,6 +43,8 @@ func (s *sketch) add(value reflect.Value, depth int) {
 		s.put(int64(value.Uint()))
 	case value.CanFloat():
 		s.put(int64(math.Float64bits(value.Float())))
+	case kind == reflect.Bool && !value.Bool():
+		s.put(0)
 	case kind == reflect.String:
 		s.put(int64(value.Len()))
 		s.put(int64(crc32.ChecksumIEEE([]byte(value.String()[:min(value.Len(), sketchElements)]))))

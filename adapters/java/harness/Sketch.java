@@ -39,7 +39,9 @@ final class Sketch {
     }
     if (value instanceof AtomicInteger || value instanceof AtomicLong) {
       numbers.add(((Number) value).intValue());
-    } else if (value instanceof Number || value instanceof Character || value instanceof Boolean) {
+    } else if (value instanceof Boolean truth) {
+      numbers.add(truth ? 1 : 0);
+    } else if (value instanceof Number || value instanceof Character) {
       numbers.add(value.hashCode());
     } else if (value instanceof String text) {
       numbers.add(text.length());

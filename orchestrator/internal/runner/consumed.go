@@ -63,30 +63,40 @@ func consumesState(ctx context.Context, info adapters.Info) bool {
 }
 
 // ratioToProve judges sketches of the state before any call, after one and after two.
-// One that goes on changing is a counter or a generator, and one that grows is being built.
+// One that grows is being built, and one that goes on changing is not used up. A few
+// values may, since collections count their changes.
 func ratioToProve(fresh, used, usedTwice []float64) (ratio float64, suspect bool) {
 	switch {
-	case !slices.Equal(used, usedTwice) || len(used) > len(fresh):
+	case len(used) > len(fresh) || len(usedTwice) != len(used) || len(changesOf(used, usedTwice)) >= manyValues:
 		return 0, false
 	case len(used) < len(fresh):
 		return rewrittenRatio, len(fresh)-len(used) >= manyValues
 	}
+	changes := changesOf(fresh, used)
 	// Filling in a blank table overwrites one value many times.
 	overwritten := map[float64]bool{}
-	var changed []int
-	for i := range fresh {
-		if fresh[i] != used[i] {
-			overwritten[fresh[i]], changed = true, append(changed, i)
-		}
+	for _, c := range changes {
+		overwritten[c.from] = true
 	}
 	if len(overwritten) >= manyValues {
 		return rewrittenRatio, true
 	}
-	return exhaustedRatio, len(changed) < manyValues && slices.ContainsFunc(changed, func(i int) bool {
-		reachedLength := used[i] >= manyValues && slices.Contains(fresh, used[i])
-		noneLeft := used[i] == 0 && fresh[i] >= manyValues
-		return reachedLength || noneLeft
+	reachedTheEnd := slices.ContainsFunc(changes, func(c change) bool {
+		return c.to >= manyValues && slices.Contains(fresh, c.to) || c.to == 0 && c.from >= manyValues
 	})
+	markedAsReady := slices.Contains(changes, change{0, 1})
+	return exhaustedRatio, reachedTheEnd && !markedAsReady && len(changes) < manyValues && slices.Equal(used, usedTwice)
+}
+
+type change struct{ from, to float64 }
+
+func changesOf(before, after []float64) (changes []change) {
+	for i := range before {
+		if before[i] != after[i] {
+			changes = append(changes, change{before[i], after[i]})
+		}
+	}
+	return changes
 }
 
 // callPair is the times of the first and second call on one state.
