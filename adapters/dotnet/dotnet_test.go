@@ -66,6 +66,7 @@ func TestSignatures(t *testing.T) {
 		on(runtime, shape("Shapes.Overloaded"), "int:1").Fails(t, "ambiguous")
 		on(runtime, shape("Shapes.Instance")).Fails(t, "must be public static")
 		on(runtime, shape("Shapes.Forgotten")).Fails(t, "async void")
+		on(runtime, shape("Shapes.Lazy")).Fails(t, "is an iterator")
 		mismatched := shape("Shapes.Length")
 		mismatched.Setup = "Identity"
 		on(runtime, mismatched).Fails(t, "setup returns String, but Length takes Int32[]")

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 )
@@ -87,7 +88,9 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	}
 	classpath := joinPaths(append([]string{harness, classes}, libraries...))
 	args := slices.Concat(vmArgs, job.Runtime.Args, []string{"-cp", classpath, "orchestrate.Harness"}, implementation.harnessArgs())
-	return child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv(), Teardown: teardown(job.Runtime)}, built), nil
+	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv(), Teardown: teardown(job.Runtime)}, built)
+	program.Unchanged = buildcache.NewKey("classpath").Files(libraries...).Unchanged
+	return program, nil
 }
 
 var packageClause = regexp.MustCompile(`(?m)^\s*package\s+([^\s;]+)\s*;`)

@@ -9,6 +9,7 @@ public class Shapes
     public static long Overloaded(long a) => a;
     public static int Length(int[] numbers) => numbers.Length;
     public static async void Forgotten() => await Task.Yield();
+    public static System.Collections.Generic.IEnumerable<int> Lazy() { yield return 1; }
     public int Instance() => 0;
 }
 

@@ -98,6 +98,25 @@ func TestWhatWeakensAComparisonIsNamed(t *testing.T) {
 	}
 }
 
+func TestRoundedAndBrokenResultsDoNotAgree(t *testing.T) {
+	joined := func(before, after schema.Value) []schema.Result {
+		old, current := result("a", "node", 9, 10), result("a", "node", 9, 10)
+		old.Value, current.Value, old.Check, current.Check = &before, &after, schema.CheckAgreed, schema.CheckAgreed
+		report, _, _ := join(t, reportOf(old), reportOf(current))
+		return report.Results
+	}
+	exact, rounded := schema.Value{Type: schema.TypeInt, Text: "1152921504706846976"}, schema.Value{Type: schema.TypeFloat, Text: "1152921504606847000"}
+	if got := joined(exact, rounded)[1].Status; got != schema.StatusWrongResult {
+		t.Errorf("a rounded result is %s", got)
+	}
+	nan := schema.Value{Type: schema.TypeFloat, Text: "NaN"}
+	for _, got := range joined(nan, nan) {
+		if got.Check != schema.CheckNone {
+			t.Errorf("NaN on %s is %s", got.Runtime, got.Check)
+		}
+	}
+}
+
 func TestDifferentResultsGetNoRatio(t *testing.T) {
 	for _, c := range []struct {
 		kind         schema.ValueType
