@@ -2,32 +2,30 @@ package benchmarkdotnet
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 	"testing/fstest"
 
-	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/driver/drivertest"
 )
 
 func TestDriveAStandIn(t *testing.T) {
-	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS("testdata/standin")); err != nil {
-		t.Fatal(err)
-	}
-	adaptertest.KeepsTree(t, folder)
 	implementation := &Implementation{
-		Project:   adapters.Path(filepath.Join(folder, "StandIn.csproj")),
+		Project:   copyOf(t, "standin", "StandIn.csproj"),
 		Selection: driver.Selection{Names: map[string]string{"Sieve.Run": "sieve"}, Params: map[string]string{"N": "n"}},
 	}
 	listed := drivertest.New(t, Adapter, implementation).Lists(t, "sieve n=500", "sieve n=5000", "Sieve.Broken")
+	program, err := Adapter.Build(t.Context(), listed["sieve n=500"].Job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantNote(t, program, "native-loop", "no method marked [Benchmark]")
 	driven := listed["sieve n=5000"].Drive(t)
 	if ns, bytes := driven.Process.Samples.NsPerOp(0), drivertest.Allocated(driven); ns != 10000 || bytes != 5024 {
 		t.Errorf("%v ns and %v bytes per operation, want 10000 and 5024", ns, bytes)
 	}
-	_, err := listed["Sieve.Broken"].Try(t)
+	_, err = listed["Sieve.Broken"].Try(t)
 	adaptertest.WantError(t, err, "Demo.Sieve.Broken failed")
 }
 

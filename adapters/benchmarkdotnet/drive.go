@@ -17,20 +17,32 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// assembly is the path of a built BenchmarkDotNet program.
-type assembly string
+// throughMain has the project's own program measure in the launched process. Otherwise
+// BenchmarkDotNet would generate and build a project in the user's tree for every launch.
+func (p *project) throughMain(job adapters.Job, filter string) (adapters.Job, child.Command) {
+	args := slices.Concat([]string{"exec"}, job.Runtime.Args, []string{p.assembly, "--filter", filter, "--inProcess"})
+	return job, child.Command{Path: p.host, Args: args, Env: environment(p.host)}
+}
 
-// run measures in the launched process itself. Otherwise BenchmarkDotNet would
-// generate and build a project in the user's tree for every launch.
-func (a assembly) run(ctx context.Context, job adapters.Job, filter, flags string) (cases []bdnexport.Case, kept string, err error) {
+// throughHarness hands one case to BenchmarkDotNet, as harness/OwnLoop.cs describes.
+func (p *project) throughHarness(job adapters.Job, c *attributed) (adapters.Job, child.Command) {
+	key := c.job.Key
+	if len(c.job.Unapplied) == 0 {
+		key = "+" + key
+	}
+	return p.harness(job, c.job.Env, "drive", c.method.Address[0], c.method.Address[1], c.inputs.labels(), fmt.Sprint(c.twin), key, "--filter", "*")
+}
+
+// run returns what BenchmarkDotNet exported, and what it printed.
+func run(ctx context.Context, job adapters.Job, command child.Command, flags string) (cases []bdnexport.Case, kept string, err error) {
 	artifacts, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
 	if err != nil {
 		return nil, "", err
 	}
 	defer func() { _ = os.RemoveAll(artifacts) }()
-	args := slices.Concat([]string{"exec"}, job.Runtime.Args, []string{string(a), "--filter", filter}, strings.Fields(flags),
-		[]string{"--inProcess", "--launchCount", "1", "--outliers", "DontRemove", "--exporters", "fulljson", "--artifacts", artifacts})
-	if kept, err = child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: environment(job)}); err != nil {
+	command.Args = slices.Concat(command.Args, strings.Fields(flags),
+		[]string{"--launchCount", "1", "--outliers", "DontRemove", "--exporters", "fulljson", "--artifacts", artifacts})
+	if kept, err = child.Run(ctx, job, command); err != nil {
 		return nil, kept, fmt.Errorf("BenchmarkDotNet did not finish: %w", err)
 	}
 	cases, err = readExports(os.DirFS(artifacts))
@@ -57,9 +69,10 @@ func readExports(artifacts fs.FS) ([]bdnexport.Case, error) {
 	return cases, nil
 }
 
-// List calls each benchmark once, since --list leaves out the params.
-func (a assembly) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
-	cases, kept, err := a.run(ctx, job, "*"+name, "--warmupCount 0 --iterationCount 1 --invocationCount 1 --unrollFactor 1")
+// listThroughMain calls each benchmark once, since --list leaves out the params.
+func (p *project) listThroughMain(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
+	job, command := p.throughMain(job, "*"+name)
+	cases, kept, err := run(ctx, job, command, "--warmupCount 0 --iterationCount 1 --invocationCount 1 --unrollFactor 1")
 	if err != nil {
 		return nil, &adapters.Failure{Err: err, Output: kept}
 	}
@@ -71,11 +84,23 @@ func (a assembly) List(ctx context.Context, job adapters.Job, name string) ([]dr
 }
 
 // Drive picks its result by name, since the filter ignores case and has wildcards.
-func (a assembly) Drive(ctx context.Context, job adapters.Job, target driver.Case, effort adapters.Effort) (adapters.Driven, error) {
-	cases, kept, err := a.run(ctx, job, target.ID, fmt.Sprintf("--warmupCount %d --iterationCount %d --iterationTime %d --memory",
-		driver.Warmups(effort), effort.Settings.Samples, driver.SampleTime(effort).Milliseconds()))
+func (p *project) Drive(ctx context.Context, job adapters.Job, target driver.Case, effort adapters.Effort) (adapters.Driven, error) {
+	flags := fmt.Sprintf("--warmupCount %d --iterationCount %d --iterationTime %d --memory",
+		driver.Warmups(effort), effort.Settings.Samples, driver.SampleTime(effort).Milliseconds())
+	job, command := p.throughMain(job, target.ID)
+	c := p.cases.find(target)
+	if c != nil {
+		job, command = p.throughHarness(job, c)
+		if c.job.Cold {
+			flags = "--memory" // Further iterations would dilute the cold one.
+		}
+	}
+	cases, kept, err := run(ctx, job, command, flags)
 	var driven adapters.Driven
 	if err == nil {
+		if c != nil && len(cases) == 1 {
+			target.ID = cases[0].FullName // Our harness has done the choosing.
+		}
 		driven, err = pick(cases, target.ID)
 	}
 	if err != nil {

@@ -95,7 +95,7 @@ func buildProgram(ctx context.Context, job adapters.Job, host *host) (adapters.P
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	harness, harnessBuild, err := sdk.buildHarness(ctx, host)
+	harness, harnessBuild, err := sdk.buildHarness(ctx, host, "Orchestrate.Harness", harnessFiles)
 	if err != nil {
 		return adapters.Program{}, err
 	}

@@ -80,23 +80,44 @@ func (s sdk) compile(ctx context.Context, target target, output string, sources 
 }
 
 // buildHarness compiles for each host, because .NET Standard 2.0 cannot emit code.
-func (s sdk) buildHarness(ctx context.Context, host *host) (string, schema.Build, error) {
+// The trees hold their sources in a folder called harness, and main is the class to start.
+func (s sdk) buildHarness(ctx context.Context, host *host, main string, trees ...fs.FS) (string, schema.Build, error) {
 	const name = "OrchestrateHarness"
-	key := s.key("dotnet-harness", host.target).Text(host.runtimeConfig)
-	files, _ := fs.Glob(harnessFiles, "harness/*")
-	for _, file := range files {
-		content, _ := harnessFiles.ReadFile(file)
-		key.Text(string(content))
+	key := s.key("dotnet-harness", host.target).Text(host.runtimeConfig, main)
+	for _, tree := range trees {
+		files, _ := fs.Glob(tree, "harness/*")
+		for _, file := range files {
+			content, _ := fs.ReadFile(tree, file)
+			key.Text(string(content))
+		}
 	}
 	dir, build, err := buildcache.Get(ctx, key, func(dir string) error {
-		err := errors.Join(os.CopyFS(dir, harnessFiles), os.WriteFile(filepath.Join(dir, name+".runtimeconfig.json"), []byte(host.runtimeConfig), 0o600))
+		err := os.WriteFile(filepath.Join(dir, name+".runtimeconfig.json"), []byte(host.runtimeConfig), 0o600)
+		for _, tree := range trees {
+			err = errors.Join(err, os.CopyFS(dir, tree))
+		}
 		if err != nil {
 			return err
 		}
 		sources, err := filesIn(filepath.Join(dir, "harness"), ".cs")
-		return errors.Join(err, s.compile(ctx, host.target, filepath.Join(dir, name+".exe"), sources, "-target:exe", pathMap(dir)))
+		return errors.Join(err, s.compile(ctx, host.target, filepath.Join(dir, name+".exe"), sources, "-target:exe", "-main:"+main, pathMap(dir)))
 	})
 	return filepath.Join(dir, name+".exe"), build, err
+}
+
+// BuildHarnessWith compiles the harness for a .NET runtime together with further
+// sources, whose class main takes over. It returns the path of the program.
+func BuildHarnessWith(ctx context.Context, runtime adapters.Toolchain, sources fs.FS, main string) (string, error) {
+	host, err := coreHost(adapters.Job{Toolchain: runtime})
+	if err != nil {
+		return "", err
+	}
+	sdk, err := findSDK(ctx, host)
+	if err != nil {
+		return "", err
+	}
+	path, _, err := sdk.buildHarness(ctx, host, main, harnessFiles, sources)
+	return path, err
 }
 
 // pathMap keeps a folder's place out of an assembly, which outlives it in the cache.

@@ -50,7 +50,7 @@ internal sealed class Benchmark(string functionName, string setupName, string re
         long start = Stopwatch.GetTimestamp();
         Loop(1);
         elapsedNs = (long)((Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency);
-        return function.Result;
+        return function?.Result;
     }
 
     /// <summary>Returns the function's inputs: the state, or none if setup returns nothing.</summary>

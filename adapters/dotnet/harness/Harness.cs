@@ -14,31 +14,35 @@ internal static class Harness
     /// <summary>Takes the names of function, setup and reset, then the assemblies that hold them.</summary>
     private static void Main(string[] args)
     {
-        Serve(new Benchmark(args[0], args[1], args[2], args.Skip(3).ToArray()), new Channel());
+        var benchmark = new Benchmark(args[0], args[1], args[2], args.Skip(3).ToArray());
+        Serve([MethodImpl(Timing.Untiered)] (request) => Handle(benchmark, request));
         Environment.Exit(0); // Returning would wait for the benchmark's threads.
     }
 
     [MethodImpl(Timing.Untiered)]
-    private static void Serve(Benchmark benchmark, Channel channel)
+    public static void Serve(Func<Channel, Json> handle)
     {
+        var channel = new Channel();
         channel.Reply(new Json().Add("protocol", ProtocolVersion).Add("harness_version", HarnessVersion).Add("runtime_version", RuntimeVersion()));
         while (channel.Receive())
         {
             Json answer;
             try
             {
-                answer = Handle(benchmark, channel);
+                answer = handle(channel);
             }
             catch (Exception error)
             {
-                answer = new Json().Add("error", error is UsageException ? error.Message : error.ToString());
+                answer = new Json().Add("error", Explain(error));
             }
             channel.Reply(answer);
         }
     }
 
+    public static string Explain(Exception error) => error is UsageException ? error.Message : error.ToString();
+
     [MethodImpl(Timing.Untiered)]
-    private static Json Handle(Benchmark benchmark, Channel request)
+    public static Json Handle(Benchmark benchmark, Channel request)
     {
         if (request.CountAfter("run") is >= 0 and long ops)
         {

@@ -42,7 +42,7 @@ internal sealed class Library(string[] paths)
         };
     }
 
-    private static Assembly Load(string path)
+    public static Assembly Load(string path)
     {
 #if NET
         // A project's .deps.json says where its native and platform-specific libraries are.
@@ -61,7 +61,7 @@ internal sealed class Library(string[] paths)
     }
 
     /// <summary>A library often has types for optional dependencies that are not there.</summary>
-    private static IEnumerable<Type> TypesOf(Assembly assembly)
+    public static IEnumerable<Type> TypesOf(Assembly assembly)
     {
         try
         {
