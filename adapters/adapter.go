@@ -155,6 +155,9 @@ type Program struct {
 	Build schema.Build
 }
 
+// LongestCompilerRest is that of .NET, which waits for two spells of 100 ms between tiers.
+const LongestCompilerRest = 220 * time.Millisecond
+
 // Effort is what a driven harness maps to its own flags.
 type Effort struct {
 	Settings schema.Settings

@@ -2,8 +2,9 @@
 warmup_mode: adaptive
 warmup_iterations: 100
 warmup_timeout: 3s
+warmup_cap: 30s
 target_cv_pct: 5
-processes: 5
+processes: 4
 max_processes: 30
 samples: 70
 min_samples: 3
@@ -14,4 +15,5 @@ budget: 6s
 timeout: 60s
 schedule: paired
 outliers: iqr
+correction: benjamini-hochberg
 margin_pct: 2

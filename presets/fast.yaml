@@ -2,6 +2,7 @@
 warmup_mode: adaptive
 warmup_iterations: 10
 warmup_timeout: 1s
+warmup_cap: 10s
 target_cv_pct: 10
 processes: 3
 max_processes: 10
@@ -14,4 +15,5 @@ budget: 1.7s
 timeout: 60s
 schedule: paired
 outliers: iqr
+correction: benjamini-hochberg
 margin_pct: 2

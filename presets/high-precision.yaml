@@ -2,6 +2,7 @@
 warmup_mode: adaptive
 warmup_iterations: 200
 warmup_timeout: 10s
+warmup_cap: 60s
 target_cv_pct: 2
 processes: 8
 max_processes: 60
@@ -14,4 +15,5 @@ budget: 20s
 timeout: 5m
 schedule: paired
 outliers: iqr
+correction: benjamini-hochberg
 margin_pct: 2

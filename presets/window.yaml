@@ -3,6 +3,7 @@
 warmup_mode: adaptive
 warmup_iterations: 10
 warmup_timeout: 1s
+warmup_cap: 10s
 target_cv_pct: 10
 processes: 1
 max_processes: 1
@@ -18,4 +19,5 @@ budget: 2s
 timeout: 60s
 schedule: paired
 outliers: none
+correction: benjamini-hochberg
 margin_pct: 2

@@ -1,5 +1,7 @@
 package schema
 
+import "time"
+
 // Process is one fresh child and the samples that it gave. For a whole command,
 // where every sample is a launch, it is a block of launches.
 type Process struct {
@@ -7,7 +9,9 @@ type Process struct {
 	Set    int     `json:"set"`
 	Warmup *Warmup `json:"warmup,omitempty"`
 	// Pace says what decided the length of its set's turns.
-	Pace Pace `json:"pace,omitempty" jsonschema:"enum=plain,enum=bursts,enum=cooling"`
+	Pace Pace `json:"pace,omitempty" jsonschema:"enum=plain,enum=bursts,enum=cooling,enum=wall-clock"`
+	// Turns is the plan that the first set of its case decided on.
+	Turns *Turns `json:"turns,omitempty"`
 	// Samples are the measured batches, in order unless Unordered.
 	Samples Samples `json:"samples"`
 	// Unordered is true when a harness sorted its samples, which hides drift.
@@ -27,8 +31,20 @@ type Warmup struct {
 	Samples Samples   `json:"samples"`
 	// Waiting names what had not settled at a timeout.
 	Waiting string `json:"waiting,omitempty"`
+	// Cold is true if the process was measured while it was still getting faster.
+	Cold bool `json:"cold,omitempty"`
 	// Shared is true when other processes warmed up at the same time.
 	Shared bool `json:"shared,omitempty"`
+}
+
+// Turns is how the processes of a set share the machine.
+type Turns struct {
+	// Samples is the most that a process takes, PerTurn at a time, each about SampleTime long.
+	Samples    int           `json:"samples" jsonschema:"minimum=1"`
+	PerTurn    int           `json:"per_turn" jsonschema:"minimum=1"`
+	SampleTime time.Duration `json:"sample_time_ns" jsonschema:"minimum=1"`
+	// Period is the longest time between any contender's collections or stalls, if they matter.
+	Period time.Duration `json:"period_ns,omitempty"`
 }
 
 // Pace is the reason for the length and number of a set's turns.
@@ -42,6 +58,8 @@ const (
 	PaceBursts Pace = "bursts"
 	// PaceCooling was lengthened because taking turns emptied a contender's caches.
 	PaceCooling Pace = "cooling"
+	// PaceWallClock is one turn, because what a contender waits for goes on while it is suspended.
+	PaceWallClock Pace = "wall-clock"
 )
 
 // WarmupEnd is the reason that a warm-up ended.
@@ -53,9 +71,9 @@ const (
 	WarmupFixed WarmupEnd = "fixed"
 	// WarmupCV met the target coefficient of variation.
 	WarmupCV WarmupEnd = "cv"
-	// WarmupSteady met the target with a quiet compiler and a steady level.
+	// WarmupSteady had a quiet compiler, and a heap and time that had stopped changing.
 	WarmupSteady WarmupEnd = "steady"
-	// WarmupSteadyNoisy is WarmupSteady with the target out of reach.
+	// WarmupSteadyNoisy is how the first release marked a WarmupSteady with a high CV.
 	WarmupSteadyNoisy WarmupEnd = "steady-noisy"
 	// WarmupTimeout never settled.
 	WarmupTimeout WarmupEnd = "timeout"

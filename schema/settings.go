@@ -3,7 +3,7 @@ package schema
 import "time"
 
 // Settings are those in effect after preset, suite and flags were combined. An
-// imported report has only Outliers and MarginPct. The YAML names are the keys
+// imported report has only Outliers, Correction and MarginPct. The YAML names are the keys
 // of a preset and of a suite's settings.
 type Settings struct {
 	Preset string `json:"preset,omitempty" yaml:"-"`
@@ -12,9 +12,11 @@ type Settings struct {
 	WarmupMode WarmupMode `json:"warmup_mode,omitempty" yaml:"warmup_mode"`
 	// WarmupIterations is the length of a fixed warm-up.
 	WarmupIterations int `json:"warmup_iterations,omitempty" yaml:"warmup_iterations"`
-	// WarmupTimeout ends an adaptive or cv warm-up that has not settled.
+	// WarmupTimeout ends a cv warm-up, and an adaptive one that shows no sign of being cold.
 	WarmupTimeout time.Duration `json:"warmup_timeout_ns,omitempty" yaml:"warmup_timeout"`
-	// TargetCVPct is the coefficient of variation at which warm-up may end.
+	// WarmupCap ends an adaptive warm-up in any case. A warmup_timeout that is given alone sets both.
+	WarmupCap time.Duration `json:"warmup_cap_ns,omitempty" yaml:"warmup_cap"`
+	// TargetCVPct is the coefficient of variation at which a cv warm-up ends.
 	TargetCVPct float64 `json:"target_cv_pct,omitempty" yaml:"target_cv_pct"`
 
 	// Processes is the least number of fresh processes per contender.
@@ -51,6 +53,8 @@ type Settings struct {
 
 	// Outliers is iqr, mad, zscore, grubbs or none.
 	Outliers OutlierMethod `json:"outliers" yaml:"outliers"`
+	// Correction is how verdicts allow for their number: benjamini-hochberg or holm. A report without one used holm.
+	Correction Correction `json:"correction,omitempty" yaml:"correction"`
 	// MarginPct is the difference within which two times count as the same.
 	MarginPct float64 `json:"margin_pct" yaml:"margin_pct"`
 }
@@ -94,3 +98,17 @@ const (
 
 // Choices lists the valid values.
 func (OutlierMethod) Choices() []string { return []string{"iqr", "mad", "zscore", "grubbs", "none"} }
+
+// Correction is the rule by which verdicts allow for the number of comparisons.
+type Correction string
+
+// The corrections. Where nothing differs, both give any false verdict 5% of the time.
+const (
+	// CorrectionBH keeps the expected share of false verdicts among all verdicts at 5%.
+	CorrectionBH Correction = "benjamini-hochberg"
+	// CorrectionHolm keeps the chance of any false verdict at 5%.
+	CorrectionHolm Correction = "holm"
+)
+
+// Choices lists the valid values.
+func (Correction) Choices() []string { return []string{"benjamini-hochberg", "holm"} }

@@ -24,6 +24,9 @@ type Summary struct {
 	// Dropped counts the samples left out of TimeNs for CPU starvation.
 	Dropped int `json:"dropped,omitempty"`
 
+	// UpperBound is true if a process was measured cold, so that the steady time is lower.
+	UpperBound bool `json:"upper_bound,omitempty"`
+
 	// TimeNs is total time over total operations in each process, averaged over processes.
 	TimeNs       float64   `json:"time_ns"`
 	TimeInterval *Interval `json:"time_interval_ns,omitempty"`
@@ -115,16 +118,23 @@ const (
 type Comparison struct {
 	// Baseline names the runtime compared with, or the result's Variant where those are compared.
 	Baseline string `json:"baseline"`
-	// Ratio is this time over the baseline's: above 1 is slower.
+	// Ratio is this time over the baseline's: above 1 is slower. If one of them sat
+	// out some sets, both times are taken over the sets that they shared.
 	Ratio    float64   `json:"ratio"`
 	Interval *Interval `json:"interval,omitempty"`
 	Basis    Basis     `json:"basis,omitempty" jsonschema:"enum=processes,enum=samples"`
 	Design   Design    `json:"design,omitempty" jsonschema:"enum=paired,enum=interleaved,enum=imported"`
 	// P is the two-sided p-value for a ratio of 1, and HolmP the same corrected
 	// for the number of comparisons in the report.
-	P       *float64 `json:"p,omitempty"`
-	HolmP   *float64 `json:"holm_p,omitempty"`
-	Verdict Verdict  `json:"verdict" jsonschema:"enum=baseline,enum=faster,enum=slower,enum=same,enum=unclear"`
+	P     *float64 `json:"p,omitempty"`
+	HolmP *float64 `json:"holm_p,omitempty"`
+	// AdjustedP is P after the report's correction, and decides the verdict. Where a
+	// report names no correction it is absent, and HolmP decides.
+	AdjustedP *float64 `json:"adjusted_p,omitempty"`
+	// Withheld is the code of the warning for which the verdict is unclear whatever the
+	// interval says. There is then no p-value, and the ratio is in no geometric mean.
+	Withheld string  `json:"withheld,omitempty"`
+	Verdict  Verdict `json:"verdict" jsonschema:"enum=baseline,enum=faster,enum=slower,enum=same,enum=unclear"`
 	// Advice says what it would take to decide an unclear verdict.
 	Advice string `json:"advice,omitempty"`
 }

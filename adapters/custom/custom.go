@@ -71,6 +71,6 @@ func build(_ context.Context, job adapters.Job) (adapters.Program, error) {
 	}
 	digest, err := key.Digest()
 	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args}, schema.Build{Digest: digest})
-	program.Unchanged = code.Unchanged
+	program.Unchanged, program.CompilerRest = code.Unchanged, adapters.LongestCompilerRest
 	return program, err
 }

@@ -103,5 +103,7 @@ func buildProgram(ctx context.Context, job adapters.Job, host *host) (adapters.P
 	digest, err := buildcache.NewKey("dotnet", built.build.Digest, harnessBuild.Digest).Text(names...).Digest()
 	command := host.command(harness)
 	command.Args = slices.Concat(command.Args, names, built.assemblies)
-	return child.Program(job, command, schema.Build{Digest: digest, Cached: built.build.Cached}), err
+	program := child.Program(job, command, schema.Build{Digest: digest, Cached: built.build.Cached})
+	program.CompilerRest = adapters.LongestCompilerRest
+	return program, err
 }

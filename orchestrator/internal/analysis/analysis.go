@@ -40,31 +40,8 @@ func Analyze(report *schema.Report) {
 			c.Warnings = append(c.Warnings, warningsFor(c, contenders)...)
 		}
 	}
-	decide(compared, report.Settings.MarginPct)
+	decide(compared, report.Settings)
 	report.GeoMeans = geometricMeans(compared, table)
-}
-
-// WidthPct is the widest half-interval, in percent, among the ratios of one case,
-// or among its times if it has no ratio. It is infinite while a single process is
-// all that there is to go by.
-func WidthPct(results []*schema.Result, table *labels.Table) float64 {
-	var contenders []*contender
-	var ratios, times []float64
-	for _, result := range results {
-		c := &contender{Result: new(*result)}
-		c.Summary = new(schema.Summary)
-		if c.headline(); c.Summary.Basis != schema.BetweenProcesses {
-			return math.Inf(1)
-		}
-		contenders, times = append(contenders, c), append(times, c.Summary.TimeInterval.High/c.Summary.TimeNs)
-	}
-	for _, c := range compareCase(results, contenders, table) {
-		ratios = append(ratios, c.Comparison.Interval.High/c.Comparison.Ratio)
-	}
-	if len(ratios) == 0 {
-		ratios = times
-	}
-	return 100 * (slices.Max(append(ratios, 1)) - 1)
 }
 
 // byCase groups the results that are compared with each other, keeping their order.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -154,13 +153,28 @@ func TestBaselines(t *testing.T) {
 	near(t, "geometric mean", report.GeoMeans[0].Ratio, 4)
 }
 
-func TestWidthIsOfRatiosAndIgnoresTheirDistanceFromOne(t *testing.T) {
-	width := func(factor float64) float64 {
-		report := analyzed(t, levels("b", "base", 100, 200, 150), levels("b", "other", 101*factor, 199*factor, 150*factor))
-		return WidthPct([]*schema.Result{&report.Results[0], &report.Results[1]}, labels.Of(report))
+func TestAContenderThatSatOutIsComparedOverTheSetsItShared(t *testing.T) {
+	// The machine is three times as slow in the last two sets.
+	c := analyzed(t, levels("b", "base", 100, 200, 150, 450, 450), levels("b", "other", 202, 398, 300)).Results[1].Comparison
+	if near(t, "ratio", c.Ratio, 2); c.Verdict != schema.VerdictSlower || c.Interval.High > 2.1 {
+		t.Errorf("got %s, up to %v", c.Verdict, c.Interval.High)
 	}
-	near(t, "width", width(3), width(1))
-	if width(1) > 2 {
-		t.Errorf("width %v%% shows the noise that pairing cancels", width(1))
+}
+
+func TestVerdictsAreWithheld(t *testing.T) {
+	for _, c := range []struct{ base, other, want string }{
+		{"", "cold", "unsettled"}, {"cold", "", "unsettled"},
+		{"", "state-consumed", "state-consumed"}, {"result-changed", "", "result-changed"},
+		{"result-changed", "result-changed", ""}, {"wall-clock", "wall-clock", "wall-clock"}, {"", "native-loop", ""},
+	} {
+		results := []schema.Result{levels("b", "base", 100, 101, 99), levels("b", "other", 200, 201, 199)}
+		for i, code := range []string{c.base, c.other} {
+			results[i].Notes, results[i].Processes[1].Warmup = []schema.Warning{{Code: code}}, &schema.Warmup{Cold: code == "cold"}
+		}
+		report := analyzed(t, results...)
+		got, decided := report.Results[1].Comparison, c.want == ""
+		if got.Withheld != c.want || (got.Verdict == schema.VerdictSlower) != decided || (len(report.GeoMeans) > 0) != decided {
+			t.Errorf("%+v: got %+v and %d means", c, got, len(report.GeoMeans))
+		}
 	}
 }

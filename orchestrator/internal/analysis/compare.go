@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -48,19 +49,43 @@ func (c *contender) compareWith(baseline *contender, name string) {
 		Ratio:    c.time.Value / baseline.time.Value,
 		Design:   weaker(c.Design, baseline.Design),
 		Basis:    schema.OverSamples,
+		Withheld: withheld(c, baseline),
 	}
 	c.logRatio = stats.LogRatio(c.time, baseline.time)
 	if len(c.Processes) > 1 && len(baseline.Processes) > 1 {
 		comparison.Basis = schema.BetweenProcesses
-		if comparison.Design != schema.DesignImported && c.sharesSets(baseline) {
-			c.logRatio = stats.PairedLogRatio(c.Summary.ProcessTimesNs, baseline.Summary.ProcessTimesNs)
+		if own, other := c.inSharedSets(baseline); comparison.Design != schema.DesignImported && len(own) > 1 {
+			c.logRatio = stats.PairedLogRatio(own, other)
+			if !c.sharesSets(baseline) {
+				comparison.Ratio = math.Exp(c.logRatio.Value)
+			}
 		}
 	}
 	comparison.Interval = ratioInterval(c.logRatio)
-	if comparison.Interval != nil && comparison.Basis == schema.BetweenProcesses {
+	if comparison.Interval != nil && comparison.Basis == schema.BetweenProcesses && comparison.Withheld == "" {
 		comparison.P = known(c.logRatio.P())
 	}
 	c.Comparison = comparison
+}
+
+// inSharedSets pairs the times of the processes that were measured together. Sets rise.
+func (c *contender) inSharedSets(other *contender) (own, others []float64) {
+	for i, j := 0, 0; i < len(c.Processes) && j < len(other.Processes); {
+		order := cmp.Compare(c.Processes[i].Set, other.Processes[j].Set)
+		if order == 0 {
+			own, others = append(own, c.Summary.ProcessTimesNs[i]), append(others, other.Summary.ProcessTimesNs[j])
+		}
+		if order <= 0 {
+			i++
+		}
+		if order >= 0 {
+			j++
+		}
+	}
+	if !(slices.Max(append(own, 0)) > 0 && slices.Max(append(others, 0)) > 0) {
+		return nil, nil
+	}
+	return own, others
 }
 
 func (c *contender) sharesSets(other *contender) bool {
@@ -91,7 +116,7 @@ func geometricMeans(compared []*contender, table *labels.Table) []schema.GeoMean
 	var grouped, overall []scope
 	terms := map[scope][]stats.Estimate{}
 	for _, c := range compared {
-		if c.Comparison.Baseline != table.Baseline(c.Runtime) {
+		if c.Comparison.Baseline != table.Baseline(c.Runtime) || c.Comparison.Withheld != "" {
 			continue
 		}
 		term := c.logRatio

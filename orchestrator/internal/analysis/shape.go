@@ -65,7 +65,9 @@ func drift(c *contender, _ []*contender) *schema.Warning {
 	if len(changes) == 0 || trend.P() >= driftP {
 		return nil
 	}
-	if change := stats.Median(changes); math.Abs(change) >= driftChange {
+	// A machine that changes speed moves some processes, and a cause in the program nearly all.
+	sorted := stats.Sort(changes, nil)
+	if change := sorted.Median(); sorted.NearestRank(200) >= driftChange || sorted.NearestRank(801) <= -driftChange {
 		return warn("drift", "if it falls, warm up for longer; if it rises, look for state that grows with each call, or a machine that heats up",
 			"the time drifted by %+.0f%% while it was measured", 100*change)
 	}

@@ -21,6 +21,7 @@ func (c *contender) summarize(method schema.OutlierMethod, cores int) {
 func (c *contender) headline() {
 	summary := c.Summary
 	summary.ProcessTimesNs = make([]float64, len(c.Processes))
+	summary.UpperBound = slices.ContainsFunc(c.Processes, func(p schema.Process) bool { return p.Warmup != nil && p.Warmup.Cold })
 	for i := range c.Processes {
 		c.time = processTime(&c.Processes[i].Samples)
 		summary.ProcessTimesNs[i] = c.time.Value
@@ -31,6 +32,15 @@ func (c *contender) headline() {
 		summary.Basis, c.time = schema.BetweenProcesses, stats.Mean(summary.ProcessTimesNs)
 	}
 	summary.TimeNs, summary.TimeInterval = c.time.Value, timeInterval(c.time)
+}
+
+// ProcessTimesNs gives the time per operation of each process.
+func ProcessTimesNs(processes []schema.Process) []float64 {
+	times := make([]float64, len(processes))
+	for i := range processes {
+		times[i] = processTime(&processes[i].Samples).Value
+	}
+	return times
 }
 
 func processTime(samples *schema.Samples) stats.Estimate {

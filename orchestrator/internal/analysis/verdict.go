@@ -12,39 +12,53 @@ import (
 const leastProcessesAdvised, mostProcessesAdvised = 5, 200
 
 // decide gives verdicts, treating all the comparisons of a report as one family.
-func decide(compared []*contender, marginPct float64) {
+func decide(compared []*contender, settings schema.Settings) {
 	var tested []*contender
 	var p []float64
 	for _, c := range compared {
 		c.Comparison.Verdict = schema.VerdictUnclear
+		if c.Comparison.Withheld != "" {
+			continue
+		}
 		if c.Comparison.P == nil {
 			c.Comparison.Advice = "one process cannot show how processes differ; measure several on each side (--processes 5, or more forks, launches or runs)"
 			continue
 		}
 		tested, p = append(tested, c), append(p, *c.Comparison.P)
 	}
-	margin := marginPct / 100
+	margin := settings.MarginPct / 100
 	holm := stats.Holm(p)
+	adjusted := holm
+	if settings.Correction == schema.CorrectionBH {
+		adjusted = stats.BenjaminiHochberg(p)
+	}
 	undecided := 0
 	for i, c := range tested {
-		c.Comparison.HolmP = &holm[i]
-		c.Comparison.Verdict = verdictOf(c.Comparison, margin)
-		if holm[i] >= stats.Alpha {
+		if c.Comparison.HolmP = &holm[i]; settings.Correction != "" {
+			c.Comparison.AdjustedP = new(adjusted[i])
+		}
+		c.Comparison.Verdict = verdictOf(c.Comparison, adjusted[i], margin)
+		if adjusted[i] >= stats.Alpha {
 			undecided++
 		}
 	}
+	// The next p-value to pass is multiplied by this much.
+	penalty := float64(undecided)
+	if settings.Correction == schema.CorrectionBH {
+		penalty = float64(len(tested)) / float64(len(tested)-undecided+1)
+	}
 	for _, c := range tested {
 		if c.Comparison.Verdict == schema.VerdictUnclear {
-			c.Comparison.Advice = c.whatItWouldTake(margin, undecided)
+			c.Comparison.Advice = c.whatItWouldTake(margin, penalty)
 		}
 	}
 }
 
-func verdictOf(comparison *schema.Comparison, margin float64) schema.Verdict {
+func verdictOf(comparison *schema.Comparison, adjustedP, margin float64) schema.Verdict {
 	switch {
 	case withinMargin(comparison.Interval, margin):
 		return schema.VerdictSame
-	case *comparison.HolmP >= stats.Alpha:
+	case adjustedP >= stats.Alpha:
 		return schema.VerdictUnclear
 	case comparison.Ratio < 1:
 		return schema.VerdictFaster
@@ -59,7 +73,7 @@ func withinMargin(interval *schema.Interval, margin float64) bool {
 
 // whatItWouldTake finds how many processes would give a verdict if the ratio and
 // its spread stayed as they are.
-func (c *contender) whatItWouldTake(margin float64, family int) string {
+func (c *contender) whatItWouldTake(margin, penalty float64) string {
 	have := len(c.Processes)
 	for processes := max(have+1, leastProcessesAdvised); processes <= mostProcessesAdvised; processes += 1 + processes/8 {
 		growth := float64(processes) / float64(have)
@@ -68,7 +82,7 @@ func (c *contender) whatItWouldTake(margin float64, family int) string {
 			StdErr: c.logRatio.StdErr / math.Sqrt(growth),
 			DF:     c.logRatio.DF * float64(processes-1) / float64(have-1),
 		}
-		if withinMargin(ratioInterval(then), margin) || then.P()*float64(family) < stats.Alpha {
+		if withinMargin(ratioInterval(then), margin) || then.P()*penalty < stats.Alpha {
 			return fmt.Sprintf("about %d processes a side, not %d, should decide it (--processes %d)", processes, have, processes)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -16,10 +18,9 @@ const (
 	heavyPauseShare = 0.2
 	// enoughCollections is per process, where they cost at least noticeableShare.
 	enoughCollections = 3
-	noticeableShare   = 0.02
+	noticeableShare   = 0.05
 	// briskAllocation, in bytes per nanosecond, is 200 MB/s.
 	briskAllocation = 0.2
-	partingShare    = 0.05
 )
 
 // check returns a warning about c, or nil. The peers are all contenders of its case.
@@ -65,6 +66,10 @@ func unsettled(c *contender, _ []*contender) *schema.Warning {
 			causes = append(causes, warmup.Waiting)
 		}
 	}
+	if c.Summary.UpperBound {
+		return warn("unsettled", "its real time is lower, so it has no verdict; give it longer, as with --warmup-timeout 1m",
+			"%d of %d processes never warmed up: %s", len(timedOut), len(c.Processes), strings.Join(causes, "; "))
+	}
 	return warn("unsettled", "the steady time may differ; use a more patient preset, or raise warmup_timeout",
 		"warm-up timed out in %d of %d processes (%s)", len(timedOut), len(c.Processes), strings.Join(causes, "; "))
 }
@@ -105,16 +110,21 @@ func (c *contender) warmupsEndedBy(end schema.WarmupEnd) []*schema.Warmup {
 	return warmups
 }
 
+// starved counts only the samples that stayed in the time.
 func starved(c *contender, _ []*contender) *schema.Warning {
-	share := totalOf(c.Processes, schema.StarvedNs) / extentOf(c.Processes).elapsedNs
-	if math.IsNaN(share) || share < noticeableShare {
-		return nil
+	var waitedNs, elapsedNs float64
+	for _, process := range c.Processes {
+		waits := slices.Clone(process.Samples.Readings[schema.StarvedNs])
+		times := slices.Clone(process.Samples.ElapsedNs[:len(waits)])
+		for _, i := range process.Samples.Dropped[:min(len(waits), len(process.Samples.Dropped))] {
+			waits[i], times[i] = 0, 0
+		}
+		waitedNs, elapsedNs = waitedNs+floats.Sum(waits), elapsedNs+floats.Sum(times)
 	}
-	warning := warn("starved", "close what else is running; orchestrate doctor shows the load", "waited for a CPU for %.0f%% of the time", 100*share)
-	if c.Summary.Dropped > 0 {
-		warning.Message += fmt.Sprintf("; %d of %d samples were set aside for it", c.Summary.Dropped, c.Summary.Samples)
+	if share := waitedNs / elapsedNs; share >= noticeableShare {
+		return warn("starved", "close what else is running; orchestrate doctor shows the load", "waited for a CPU for %.0f%% of the time", 100*share)
 	}
-	return warning
+	return nil
 }
 
 func (c *contender) pauseShare() float64 {
@@ -138,7 +148,7 @@ func fewCollections(c *contender, _ []*contender) *schema.Warning {
 	}
 	elapsed := extentOf(c.Processes).elapsedNs
 	dear := c.pauseShare() >= noticeableShare || (*collections > 0 && totalOf(c.Processes, schema.CPUNs)/elapsed > 1.1)
-	unpaid := *collections == 0 && totalOf(c.Processes, schema.AllocBytes)/elapsed >= briskAllocation
+	unpaid := *collections == 0 && !c.collectedCheaplyInWarmup() && totalOf(c.Processes, schema.AllocBytes)/elapsed >= briskAllocation
 	if !dear && !unpaid {
 		return nil
 	}
@@ -146,11 +156,23 @@ func fewCollections(c *contender, _ []*contender) *schema.Warning {
 		"the samples hold %.1f collections per process", *collections/float64(len(c.Processes)))
 }
 
+// collectedCheaplyInWarmup is true if each warm-up saw what a collection costs, and it was little.
+func (c *contender) collectedCheaplyInWarmup() bool {
+	var warmups []schema.Process
+	for _, process := range c.Processes {
+		if process.Warmup == nil {
+			return false
+		}
+		warmups = append(warmups, schema.Process{Samples: process.Warmup.Samples})
+	}
+	return totalOf(warmups, schema.GCCount) > 0 && totalOf(warmups, schema.GCPauseNs) < noticeableShare*extentOf(warmups).elapsedNs
+}
+
 func meanPartsFromTime(c *contender, _ []*contender) *schema.Warning {
 	if interval := c.Summary.TimeInterval; c.Summary.Basis == schema.BetweenProcesses && interval.Low <= c.Summary.MeanNs && c.Summary.MeanNs <= interval.High {
 		return nil
 	}
-	if gap := c.Summary.MeanNs/c.Summary.TimeNs - 1; math.Abs(gap) > partingShare {
+	if gap := c.Summary.MeanNs/c.Summary.TimeNs - 1; math.Abs(gap) > noticeableShare {
 		return warn("mean-differs", "trust the time shown, which leaves out no sample for being slow",
 			"the CSV's filtered mean_ns is %.0f%% of the time shown", 100*(1+gap))
 	}

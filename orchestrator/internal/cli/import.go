@@ -71,6 +71,6 @@ func loadReport(path string) (*schema.Report, error) {
 }
 
 func analyzeImport(report *schema.Report) {
-	report.ToolVersion = toolVersion()
+	report.ToolVersion, report.Settings.Correction = toolVersion(), schema.CorrectionBH
 	analysis.Analyze(report)
 }

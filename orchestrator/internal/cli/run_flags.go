@@ -17,6 +17,7 @@ const defaultReport = "orchestrate-report.json"
 var settingFlags = []struct{ name, key, usage string }{
 	{"warmup-mode", "warmup_mode", "end warm-up by `MODE`: adaptive, cv or fixed"},
 	{"warmup", "warmup_iterations", "warm up for exactly `N` iterations"},
+	{"warmup-timeout", "warmup_timeout", "end each warm-up after `DURATION` at the latest"},
 	{"samples", "samples", "measure `N` samples in each process"},
 	{"processes", "processes", "measure exactly `N` processes of each contender"},
 	{"schedule", "schedule", "share the machine by `SCHEDULE`: paired or sequential"},

@@ -10,18 +10,21 @@ import (
 	"golang.org/x/term"
 )
 
-const clearLine = "\r\x1b[K"
+const (
+	clearLine = "\r\x1b[K"
+	logEvery  = 10 * time.Second
+)
 
 // progress keeps one line up to date on a terminal, and prints plain lines elsewhere.
 type progress struct {
 	mutex sync.Mutex
 	out   io.Writer
 	// width is 0 when out is not a terminal.
-	width    int
-	step     string
-	expected time.Time
-	ended    chan struct{}
-	end      func()
+	width            int
+	step             string
+	expected, logged time.Time
+	ended            chan struct{}
+	end              func()
 }
 
 func newProgress(out io.Writer) *progress {
@@ -68,7 +71,8 @@ func (p *progress) Note(text string) {
 func (p *progress) Step(text string, remaining time.Duration) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	changed := text != p.step
+	// A log gets a line for each step, and again now and then while a step goes on.
+	due := text != p.step || time.Since(p.logged) >= logEvery
 	p.step, p.expected = text, time.Time{}
 	if remaining > 0 {
 		p.expected = time.Now().Add(remaining)
@@ -76,7 +80,8 @@ func (p *progress) Step(text string, remaining time.Duration) {
 	switch {
 	case p.width > 0:
 		p.redraw()
-	case changed && text != "":
+	case due && text != "":
+		p.logged = time.Now()
 		fmt.Fprintln(p.out, p.line())
 	}
 }
@@ -86,6 +91,9 @@ func (p *progress) redraw() { fmt.Fprintf(p.out, "%s%.*s", clearLine, p.width-1,
 func (p *progress) line() string {
 	if p.expected.IsZero() {
 		return withoutControls(p.step)
+	}
+	if time.Since(p.expected) > time.Second {
+		return withoutControls(p.step) + ", taking longer than expected"
 	}
 	return fmt.Sprintf("%s, about %v left", withoutControls(p.step), max(time.Second, time.Until(p.expected).Round(time.Second)))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
 )
 
@@ -14,7 +15,7 @@ const (
 	// most some tens of nanoseconds, is not worth the wait to measure.
 	emptyLoopReachNs = 1000
 	// emptyLoopTime lets the empty loop reach the compiler's last tier too.
-	emptyLoopTime  = 2 * compilerRest
+	emptyLoopTime  = 2 * adapters.LongestCompilerRest
 	emptyBatchTime = time.Millisecond
 	emptyBatches   = 15
 	// cheapCallNs is the time per call up to which every process has its result checked again.

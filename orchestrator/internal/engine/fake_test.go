@@ -21,7 +21,7 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	return &bench{t: t, settings: schema.Settings{
-		WarmupMode: schema.ModeAdaptive, WarmupIterations: 100, WarmupTimeout: 3 * time.Second, TargetCVPct: 5,
+		WarmupMode: schema.ModeAdaptive, WarmupIterations: 100, WarmupTimeout: 3 * time.Second, WarmupCap: 30 * time.Second, TargetCVPct: 5,
 		Processes: 5, MaxProcesses: 30, Samples: 50, MinSamples: 3, SampleTime: 5 * time.Millisecond,
 		ProcessTime: 2 * time.Second, TargetWidthPct: 1.5, Budget: 6 * time.Second, Timeout: time.Minute,
 		Schedule: schema.SchedulePaired,
@@ -51,7 +51,7 @@ type scripted struct {
 
 func (b *bench) contender(s script) (Contender, *scripted) {
 	p := &scripted{bench: b, script: s}
-	return Contender{Program: adapters.Program{Start: func(context.Context) (adapters.Process, error) {
+	return Contender{Program: adapters.Program{CompilerRest: adapters.LongestCompilerRest, Start: func(context.Context) (adapters.Process, error) {
 		b.live = append(b.live, p)
 		return p, nil
 	}}}, p
@@ -59,8 +59,8 @@ func (b *bench) contender(s script) (Contender, *scripted) {
 
 func (b *bench) run(seed uint64, contenders ...Contender) []Outcome {
 	set := Set{
-		Settings: b.settings, Random: rand.New(rand.NewPCG(seed, 1)), Cores: 2,
-		Now: func() time.Time { return time.Unix(0, 0).Add(b.now) }, OnTurn: func(int, schema.Samples) {},
+		Settings: b.settings, Random: rand.New(rand.NewPCG(seed, 1)), Machine: schema.Machine{Cores: 2, MemoryBytes: 8 << 30},
+		Now: func() time.Time { return time.Unix(0, 0).Add(b.now) }, OnSamples: func(int, schema.Samples) {}, OnLongWarmup: func(int) {},
 	}
 	return set.Run(b.t.Context(), contenders)
 }

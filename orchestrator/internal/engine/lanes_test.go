@@ -41,34 +41,33 @@ func TestOnlyContendersKnownToJustComputeWarmUpSideBySide(t *testing.T) {
 		return func(_ *Set, c *Contender) { c.Earlier[0].Samples.Readings[metric] = values }
 	}
 	for _, c := range []struct {
-		name   string
-		change func(*Set, *Contender)
-		want   int32
+		name             string
+		change           func(*Set, *Contender)
+		want, contenders int32
 	}{
-		{"two cores", func(*Set, *Contender) {}, 2},
-		{"six cores", func(s *Set, _ *Contender) { s.Cores = 6 }, 3},
-		{"one core", func(s *Set, _ *Contender) { s.Cores = 1 }, 1},
-		{"fixed warm-up", func(s *Set, _ *Contender) { s.Settings.WarmupMode = schema.ModeFixed }, 1},
-		{"in sequence", func(s *Set, _ *Contender) { s.Settings.Schedule = schema.ScheduleSequential }, 1},
-		{"first set", func(_ *Set, c *Contender) { c.Earlier = nil }, 1},
-		{"bursts", func(_ *Set, c *Contender) { c.Earlier[0].Pace = schema.PaceBursts }, 1},
-		{"one reads", reading(schema.ReadBytes, 1), 1},
-		{"one writes", reading(schema.WriteBytes, 1), 1},
-		{"unknown I/O", reading(schema.WriteBytes), 1},
-		{"one waits", reading(schema.CPUNs, 2e6), 1},
-		{"one has two threads", reading(schema.CPUNs, 9e6), 1},
+		{"two cores", func(*Set, *Contender) {}, 2, 4},
+		{"six cores", func(s *Set, _ *Contender) { s.Machine.Cores = 6 }, 3, 4},
+		{"one core", func(s *Set, _ *Contender) { s.Machine.Cores = 1 }, 1, 2},
+		{"fixed warm-up", func(s *Set, _ *Contender) { s.Settings.WarmupMode = schema.ModeFixed }, 1, 2},
+		{"in sequence", func(s *Set, _ *Contender) { s.Settings.Schedule = schema.ScheduleSequential }, 1, 2},
+		{"first set", func(_ *Set, c *Contender) { c.Earlier = nil }, 1, 2},
+		{"one reads", reading(schema.ReadBytes, 1), 1, 2},
+		{"one writes", reading(schema.WriteBytes, 1), 1, 2},
+		{"unknown I/O", reading(schema.WriteBytes), 1, 2},
+		{"one waits", reading(schema.CPUNs, 2e6), 1, 2},
+		{"one has two threads", reading(schema.CPUNs, 9e6), 1, 2},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var running, most, whileMeasuring atomic.Int32
-			contenders := make([]Contender, 4)
+			contenders := make([]Contender, c.contenders)
 			for i := range contenders {
 				contenders[i] = Contender{Earlier: []schema.Process{computing()}, Program: adapters.Program{
 					Start: func(context.Context) (adapters.Process, error) { return sleeper{&scripted{}, &running, &most}, nil },
 				}}
 			}
-			set := Set{Settings: newBench(t).settings, Random: rand.New(rand.NewPCG(1, 1)), Cores: 2, Now: time.Now}
-			set.OnTurn = func(int, schema.Samples) { whileMeasuring.Add(running.Load()) }
-			c.change(&set, &contenders[2])
+			set := Set{Settings: newBench(t).settings, Random: rand.New(rand.NewPCG(1, 1)), Machine: schema.Machine{Cores: 2}, Now: time.Now}
+			set.OnSamples = func(int, schema.Samples) { whileMeasuring.Add(running.Load()) }
+			c.change(&set, &contenders[0])
 			shared := set.Run(t.Context(), contenders)[0].Process.Warmup.Shared
 			if most.Load() != c.want || shared != (c.want > 1) || whileMeasuring.Load() > 0 {
 				t.Errorf("%s: %d ran at once, want %d; shared is %v; %d ran beside a sample", c.name, most.Load(), c.want, shared, whileMeasuring.Load())

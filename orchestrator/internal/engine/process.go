@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
@@ -34,11 +36,15 @@ type process struct {
 	child *usage.Observed
 	// shares is true when other processes wait for their turn.
 	shares bool
+	traits policy.Traits
 	ops    int64
 	// costs holds the latest prices of one operation, in nanoseconds.
 	costs []float64
-	// disturbed lists the warm-up iterations that followed a forced collection.
-	disturbed []int
+	// warmed is the time spent in warm-up, and regrown that on memory which grew afterwards.
+	warmed, regrown time.Duration
+	// warm holds its running totals when it was last called warm, and levels the latest.
+	warm, levels policy.Levels
+	leadIns      schema.Samples
 }
 
 func (p *process) failed() bool { return p.Err != nil }
@@ -83,22 +89,24 @@ func (p *process) run(ctx context.Context, ops int64) (adapters.Batch, error) {
 	return p.set.placement.run(ctx, p.child, ops)
 }
 
-// runAndPrice runs a batch and says what an operation costs now.
-func (p *process) runAndPrice(ctx context.Context) (_ adapters.Batch, costNs float64, _ error) {
+// runAndLearn runs a batch, and notes what an operation costs now.
+func (p *process) runAndLearn(ctx context.Context) (adapters.Batch, error) {
 	start := p.set.Now()
 	batch, err := p.run(ctx, p.ops)
-	return batch, max(batch.ElapsedNs, float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops), err
-}
-
-func (p *process) runAndLearn(ctx context.Context) (adapters.Batch, error) {
-	batch, cost, err := p.runAndPrice(ctx)
 	if err == nil {
+		cost := max(batch.ElapsedNs-batch.Readings[schema.StarvedNs], float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops)
 		p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost)
 	}
 	return batch, err
 }
 
-func (p *process) costNs() float64 { return stats.Median(p.costs) }
+// costNs is 0 for a command that has not been launched yet.
+func (p *process) costNs() float64 {
+	if len(p.costs) == 0 {
+		return 0
+	}
+	return stats.Median(p.costs)
+}
 
 // opsFor is the batch size that lasts about as long as asked.
 func (p *process) opsFor(length time.Duration) int64 {
@@ -119,7 +127,9 @@ func (p *process) calibrate(ctx context.Context) error {
 			return err
 		}
 		wanted := p.opsFor(p.set.Settings.SampleTime)
-		longEnough = inARow(longEnough, wanted <= 2*p.ops)
+		if longEnough++; wanted > 2*p.ops {
+			longEnough = 0
+		}
 		p.ops = min(wanted, mostGrowth*p.ops)
 	}
 	return nil
@@ -151,16 +161,22 @@ func record(samples *schema.Samples, batch adapters.Batch) {
 	}
 }
 
-// since is a view of the samples from index first on.
-func since(samples *schema.Samples, first int) schema.Samples {
-	view := schema.Samples{ElapsedNs: samples.ElapsedNs[first:], Ops: samples.Ops[first:], Readings: map[schema.Metric][]float64{}}
-	if samples.Round != nil {
-		view.Round = samples.Round[first:]
+// extend appends one series to another, by the same rule.
+func extend(samples, more *schema.Samples) {
+	if more.Len() == 0 {
+		return
 	}
-	for metric, column := range samples.Readings {
-		view.Readings[metric] = column[first:]
+	first := samples.Len() == 0
+	if first {
+		samples.Readings = map[schema.Metric][]float64{}
 	}
-	return view
+	samples.ElapsedNs, samples.Ops = append(samples.ElapsedNs, more.ElapsedNs...), append(samples.Ops, more.Ops...)
+	maps.DeleteFunc(samples.Readings, func(metric schema.Metric, _ []float64) bool { return more.Readings[metric] == nil })
+	for metric, column := range more.Readings {
+		if first || samples.Readings[metric] != nil {
+			samples.Readings[metric] = append(samples.Readings[metric], column...)
+		}
+	}
 }
 
 func timesOf(samples schema.Samples) []float64 {

@@ -22,9 +22,16 @@ import (
 
 var recordFrom = flag.String("record", "", "add traces to testdata: `SUITE,FILTER,RUNTIME`")
 
-const traceLength, traceBatch = 30 * time.Second, 10 * time.Millisecond
+// A line of a trace has a batch's ops, its time in units of traceTickNs, the
+// microseconds that a fixed piece of Go work took on the same CPU right after it,
+// and then its readings. The third number lets a test divide the machine's speed out.
+const (
+	traceLength, traceBatch = 30 * time.Second, 10 * time.Millisecond
+	traceTickNs             = 1e4
+	yardstickSuite          = "../../../bench/accuracy/testdata/libraries"
+)
 
-// traceColumns follow ops and elapsed time in each line of a trace. Coarse units keep it small.
+// traceColumns have coarse units, which keep a trace small.
 var traceColumns = []struct {
 	metric schema.Metric
 	unit   float64
@@ -45,14 +52,28 @@ func TestMain(m *testing.M) {
 }
 
 func recordTraces(words []string) error {
+	ctx := context.Background()
+	reference, err := suite.Load(yardstickSuite, suite.Options{Adapters: catalog.All, Filter: "json", Runtimes: []string{"go"}})
+	if err != nil {
+		return err
+	}
+	yardstick, err := startContender(ctx, reference.Cases[0], reference.Cases[0].Contenders[0])
+	if err != nil {
+		return err
+	}
+	defer yardstick.Close()
 	plan, err := suite.Load(words[0], suite.Options{Adapters: catalog.All, Filter: words[1], Runtimes: words[2:]})
 	if err != nil {
 		return err
 	}
 	for _, c := range plan.Cases {
 		for _, contender := range c.Contenders {
-			job := adapters.Job{Runtime: contender.Runtime.Runtime, Implementation: contender.Implementation, Params: c.Params, Dir: contender.Dir}
-			if err := recordTrace(c.Benchmark+"."+contender.Runtime.Name, contender.Runtime.Via, job); err != nil {
+			child, err := startContender(ctx, c, contender)
+			if err != nil {
+				return err
+			}
+			err = recordTrace(ctx, c.Benchmark+"."+contender.Runtime.Name, child, yardstick)
+			if child.Close(); err != nil {
 				return err
 			}
 		}
@@ -60,29 +81,35 @@ func recordTraces(words []string) error {
 	return nil
 }
 
-func recordTrace(name string, adapter *adapters.Adapter, job adapters.Job) (err error) {
-	ctx := context.Background()
-	if job.Toolchain, err = adapter.Find(ctx, job.Runtime); err != nil {
-		return err
+func startContender(ctx context.Context, c suite.Case, contender suite.Contender) (_ *usage.Observed, err error) {
+	job := adapters.Job{Runtime: contender.Runtime.Runtime, Implementation: contender.Implementation, Params: c.Params, Dir: contender.Dir}
+	if job.Toolchain, err = contender.Runtime.Via.Find(ctx, job.Runtime); err != nil {
+		return nil, err
 	}
-	program, err := adapter.Build(ctx, job)
+	program, err := contender.Runtime.Via.Build(ctx, job)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	started, err := program.Start(ctx)
+	child, err := program.Start(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	child := usage.Observe(started)
-	defer child.Close()
+	return usage.Observe(child), nil
+}
+
+func recordTrace(ctx context.Context, name string, child, yardstick *usage.Observed) error {
 	var content bytes.Buffer
+	var cpu placement
 	lines, _ := gzip.NewWriterLevel(&content, gzip.BestCompression)
-	for ops, start := int64(1), time.Now(); time.Since(start) < traceLength; {
-		batch, err := child.Run(ctx, adapters.Request{Ops: ops})
-		if err != nil {
+	for ops, age := int64(1), 0.0; age < float64(traceLength); {
+		_ = child.Resume()
+		batch, err := cpu.run(ctx, child, ops)
+		_ = child.Suspend()
+		speed, yardstickErr := cpu.run(ctx, yardstick, 2)
+		if err := errors.Join(err, yardstickErr); err != nil {
 			return err
 		}
-		fmt.Fprintf(lines, "%d %.0f", ops, batch.ElapsedNs/1e4)
+		fmt.Fprintf(lines, "%d %.0f %.0f", ops, batch.ElapsedNs/traceTickNs, (speed.ElapsedNs-speed.Readings[schema.StarvedNs])/1e3)
 		for _, column := range traceColumns {
 			if reading, known := batch.Readings[column.metric]; known {
 				fmt.Fprintf(lines, " %.0f", reading/column.unit)
@@ -91,6 +118,7 @@ func recordTrace(name string, adapter *adapters.Adapter, job adapters.Job) (err 
 			}
 		}
 		fmt.Fprintln(lines)
+		age += batch.ElapsedNs
 		if factor := float64(traceBatch) / batch.ElapsedNs; factor > 1.5 || factor < 0.3 {
 			ops = max(1, int64(float64(ops)*min(10, factor)))
 		}

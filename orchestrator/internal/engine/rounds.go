@@ -7,114 +7,139 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	// leadInShare of a turn runs untimed at its start, to refill the caches that the
-	// other contenders emptied. It varies by half from round to round, or collections
-	// could fall into step with the turns and land in the lead-in every time.
-	leadInShare = 0.2
-	// starvedShare of a sample spent waiting for a CPU spoils its round.
-	starvedShare = 0.05
-	// leastKeptShare of the rounds must be clean for the rest to be dropped.
-	// Otherwise the load is the machine's normal state, and is reported as that.
-	leastKeptShare = 0.2
-)
+// tellEvery spares the machine a write after every turn.
+const tellEvery = 250 * time.Millisecond
 
-func (s *Set) measureRounds(ctx context.Context, processes []*process, pace pace) {
-	for _, p := range processes {
-		if warmup := &p.Process.Warmup.Samples; pace.period > 0 && warmup.Len() > 0 {
-			// The latest batches may hold no burst, or nothing else. They only show what
-			// an untimed reset adds.
-			late := since(warmup, warmup.Len()/2)
+// rounds has the processes of a set take turns.
+type rounds struct {
+	set       *Set
+	processes []*process
+	turns     schema.Turns
+	// number is that of the next round, and taken counts each process's samples so far.
+	number, taken int
+	// told is how many of them OnSamples has had, at toldAt.
+	told   int
+	toldAt time.Time
+}
+
+// turnResult is what one process did in one round.
+type turnResult struct{ leadIn, samples schema.Samples }
+
+// begin sizes the batches, and runs the rounds that the settings count as warm-up.
+func (r *rounds) begin(ctx context.Context) {
+	r.number, r.taken, r.told, r.toldAt = 0, 0, 0, r.set.Now()
+	for _, p := range r.processes {
+		if warmup := &p.Process.Warmup.Samples; r.turns.Period > 0 && warmup.Len() > 0 {
+			// The latest batches may hold no burst, or nothing else.
+			late := policy.Since(warmup, warmup.Len()/2)
 			p.costs = []float64{max(slices.Min(p.costs), sum(late.ElapsedNs)/sum(late.Ops))}
 		}
-		p.ops, p.Process.Pace = p.opsFor(pace.sampleTime), pace.reason()
+		p.ops = p.opsFor(r.turns.SampleTime)
 	}
-	rounds := (pace.samples + pace.perTurn - 1) / pace.perTurn
-	for round := -s.Settings.DiscardRounds; round < rounds; round++ {
-		samples := min(pace.perTurn, pace.samples-max(0, round)*pace.perTurn)
-		leadIn := leadInShare * (0.5 + s.Random.Float64())
-		for _, i := range s.Random.Perm(len(processes)) {
-			p := processes[i]
-			before := p.Process.Samples.Len()
-			p.turn(func() error {
-				if err := p.play(ctx, round, p.leadInOps(pace, round, leadIn), samples); err != nil {
-					return fmt.Errorf("while measuring: %w", err)
-				}
-				return nil
-			})
-			if p.Process.Samples.Len() > before {
-				s.OnTurn(p.index, since(&p.Process.Samples, before))
-			}
+	for range r.set.Settings.DiscardRounds {
+		for i, result := range r.round(ctx, r.turns.PerTurn) {
+			extend(&r.processes[i].Process.Warmup.Samples, &result.samples)
 		}
-	}
-	// A long batch is more likely to meet load, so where bursts matter, dropping
-	// starved rounds would also drop more than its share of bursts.
-	if pace.perTurn == 1 && pace.period < pace.sampleTime {
-		dropStarvedRounds(survivors(processes), pace.samples)
 	}
 }
 
-// play is one turn. Rounds below zero are discarded, and kept as warm-up.
-func (p *process) play(ctx context.Context, round int, leadInOps int64, samples int) error {
+// runUntil adds rounds until each process has that many samples that it gave while warm.
+func (r *rounds) runUntil(ctx context.Context, samples int) {
+	for r.taken < samples && len(survivors(r.processes)) > 0 {
+		count := min(r.turns.PerTurn, samples-r.taken)
+		results := r.round(ctx, count)
+		if r.relapsed(ctx, results) {
+			continue
+		}
+		for i, p := range r.processes {
+			if !p.failed() {
+				extend(&p.leadIns, &results[i].leadIn)
+				extend(&p.Process.Samples, &results[i].samples)
+				p.Process.Samples.Round = append(p.Process.Samples.Round, slices.Repeat([]int{r.number}, count)...)
+			}
+		}
+		if r.number, r.taken = r.number+1, r.taken+count; r.set.Now().Sub(r.toldAt) >= tellEvery {
+			r.tell()
+		}
+		if r.number == recentBatches && r.turns.PerTurn == 1 && r.turns.Period == 0 {
+			r.equalize()
+		}
+	}
+}
+
+// equalize sizes the batches again. These costs were seen at the same moments, unlike
+// those of the warm-ups, so a turn's fixed costs then weigh on everyone alike.
+func (r *rounds) equalize() {
+	for _, p := range survivors(r.processes) {
+		p.ops = p.opsFor(r.turns.SampleTime)
+	}
+}
+
+func (r *rounds) tell() {
+	for _, p := range survivors(r.processes) {
+		if r.taken > r.told {
+			r.set.OnSamples(p.index, *policy.Since(&p.Process.Samples, r.told))
+		}
+	}
+	r.told, r.toldAt = r.taken, r.set.Now()
+}
+
+// round gives each process one turn, in random order.
+func (r *rounds) round(ctx context.Context, samples int) []turnResult {
+	results := make([]turnResult, len(r.processes))
+	// A lead-in of fixed length lets collections fall into step with the turns, and land in it every time.
+	share := policy.LeadInShare * (0.5 + r.set.Random.Float64())
+	for _, i := range r.set.Random.Perm(len(r.processes)) {
+		p := r.processes[i]
+		p.turn(func() error {
+			if err := p.takeTurn(ctx, r.leadInOps(p, share), samples, &results[i]); err != nil {
+				return fmt.Errorf("while measuring: %w", err)
+			}
+			return nil
+		})
+	}
+	return results
+}
+
+func (p *process) takeTurn(ctx context.Context, leadInOps int64, samples int, result *turnResult) error {
 	if p.set.Settings.CollectEachRound {
 		if err := p.collect(ctx); err != nil {
 			return err
 		}
 	}
 	if leadInOps > 0 {
-		if _, err := p.run(ctx, leadInOps); err != nil {
-			return err
-		}
-	}
-	for range samples {
-		batch, err := p.run(ctx, p.ops)
+		batch, err := p.run(ctx, leadInOps)
 		if err != nil {
 			return err
 		}
-		if round < 0 {
-			record(&p.Process.Warmup.Samples, batch)
-			continue
+		record(&result.leadIn, batch)
+	}
+	for range samples {
+		batch, err := p.runAndLearn(ctx)
+		if err != nil {
+			return err
 		}
-		record(&p.Process.Samples, batch)
-		p.Process.Samples.Round = append(p.Process.Samples.Round, round)
+		record(&result.samples, batch)
 	}
 	return nil
 }
 
 // leadInOps is the number of untimed calls that open a turn.
-func (p *process) leadInOps(pace pace, round int, share float64) int64 {
+func (r *rounds) leadInOps(p *process, share float64) int64 {
+	turnOps := p.ops * int64(r.turns.PerTurn)
 	switch {
 	case p.Program.WholeCommand:
 		return 0
-	case round == 0 && pace.period > pace.sampleTime:
+	case r.number == 0 && r.turns.Period > r.turns.SampleTime:
 		// Warm-up tends to end at one point of the cycle of bursts. Starting at a
 		// random one gives every burst the same chance to be measured.
-		return p.opsFor(time.Duration(p.set.Random.Float64() * float64(min(pace.period, p.set.Settings.ProcessTime))))
-	case p.shares && (pace.perTurn == 1 || pace.cools):
-		return int64(math.Round(share * float64(p.ops) * float64(pace.perTurn)))
+		return p.opsFor(time.Duration(r.set.Random.Float64() * float64(min(r.turns.Period, r.set.Settings.ProcessTime))))
+	case !p.shares, turnOps == 1 && p.costNs() > float64(r.turns.SampleTime):
+		return 0
 	}
-	return 0
-}
-
-// dropStarvedRounds marks, for every contender alike, the rounds in which another
-// program kept one of them from the CPU. A sample's size is never the evidence.
-func dropStarvedRounds(processes []*process, rounds int) {
-	var spoiled []int
-	for round := range rounds {
-		if slices.ContainsFunc(processes, func(p *process) bool {
-			starved := p.Process.Samples.Readings[schema.StarvedNs]
-			return starved != nil && starved[round] > starvedShare*p.Process.Samples.ElapsedNs[round]
-		}) {
-			spoiled = append(spoiled, round)
-		}
-	}
-	if float64(rounds-len(spoiled)) < max(2, leastKeptShare*float64(rounds)) {
-		return
-	}
-	for _, p := range processes {
-		p.Process.Samples.Dropped = spoiled
-	}
+	return max(1, int64(math.Round(share*float64(turnOps))))
 }

@@ -1,8 +1,11 @@
-// Package engine decides when each process runs and for how long: calibration,
-// warm-up, paired rounds and stopping. It names no runtime.
+// Package engine runs processes the way that package policy decides. It holds no
+// heuristic of its own, and names no runtime.
 //
-// A set is one fresh process of every contender. They warm up, then take turns in
-// rounds while the others are suspended, and are then replaced.
+// A machine's speed drifts, and two processes of one program differ. So contenders
+// are measured in sets: one fresh process of each. They start one at a time and warm
+// up. Then they take short turns, in rounds of random order, while the others are
+// suspended, so that whatever the machine does hits them alike. Then they are
+// replaced by the next set.
 package engine
 
 import (
@@ -12,6 +15,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -41,12 +45,16 @@ type Outcome struct {
 type Set struct {
 	Settings schema.Settings
 	// Index counts sets from 0.
-	Index  int
-	Random *rand.Rand
-	Cores  int
-	Now    func() time.Time
-	// OnTurn receives samples as they arrive, while no process runs.
-	OnTurn func(contender int, samples schema.Samples)
+	Index   int
+	Random  *rand.Rand
+	Machine schema.Machine
+	Now     func() time.Time
+	// MostSamples limits those of each process, unless it is 0.
+	MostSamples int
+	// OnSamples receives samples as they arrive, while no process runs.
+	OnSamples func(contender int, samples schema.Samples)
+	// OnLongWarmup tells that a warm-up goes on past its timeout.
+	OnLongWarmup func(contender int)
 
 	placement  placement
 	sideBySide bool
@@ -107,6 +115,7 @@ func (s *Set) steer(ctx context.Context, processes []*process) {
 			continue
 		}
 		p.child = usage.Observe(child)
+		p.traits = policy.Traits{CompilerRest: p.Program.CompilerRest, Cores: s.Machine.Cores, RoomBytes: float64(s.Machine.MemoryBytes) / 2 / float64(len(processes))}
 		defer p.close()
 		p.Info, p.shares = p.child.Info(), len(processes) > 1
 		if p.shares {
@@ -117,7 +126,7 @@ func (s *Set) steer(ctx context.Context, processes []*process) {
 	if processes = survivors(processes); len(processes) == 0 {
 		return
 	}
-	s.measureRounds(ctx, processes, s.paceFor(processes, s.switchingCools(ctx, processes)))
+	s.measure(ctx, processes)
 	for _, p := range processes {
 		p.turn(func() error { return p.timeExtras(ctx) })
 	}

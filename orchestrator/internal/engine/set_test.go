@@ -151,23 +151,16 @@ func TestRareStallsOfACollectorAreMeasuredInOneTurn(t *testing.T) {
 	}
 }
 
-func TestOnlyAProgramsOwnStallsLengthenItsSet(t *testing.T) {
-	for cause, want := range map[string]schema.Pace{"collection": schema.PacePlain, "compiler": schema.PacePlain, "program": schema.PaceBursts} {
-		process, _ := newBench(t).alone(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
-			stalls := p.batches == 28 || p.batches == 38
-			switch cause {
-			case "collection":
-				stalls = slices.Contains(p.collectedAfter, p.batches-1)
-			case "compiler":
-				readings[schema.Compiled] = float64(1 + min(2, max(0, (p.batches-18)/10)))
-			}
-			if stalls {
+func TestASingleStallDoesNotLengthenASet(t *testing.T) {
+	for stalls, want := range map[int]schema.Pace{1: schema.PacePlain, 2: schema.PaceBursts} {
+		process, _ := newBench(t).alone(func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+			if slices.Contains([]int{28, 38}[:stalls], p.batches) {
 				return time.Duration(ops)*10*micro + 30*time.Millisecond
 			}
 			return time.Duration(ops) * 10 * micro
 		})
 		if process.Pace != want {
-			t.Errorf("stalls caused by the %s gave the pace %s", cause, process.Pace)
+			t.Errorf("%d stalls gave the pace %s", stalls, process.Pace)
 		}
 	}
 }
@@ -200,7 +193,7 @@ func TestBatchesAreEquallyLongThoughTheWarmupsMetDifferentSpeeds(t *testing.T) {
 	first, _ := b.contender(slowAtFirst)
 	second, _ := b.contender(slowAtFirst)
 	for _, outcome := range b.run(1, first, second) {
-		if got := outcome.Process.Samples.Ops[0]; got != 500 {
+		if got := outcome.Process.Samples.Ops[recentBatches]; got != 500 {
 			t.Errorf("a batch has %v calls, want 500", got)
 		}
 	}
@@ -221,7 +214,7 @@ func TestOnlyStarvedRoundsAreDropped(t *testing.T) {
 		calm, _ := b.contender(steady(10 * micro))
 		delayed, _ := b.contender(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
 			delay := time.Duration(0)
-			if ops == 500 && p.batches > 55 {
+			if ops == 500 {
 				if measured++; measured%c.every == 0 {
 					delay = 4 * time.Millisecond
 				}
@@ -262,23 +255,5 @@ func TestWindowMethod(t *testing.T) {
 	if process.Samples.Len() != 10 || process.Warmup.Samples.Len() != 1 || len(child.collectedAfter) != 11 || len(process.CallsNs) != 123 {
 		t.Errorf("%d samples, %d discarded, %d collections, %d single calls",
 			process.Samples.Len(), process.Warmup.Samples.Len(), len(child.collectedAfter), len(process.CallsNs))
-	}
-}
-
-func TestStop(t *testing.T) {
-	settings := newBench(t).settings
-	for _, c := range []struct {
-		progress Progress
-		want     schema.Stop
-	}{
-		{Progress{Sets: 4, Contenders: 2, Elapsed: time.Hour, WidthPct: 0.1}, ""},
-		{Progress{Sets: 5, Contenders: 2, Elapsed: time.Second, WidthPct: 1.5}, schema.StopPrecise},
-		{Progress{Sets: 5, Contenders: 2, Elapsed: 10 * time.Second, WidthPct: 2}, ""},
-		{Progress{Sets: 5, Contenders: 2, Elapsed: 11 * time.Second, WidthPct: 2}, schema.StopBudget},
-		{Progress{Sets: 30, Contenders: 2, Elapsed: time.Second, WidthPct: 2}, schema.StopProcesses},
-	} {
-		if got := c.progress.Stop(settings); got != c.want {
-			t.Errorf("%+v: got %q, want %q", c.progress, got, c.want)
-		}
 	}
 }

@@ -5,41 +5,28 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	leastIterations = 50
-	checkEvery      = 5
-	checksInARow    = 3
-
-	collectEveryFixed = 20
-	collectEveryCV    = 10
-	// collectingShare of the timeout is all that adaptive warm-up spends on forced
-	// collections, each of which can take a second on a large heap.
-	collectingShare = 0.05
-
-	commandWarmups = 3
-)
+// commandWarmups fill the caches that launches share. Later sets need only one.
+const commandWarmups = 3
 
 func (p *process) warmUp(ctx context.Context) error {
 	p.Process.Warmup.End = schema.WarmupFixed
 	settings := p.set.Settings
 	var err error
-	if !p.Program.WholeCommand {
-		err = p.calibrate(ctx)
-	}
 	switch {
-	case err != nil:
-	case settings.WarmupMode == schema.ModeFixed:
+	case p.adaptive():
+		err = p.warmUntilSettled(ctx)
+	case p.Program.WholeCommand && settings.WarmupMode == schema.ModeFixed:
 		err = p.warmFixed(ctx, settings.WarmupIterations)
 	case p.Program.WholeCommand && p.set.Index == 0:
 		err = p.warmFixed(ctx, commandWarmups)
 	case p.Program.WholeCommand:
-		// The first set has filled the caches that launches share.
 		err = p.warmFixed(ctx, 1)
 	default:
-		err = p.warmUntilSettled(ctx)
+		err = p.warmClassically(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("in warm-up: %w", err)
@@ -47,73 +34,91 @@ func (p *process) warmUp(ctx context.Context) error {
 	return nil
 }
 
+func (p *process) adaptive() bool {
+	return p.set.Settings.WarmupMode == schema.ModeAdaptive && !p.Program.WholeCommand
+}
+
 // iterate runs one warm-up iteration. The batch grows as the compiler speeds it up.
-func (p *process) iterate(ctx context.Context) error {
+func (p *process) iterate(ctx context.Context, length time.Duration) error {
+	start := p.set.Now()
 	batch, err := p.runAndLearn(ctx)
 	if err != nil {
 		return err
 	}
+	p.warmed += p.set.Now().Sub(start)
 	record(&p.Process.Warmup.Samples, batch)
-	if wanted := p.opsFor(p.set.Settings.SampleTime); 2*wanted > 3*p.ops || 3*wanted < 2*p.ops {
+	if wanted := p.opsFor(length); 2*wanted > 3*p.ops || 3*wanted < 2*p.ops {
 		p.ops = min(wanted, mostGrowth*p.ops)
 	}
 	return nil
 }
 
-func (p *process) collectInWarmup(ctx context.Context) error {
-	p.disturbed = append(p.disturbed, p.Process.Warmup.Samples.Len())
-	return p.collect(ctx)
+// warmUntilSettled also takes a warm-up up again after a relapse.
+func (p *process) warmUntilSettled(ctx context.Context) error {
+	settings, warmup := p.set.Settings, p.Process.Warmup
+	for told := false; ; {
+		if err := p.iterate(ctx, max(settings.SampleTime, policy.WarmupBatch)); err != nil {
+			return err
+		}
+		p.levels = policy.LevelsAfter(p.levels, policy.Since(&warmup.Samples, warmup.Samples.Len()-1))
+		if waiting := policy.Unsettled(&warmup.Samples, p.traits); waiting.GivesUp(p.warmed, p.levels, p.traits, settings) {
+			p.endWarmup(waiting)
+			return nil
+		}
+		if !told && p.warmed > settings.WarmupTimeout {
+			told = true
+			p.set.OnLongWarmup(p.index)
+		}
+	}
 }
 
-// undisturbed is the first warm-up iteration after the last forced collection.
-func (p *process) undisturbed() int {
-	if len(p.disturbed) == 0 {
-		return 0
+func (p *process) endWarmup(waiting policy.Waiting) {
+	warmup := p.Process.Warmup
+	warmup.End, warmup.Waiting, warmup.Cold = schema.WarmupSteady, "", waiting.Cold()
+	if warmup.Cold {
+		warmup.End, warmup.Waiting = schema.WarmupTimeout, string(waiting)
 	}
-	return p.disturbed[len(p.disturbed)-1]
+	p.warm = p.levels
+}
+
+// warmClassically serves the fixed and cv modes. Batches that only calibrate are not iterations.
+func (p *process) warmClassically(ctx context.Context) error {
+	settings, warmup := p.set.Settings, p.Process.Warmup
+	if err := p.calibrate(ctx); err != nil {
+		return err
+	}
+	if settings.WarmupMode == schema.ModeFixed {
+		return p.warmFixed(ctx, settings.WarmupIterations)
+	}
+	for start := p.set.Now(); ; {
+		if err := p.iterate(ctx, settings.SampleTime); err != nil {
+			return err
+		}
+		switch {
+		case policy.MetCV(&warmup.Samples, settings.TargetCVPct):
+			warmup.End = schema.WarmupCV
+			return nil
+		case p.set.Now().Sub(start) >= settings.WarmupTimeout:
+			warmup.End, warmup.Waiting = schema.WarmupTimeout, "the CV had not met its target"
+			return nil
+		case warmup.Samples.Len()%policy.CollectEveryCV == 0:
+			if err := p.collect(ctx); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 func (p *process) warmFixed(ctx context.Context, iterations int) error {
 	for done := range iterations {
-		if done > 0 && done%collectEveryFixed == 0 {
-			if err := p.collectInWarmup(ctx); err != nil {
+		if done > 0 && done%policy.CollectEveryFixed == 0 {
+			if err := p.collect(ctx); err != nil {
 				return err
 			}
 		}
-		if err := p.iterate(ctx); err != nil {
+		if err := p.iterate(ctx, p.set.Settings.SampleTime); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (p *process) warmUntilSettled(ctx context.Context) error {
-	settings, warmup := p.set.Settings, p.Process.Warmup
-	judge := judge{settings: settings, cores: p.set.Cores, waiting: fmt.Sprintf("fewer than %d iterations fitted", leastIterations)}
-	var collecting time.Duration
-	for start, done := p.set.Now(), 1; ; done++ {
-		if err := p.iterate(ctx); err != nil {
-			return err
-		}
-		if done%checkEvery == 0 {
-			if end, settled := judge.check(&warmup.Samples, p.undisturbed()); settled {
-				warmup.End = end
-				return nil
-			}
-		}
-		now := p.set.Now()
-		if now.Sub(start) >= settings.WarmupTimeout {
-			warmup.End, warmup.Waiting = judge.atTimeout()
-			return nil
-		}
-		// Adaptive warm-up stops forcing collections early: they reset the heap whose
-		// steady state it then waits for.
-		early := done < leastIterations-cvWindow && collecting.Seconds() < collectingShare*settings.WarmupTimeout.Seconds()
-		if done%collectEveryCV == 0 && (early || settings.WarmupMode == schema.ModeCV) {
-			if err := p.collectInWarmup(ctx); err != nil {
-				return err
-			}
-			collecting += p.set.Now().Sub(now)
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,14 +69,6 @@ func TestAdaptiveWarmupOutlastsFalsePlateaus(t *testing.T) {
 			}
 			return time.Duration(ops) * 10 * micro
 		},
-		"empty heap": func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
-			readings[schema.AllocBytes], readings[schema.GCCount] = float64(ops)*5000, 0
-			if p.age < time.Second {
-				return time.Duration(ops) * 7 * micro
-			}
-			readings[schema.GCCount] = 1
-			return time.Duration(ops) * 10 * micro
-		},
 	}
 	for name, plateau := range plateaus {
 		process, _ := newBench(t).alone(plateau)
@@ -90,64 +83,86 @@ func TestAdaptiveWarmupOutlastsFalsePlateaus(t *testing.T) {
 	}
 }
 
-func TestWarmupWaitsForAHeavyCollectorToSizeItsHeap(t *testing.T) {
+// compilingUntil halves its time when its compiler ends.
+func compilingUntil(end time.Duration) script {
+	return func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		if readings[schema.Compiled] = float64(1 + min(p.age, end)/(20*time.Millisecond)); p.age < end {
+			return time.Duration(ops) * 20 * micro
+		}
+		return time.Duration(ops) * 10 * micro
+	}
+}
+
+func leaking(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+	readings[schema.RSSBytes] = float64(p.age)
+	return time.Duration(ops) * 10 * micro
+}
+
+func TestWarmupGoesOnPastItsTimeoutUpToTheCap(t *testing.T) {
+	const second = time.Second
 	for _, c := range []struct {
-		name              string
-		pauseShare        float64
-		grows, from, upTo time.Duration
+		name     string
+		script   script
+		limit    time.Duration
+		from, to time.Duration
+		waiting  string
 	}{
-		{"heavy", 0.3, 1500 * time.Millisecond, 1500 * time.Millisecond, 2500 * time.Millisecond},
-		{"light", 0.01, 1500 * time.Millisecond, 0, time.Second},
-		{"heavy, with a leak", 0.3, time.Hour, 2900 * time.Millisecond, 3100 * time.Millisecond},
+		{"calm", steady(10 * micro), 30 * second, 0, second / 5, ""},
+		{"noisy", jittery, 30 * second, 0, second / 5, ""},
+		{"slow calls", steady(2 * second), 30 * second, 4 * second, 4 * second, ""},
+		{"a slow compiler", compilingUntil(8 * second), 30 * second, 8 * second, 13 * second, ""},
+		{"a hard timeout", compilingUntil(8 * second), 3 * second, 3 * second, 31 * second / 10, "compiler"},
+		{"ever compiling", compilingUntil(time.Hour), 30 * second, 30 * second, 31 * second, "compiler"},
+		{"ever faster", func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+			return time.Duration(float64(ops) * 1e5 / (0.01 + p.age.Seconds()))
+		}, 30 * second, 30 * second, 31 * second, "falling"},
+		{"a leak of 1 GB/s on a machine with 8 GiB", leaking, 30 * second, 4 * second, 5 * second, "memory"},
 	} {
-		process, _ := newBench(t).alone(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
-			elapsed := time.Duration(ops) * 10 * micro
-			readings[schema.GCCount], readings[schema.GCPauseNs] = 1, c.pauseShare*float64(elapsed)
-			readings[schema.RSSBytes] = 200e6*min(p.age.Seconds(), 0.5) + 20e6*min(p.age, c.grows).Seconds()
-			return elapsed
-		})
-		took := time.Duration(sum(process.Warmup.Samples.ElapsedNs))
-		if took < c.from || took > c.upTo || process.Warmup.End != schema.WarmupSteady {
-			t.Errorf("%s: ended %s after %v, want %v to %v", c.name, process.Warmup.End, took, c.from, c.upTo)
+		b := newBench(t)
+		b.settings.WarmupCap = c.limit
+		process, _ := b.alone(c.script)
+		w, cold := process.Warmup, c.waiting != ""
+		took := time.Duration(sum(w.Samples.ElapsedNs))
+		if w.Cold != cold || (w.End == schema.WarmupTimeout) != cold || !strings.Contains(w.Waiting, c.waiting) || took < c.from || took > c.to {
+			t.Errorf("%s: ended %s after %v, waiting for %q", c.name, w.End, took, w.Waiting)
 		}
 	}
 }
 
-func TestWarmupDoesNotWaitForCollectionsThatCameUnseen(t *testing.T) {
-	process, _ := newBench(t).alone(func(_ *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
-		readings[schema.AllocBytes], readings[schema.GCCount], readings[schema.RSSBytes] = float64(ops)*5000, 0, 50e6
-		return time.Duration(ops) * 10 * micro
-	})
-	if process.Warmup.End != schema.WarmupSteady {
-		t.Errorf("500 MB/s of garbage in 50 MB: ended %s, because %s", process.Warmup.End, process.Warmup.Waiting)
+func TestANoisyCVWarmupTimesOutButIsNotCold(t *testing.T) {
+	b := newBench(t)
+	b.settings.WarmupMode = schema.ModeCV
+	if process, _ := b.alone(jittery); process.Warmup.End != schema.WarmupTimeout || process.Warmup.Cold {
+		t.Errorf("got %s, cold: %v", process.Warmup.End, process.Warmup.Cold)
 	}
 }
 
-func TestWarmupSaysWhyItEnded(t *testing.T) {
-	for _, c := range []struct {
-		name    string
-		mode    schema.WarmupMode
-		script  script
-		end     schema.WarmupEnd
-		waiting string
-	}{
-		{"calm", schema.ModeAdaptive, steady(10 * micro), schema.WarmupSteady, ""},
-		{"noisy", schema.ModeAdaptive, jittery, schema.WarmupSteadyNoisy, ""},
-		{"noisy under cv", schema.ModeCV, jittery, schema.WarmupTimeout, "CV"},
-		{"slow calls", schema.ModeAdaptive, steady(200 * time.Millisecond), schema.WarmupTimeout, "fewer than 50"},
-		{"ever compiling", schema.ModeAdaptive, func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
-			readings[schema.Compiled] = float64(p.batches / 20)
-			return time.Duration(ops) * micro
-		}, schema.WarmupTimeout, "compiler"},
-		{"ever slower", schema.ModeAdaptive, func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
-			return time.Duration(ops) * time.Duration(1000+1e6*p.age.Seconds()*p.age.Seconds())
-		}, schema.WarmupTimeout, "still changing"},
+func TestSamplesFromBeforeARelapseDoNotCount(t *testing.T) {
+	const late = 400 * time.Millisecond
+	for name, relapsing := range map[string]script{
+		"the compiler starts again": func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+			if readings[schema.Compiled] = 100; p.age < late {
+				return time.Duration(ops) * 30 * micro
+			}
+			readings[schema.Compiled] = 110
+			return time.Duration(ops) * 10 * micro
+		},
+		"the heap takes a step": func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+			elapsed := time.Duration(ops) * 10 * micro
+			if p.age >= late/2 && p.age < late {
+				elapsed *= 4
+			}
+			readings[schema.RSSBytes] = 1e8 + float64(max(0, min(p.age+elapsed, late+50*time.Millisecond)-late/2))
+			return elapsed
+		},
 	} {
 		b := newBench(t)
-		b.settings.WarmupMode = c.mode
-		process, _ := b.alone(c.script)
-		if w := process.Warmup; w.End != c.end || !strings.Contains(w.Waiting, c.waiting) {
-			t.Errorf("%s: ended %s waiting for %q, want %s and %q", c.name, w.End, w.Waiting, c.end, c.waiting)
+		calm, _ := b.contender(steady(10 * micro))
+		other, _ := b.contender(relapsing)
+		outcomes := b.run(1, calm, other)
+		process := outcomes[1].Process
+		if got := nsPerOp(process.Samples); got != 10_000 || process.Warmup.Cold || process.Samples.Len() != 50 || !slices.Equal(process.Samples.Round, outcomes[0].Process.Samples.Round) {
+			t.Errorf("%s: %d samples of %v ns, cold: %v", name, process.Samples.Len(), got, process.Warmup.Cold)
 		}
 	}
 }

@@ -15,8 +15,8 @@ type measuredCase struct {
 	suite.Case
 	key, title string
 	contenders []*contender
-	sets       int
-	elapsed    time.Duration
+	// walls has the length of each set so far.
+	walls []time.Duration
 }
 
 // contender is one contender of a measuredCase, and the result that grows with each set.
@@ -30,6 +30,13 @@ type contender struct {
 func (c *contender) active() bool { return c.Status == schema.StatusOK }
 
 func (c *contender) name() string { return c.Title() + " on " + c.Runtime }
+
+func (mc *measuredCase) elapsed() (total time.Duration) {
+	for _, wall := range mc.walls {
+		total += wall
+	}
+	return total
+}
 
 func (mc *measuredCase) activeContenders() []*contender {
 	return slices.DeleteFunc(slices.Clone(mc.contenders), func(c *contender) bool { return !c.active() })

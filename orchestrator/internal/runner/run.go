@@ -107,6 +107,9 @@ func (r *run) openJournal() (err error) {
 		SuiteDigest: r.report.Suite.Digest, Settings: r.report.Settings, Shards: r.report.Shards,
 		Machine: r.report.Machines[0], Contenders: map[string]store.Contender{},
 	}
+	if preset, err := suite.Preset(identity.Settings.Preset); err == nil {
+		identity.Defaults = preset
+	}
 	if r.options.Seed != nil {
 		identity.Seed = *r.options.Seed
 	}
@@ -125,7 +128,7 @@ func (r *run) openJournal() (err error) {
 	if notice := r.journal.Notice(); notice != "" {
 		r.options.Progress.Note(notice)
 	}
-	r.report.Seed, r.report.StartedAt = &identity.Seed, identity.StartedAt
+	r.report.Seed, r.report.StartedAt, r.report.Settings = &identity.Seed, identity.StartedAt, identity.Settings
 	return nil
 }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -19,74 +18,24 @@ import (
 // may then die before we hear of it, and must not be journalled as failed.
 const signalGrace = 250 * time.Millisecond
 
-// measureCase adds sets until the stopping rule is met.
-func (r *run) measureCase(ctx context.Context, index int) error {
-	mc := r.cases[index]
-	for len(mc.activeContenders()) > 0 {
-		progress := r.progressOf(mc)
-		if stop := progress.Stop(r.report.Settings); stop != "" {
-			for _, c := range mc.activeContenders() {
-				c.Stop = stop
-			}
-			return nil
-		}
-		r.options.Progress.Step(fmt.Sprintf("measuring %s (%d of %d)", mc.title, index+1, len(r.cases)),
-			progress.Remaining(r.report.Settings)+r.remainingAfter(index))
-		set, err := r.measureSet(ctx, mc)
-		if err != nil {
-			return err
-		}
-		r.absorb(mc, set)
-		if err := r.journal.CommitSet(mc.key, set); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *run) progressOf(mc *measuredCase) engine.Progress {
-	progress := engine.Progress{Sets: mc.sets, Contenders: len(mc.activeContenders()), Elapsed: mc.elapsed}
-	if mc.sets >= r.report.Settings.Processes {
-		var results []*schema.Result
-		for _, c := range mc.activeContenders() {
-			results = append(results, &c.Result)
-		}
-		progress.WidthPct = analysis.WidthPct(results, r.labels)
-	}
-	return progress
-}
-
-// remainingAfter expects each later contender to take as long as the earlier ones did.
-func (r *run) remainingAfter(index int) time.Duration {
-	var spent time.Duration
-	var earlier, later int
-	for _, mc := range r.cases[:index] {
-		spent, earlier = spent+mc.elapsed, earlier+len(mc.activeContenders())
-	}
-	for _, mc := range r.cases[index+1:] {
-		later += len(mc.activeContenders())
-	}
-	if earlier == 0 {
-		return engine.Progress{Contenders: later}.Remaining(r.report.Settings)
-	}
-	return spent / time.Duration(earlier) * time.Duration(later)
-}
-
 // measureSet returns the context's error instead of a set that was cut short.
-func (r *run) measureSet(ctx context.Context, mc *measuredCase) (store.Set, error) {
-	active := mc.activeContenders()
+func (r *run) measureSet(ctx context.Context, mc *measuredCase, active []*contender, mostSamples int, step string) (store.Set, error) {
 	contenders := make([]engine.Contender, len(active))
 	for i, c := range active {
 		contenders[i] = engine.Contender{Program: c.program, Earlier: c.Processes}
 	}
 	measurer := engine.Set{
-		Settings: r.report.Settings, Index: mc.sets, Random: randomFor(*r.report.Seed, mc),
-		Cores: r.report.Machines[0].Cores, Now: time.Now,
-		OnTurn: func(i int, samples schema.Samples) { r.journal.AppendTurn(mc.key, active[i].Runtime, mc.sets, samples) },
+		Settings: r.report.Settings, Index: len(mc.walls), Random: randomFor(*r.report.Seed, mc),
+		Machine: r.report.Machines[0], Now: time.Now,
+		MostSamples:  mostSamples,
+		OnLongWarmup: func(i int) { r.options.Progress.Step(step+", waiting for "+active[i].Runtime+" to warm up", 0) },
+		OnSamples: func(i int, samples schema.Samples) {
+			r.journal.AppendTurn(mc.key, active[i].Runtime, len(mc.walls), samples)
+		},
 	}
 	start := time.Now()
 	outcomes := measurer.Run(ctx, contenders)
-	set := store.Set{Index: mc.sets, Wall: time.Since(start), Versions: map[string]store.Versions{}}
+	set := store.Set{Index: len(mc.walls), Wall: time.Since(start), Versions: map[string]store.Versions{}}
 	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
 		time.Sleep(signalGrace)
 	}
@@ -104,7 +53,7 @@ func (r *run) measureSet(ctx context.Context, mc *measuredCase) (store.Set, erro
 // resuming leaves the order of the other sets as it was.
 func randomFor(seed int64, mc *measuredCase) *rand.Rand {
 	stream := fnv.New64a()
-	fmt.Fprint(stream, mc.key, mc.sets)
+	fmt.Fprint(stream, mc.key, len(mc.walls))
 	return rand.New(rand.NewPCG(uint64(seed), stream.Sum64()))
 }
 
@@ -123,7 +72,7 @@ func resultOf(c *contender, outcome engine.Outcome) schema.Result {
 
 // absorb adds a set, whether just measured or read back from the journal.
 func (r *run) absorb(mc *measuredCase, set store.Set) {
-	mc.sets, mc.elapsed = mc.sets+1, mc.elapsed+set.Wall
+	mc.walls = append(mc.walls, set.Wall)
 	for _, result := range set.Results {
 		for _, c := range mc.activeContenders() {
 			if c.Runtime == result.Runtime {
@@ -131,7 +80,7 @@ func (r *run) absorb(mc *measuredCase, set store.Set) {
 			}
 		}
 	}
-	if mc.sets == 1 {
+	if len(mc.walls) == 1 {
 		mc.checkFirstResults()
 	}
 	for i, runtime := range r.report.Runtimes {

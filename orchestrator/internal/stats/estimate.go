@@ -115,11 +115,7 @@ func sum(terms []Estimate) Estimate {
 
 // Holm corrects p-values so that the chance of any false finding stays at Alpha.
 func Holm(p []float64) []float64 {
-	order := make([]int, len(p))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(p[a], p[b]) })
+	order := ascending(p)
 	corrected := make([]float64, len(p))
 	floor := 0.0
 	for rank, i := range order {
@@ -127,4 +123,25 @@ func Holm(p []float64) []float64 {
 		corrected[i] = floor
 	}
 	return corrected
+}
+
+// BenjaminiHochberg corrects p-values so that false findings are on average at most Alpha of all findings.
+func BenjaminiHochberg(p []float64) []float64 {
+	corrected := make([]float64, len(p))
+	ceiling := 1.0
+	for rank, i := range slices.Backward(ascending(p)) {
+		ceiling = min(ceiling, p[i]*float64(len(p))/float64(rank+1))
+		corrected[i] = ceiling
+	}
+	return corrected
+}
+
+// ascending gives the indexes of the values, smallest first.
+func ascending(values []float64) []int {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	return order
 }

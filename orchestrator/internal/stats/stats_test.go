@@ -106,3 +106,18 @@ func TestBestSplitFindsAStep(t *testing.T) {
 		t.Errorf("got %+v", split)
 	}
 }
+
+// The p-values are those of the example in Benjamini and Hochberg (1995), section 4,
+// where four hypotheses are rejected at 5%, and three by Bonferroni's rule.
+func TestBenjaminiHochberg(t *testing.T) {
+	p := []float64{1, 0.0001, 0.0004, 0.0019, 0.0095, 0.0201, 0.0278, 0.0298, 0.0344, 0.0459, 0.3240, 0.4262, 0.5719, 0.6528, 0.7590}
+	for i, corrected := range BenjaminiHochberg(p) {
+		if rejected := corrected < Alpha; rejected != (1 <= i && i <= 4) {
+			t.Errorf("%v became %v", p[i], corrected)
+		}
+	}
+	// 0.0278 × 15 / 6 is above the next one's 0.0298 × 15 / 7, which therefore serves both.
+	if got := BenjaminiHochberg(p)[6]; math.Abs(got-0.0298*15/7) > 1e-12 {
+		t.Errorf("0.0278 became %v", got)
+	}
+}

@@ -26,6 +26,9 @@ func checkReport(report *schema.Report) error {
 	if method := report.Settings.Outliers; method != "" && !slices.Contains(method.Choices(), string(method)) {
 		return fmt.Errorf("settings.outliers is %q, not one of %v", method, method.Choices())
 	}
+	if rule := report.Settings.Correction; rule != "" && !slices.Contains(rule.Choices(), string(rule)) {
+		return fmt.Errorf("settings.correction is %q, not one of %v", rule, rule.Choices())
+	}
 	if report.Settings.MarginPct < 0 {
 		return errors.New("settings.margin_pct is negative")
 	}
@@ -97,6 +100,9 @@ func checkResult(result *schema.Result) error {
 func checkProcess(process *schema.Process) error {
 	if process.Set < 0 || process.Set > maxIndex {
 		return fmt.Errorf("set is %d, outside 0 to %d", process.Set, maxIndex)
+	}
+	if turns := process.Turns; turns != nil && (turns.Samples < 1 || turns.PerTurn < 1 || turns.SampleTime < 1) {
+		return errors.New("turns needs samples, per_turn and sample_time_ns of at least 1")
 	}
 	if err := checkSamples(&process.Samples); err != nil {
 		return fmt.Errorf("samples.%w", err)

@@ -21,8 +21,11 @@ type Identity struct {
 	ToolVersion string          `json:"tool_version"`
 	SuiteDigest string          `json:"suite_digest"`
 	Settings    schema.Settings `json:"settings"`
-	Shards      *schema.Shards  `json:"shards,omitempty"`
-	Machine     schema.Machine  `json:"machine"`
+	// Defaults are those of the preset. A run goes on with the ones that it began with,
+	// so that a release which retunes a preset still resumes it.
+	Defaults schema.Settings `json:"-"`
+	Shards   *schema.Shards  `json:"shards,omitempty"`
+	Machine  schema.Machine  `json:"machine"`
 	// Contenders is keyed by a name for people, such as "sieve n=5000 on go".
 	Contenders map[string]Contender `json:"contenders"`
 }
@@ -39,7 +42,7 @@ func (id *Identity) changesSince(old *Identity) []string {
 	if id.SuiteDigest != old.SuiteDigest {
 		changes = append(changes, "the suite changed")
 	}
-	if fields := Differences(old.Settings, id.Settings); fields != "" {
+	if fields := Differences(old.Settings, id.settingsSince(old)); fields != "" {
 		changes = append(changes, "the settings changed ("+fields+")")
 	}
 	if fields := Differences(stable(old.Machine), stable(id.Machine)); fields != "" {
@@ -52,6 +55,20 @@ func (id *Identity) changesSince(old *Identity) []string {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+// settingsSince takes the old value for each setting that was left to the same preset.
+func (id *Identity) settingsSince(old *Identity) schema.Settings {
+	settings := id.Settings
+	if settings.Preset != old.Settings.Preset || id.Defaults == (schema.Settings{}) {
+		return settings
+	}
+	for i, fields := 0, reflect.ValueOf(&settings).Elem(); i < fields.NumField(); i++ {
+		if fields.Field(i).Equal(reflect.ValueOf(id.Defaults).Field(i)) {
+			fields.Field(i).Set(reflect.ValueOf(old.Settings).Field(i))
+		}
+	}
+	return settings
 }
 
 // stable rounds the memory, whose reported size moves a little from boot to boot.

@@ -77,6 +77,14 @@ func override(s *schema.Settings, changes yamlfile.Node) error {
 		s.WarmupMode = schema.ModeFixed
 	}
 	switch {
+	case given("warmup_timeout") && !given("warmup_cap"):
+		s.WarmupCap = s.WarmupTimeout
+	case !given("warmup_timeout"):
+		s.WarmupTimeout = min(s.WarmupTimeout, s.WarmupCap)
+	case s.WarmupCap < s.WarmupTimeout:
+		return changes.Get("warmup_cap").Errorf("warmup_cap cannot be below warmup_timeout, which is %v", s.WarmupTimeout)
+	}
+	switch {
 	case !given("processes"):
 		s.Processes = min(s.Processes, s.MaxProcesses)
 	case !given("max_processes"):
@@ -104,6 +112,7 @@ func checkRanges(s *schema.Settings, changes yamlfile.Node) error {
 	for _, err := range []error{
 		within(changes, "warmup_iterations", s.WarmupIterations, 0, maxCount),
 		within(changes, "warmup_timeout", s.WarmupTimeout, time.Millisecond, week),
+		within(changes, "warmup_cap", s.WarmupCap, time.Millisecond, week),
 		within(changes, "target_cv_pct", s.TargetCVPct, 0.01, 100),
 		within(changes, "processes", s.Processes, 1, maxProcesses),
 		within(changes, "max_processes", s.MaxProcesses, 1, maxProcesses),

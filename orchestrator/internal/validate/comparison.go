@@ -38,12 +38,12 @@ func compareResults(report *schema.Report, times []estimate) {
 			if own.Comparison.P != nil {
 				tested = append(tested, own.Comparison)
 			}
-			if own.Comparison.Baseline == regular {
+			if own.Comparison.Baseline == regular && own.Comparison.Withheld == "" {
 				means.include(own.Result, logRatio)
 			}
 		}
 	}
-	giveVerdicts(tested, report.Settings.MarginPct/100)
+	giveVerdicts(tested, report.Settings.Correction, report.Settings.MarginPct/100)
 	report.GeoMeans = means.list()
 }
 
@@ -100,22 +100,67 @@ func compareTwo(own, base timed, baseName string) estimate {
 	logRatio := add(relative(own.time), relative(base.time))
 
 	several := len(own.Processes) > 1 && len(base.Processes) > 1
-	sameSet := func(a, b schema.Process) bool { return a.Set == b.Set }
-	if several && comparison.Design != schema.DesignImported && slices.EqualFunc(own.Processes, base.Processes, sameSet) {
+	if mine, theirs := together(own, base); several && comparison.Design != schema.DesignImported && len(mine) > 1 {
+		ownTime := tallyOf(mine).mean().value
+		if len(mine) < max(len(own.Processes), len(base.Processes)) {
+			ratio = ownTime / tallyOf(theirs).mean().value
+		}
 		// What is left of each time once its partner's, scaled by the ratio, is taken off.
-		residuals := tallyOf(own.Summary.ProcessTimesNs)
-		for i, partner := range base.Summary.ProcessTimesNs {
-			residuals[i].value = (residuals[i].value - ratio*partner) / own.time.value
+		residuals := tallyOf(mine)
+		for i, partner := range theirs {
+			residuals[i].value = (residuals[i].value - ratio*partner) / ownTime
 		}
 		logRatio = residuals.mean()
 	}
 	logRatio.value = math.Log(ratio)
-	comparison.Interval = logRatio.bounds(math.Exp)
+	comparison.Ratio, comparison.Interval, comparison.Withheld = ratio, logRatio.bounds(math.Exp), doubtOver(own, base)
 	if !several {
 		return estimate{value: logRatio.value}
 	}
-	comparison.Basis, comparison.P = schema.BetweenProcesses, finite(logRatio.pValue())
+	if comparison.Basis = schema.BetweenProcesses; comparison.Withheld == "" {
+		comparison.P = finite(logRatio.pValue())
+	}
 	return logRatio
+}
+
+// together lists the times of the processes that shared a set, unless one side's are all zero.
+func together(own, base timed) (mine, theirs []float64) {
+	waiting := map[int][]float64{}
+	for i, process := range base.Processes {
+		waiting[process.Set] = append(waiting[process.Set], base.Summary.ProcessTimesNs[i])
+	}
+	for i, process := range own.Processes {
+		if partners := waiting[process.Set]; len(partners) > 0 {
+			mine, theirs, waiting[process.Set] = append(mine, own.Summary.ProcessTimesNs[i]), append(theirs, partners[0]), partners[1:]
+		}
+	}
+	if len(mine) == 0 || slices.Max(mine) == 0 || slices.Max(theirs) == 0 {
+		return nil, nil
+	}
+	return mine, theirs
+}
+
+// doubtOver names the first warning that takes a ratio's verdict away.
+func doubtOver(own, base timed) string {
+	sides := map[string]int{}
+	for _, side := range []timed{own, base} {
+		codes := map[string]bool{}
+		for _, note := range side.Notes {
+			codes[note.Code] = true
+		}
+		codes["unsettled"] = side.Summary.UpperBound
+		for code, has := range codes {
+			if has {
+				sides[code]++
+			}
+		}
+	}
+	for i, code := range []string{"unsettled", "wall-clock", "implausible-time", "result-changed", "state-consumed"} {
+		if sides[code] == 1 || sides[code] == 2 && i < 3 {
+			return code
+		}
+	}
+	return ""
 }
 
 func sharedDesign(a, b schema.Design) schema.Design {
@@ -130,19 +175,30 @@ func sharedDesign(a, b schema.Design) schema.Design {
 	}
 }
 
-// giveVerdicts applies Holm's correction over the whole report.
-func giveVerdicts(tested []*schema.Comparison, margin float64) {
+// giveVerdicts applies the report's correction over all its comparisons.
+func giveVerdicts(tested []*schema.Comparison, correction schema.Correction, margin float64) {
 	slices.SortFunc(tested, func(a, b *schema.Comparison) int { return cmp.Compare(*a.P, *b.P) })
+	count := float64(len(tested))
+	lowestFrom := slices.Repeat([]float64{1}, len(tested)+1)
+	for i := len(tested) - 1; i >= 0; i-- {
+		lowestFrom[i] = min(lowestFrom[i+1], *tested[i].P/(float64(i+1)/count))
+	}
 	highest := 0.0
 	for passed, comparison := range tested {
-		highest = max(highest, *comparison.P*float64(len(tested)-passed))
-		comparison.HolmP = finite(min(highest, 1))
+		highest = min(1, max(highest, *comparison.P*(count-float64(passed))))
+		adjusted := highest
+		if correction == schema.CorrectionBH {
+			adjusted = lowestFrom[passed]
+		}
+		if comparison.HolmP = finite(highest); correction != "" {
+			comparison.AdjustedP = finite(adjusted)
+		}
 		switch {
 		case 1-margin <= comparison.Interval.Low && comparison.Interval.High <= 1+margin:
 			comparison.Verdict = schema.VerdictSame
-		case highest < errorRate && comparison.Ratio < 1:
+		case adjusted < errorRate && comparison.Ratio < 1:
 			comparison.Verdict = schema.VerdictFaster
-		case highest < errorRate:
+		case adjusted < errorRate:
 			comparison.Verdict = schema.VerdictSlower
 		}
 	}

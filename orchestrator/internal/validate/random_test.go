@@ -86,8 +86,18 @@ func (m maker) result(benchmark, runtime string) schema.Result {
 	if m.untidy && m.IntN(30) == 0 {
 		result.Status = pick(m, schema.StatusSkipped, schema.StatusFailed)
 	}
+	skipped := 0
+	if m.sometimes() {
+		skipped = 1
+	}
 	for set := range processes {
-		result.Processes = append(result.Processes, m.process(set, level, noise))
+		result.Processes = append(result.Processes, m.process(set+set/2*skipped, level, noise))
+	}
+	if m.untidy && m.IntN(8) == 0 {
+		result.Notes = []schema.Warning{{Code: pick(m, "wall-clock", "implausible-time", "result-changed", "state-consumed", "native-loop")}}
+	}
+	if warmup := result.Processes[0].Warmup; m.untidy && warmup != nil {
+		warmup.Cold = m.IntN(15) == 0
 	}
 	return result
 }
@@ -122,7 +132,7 @@ func (m maker) report(t *testing.T) *schema.Report {
 	t.Helper()
 	report := &schema.Report{
 		Format: schema.Format, Version: 1, Baseline: "go", Machines: []schema.Machine{{OS: "linux", Arch: "amd64", Cores: 2}},
-		Settings: schema.Settings{Outliers: schema.OutlierMethod(pick(m, schema.OutliersIQR.Choices()...)), MarginPct: 2},
+		Settings: schema.Settings{Outliers: schema.OutlierMethod(pick(m, schema.OutliersIQR.Choices()...)), MarginPct: 2, Correction: schema.CorrectionBH},
 		Runtimes: []schema.Runtime{{Name: "go"}, {Name: "java", Before: "go"}, {Name: "node"}},
 	}
 	if m.untidy && m.IntN(2) == 0 {
@@ -130,6 +140,7 @@ func (m maker) report(t *testing.T) *schema.Report {
 	}
 	if m.untidy && m.IntN(2) == 0 {
 		m.label(report)
+		report.Settings.Correction = pick(m, schema.CorrectionBH, schema.CorrectionHolm, "")
 	}
 	for i := range 3 {
 		for _, runtime := range report.Runtimes {

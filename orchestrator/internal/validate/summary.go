@@ -33,6 +33,7 @@ func summarize(processes []schema.Process, method schema.OutlierMethod, cores in
 			summary.Dropped++
 		}
 		time = rate(list)
+		summary.UpperBound = summary.UpperBound || processes[i].Warmup != nil && processes[i].Warmup.Cold
 		summary.ProcessTimesNs = append(summary.ProcessTimesNs, time.value)
 	}
 	if len(processes) > 1 {

@@ -78,7 +78,7 @@ func (s *standings) clauses() string {
 func singleAnswer(b *Benchmark) Answer {
 	var all byBaseline
 	for _, result := range b.Results {
-		if c := result.Comparison; Compared(result) {
+		if c := result.Comparison; Compared(result) || withheld(result) {
 			s := all.against(c.Baseline)
 			switch c.Verdict {
 			case schema.VerdictSame:
@@ -103,8 +103,8 @@ func meanAnswer(x *Index) Answer {
 			continue
 		}
 		s := all.against(mean.Baseline)
-		if mean.Interval == nil || spansOne(mean.Interval) {
-			s.unclear = append(s.unclear, runtime+" ("+briefTimes(mean.Ratio, mean.Interval)+")")
+		if !x.supports(mean) {
+			s.unclear = append(s.unclear, runtime)
 		} else {
 			s.addRatio(runtime, mean.Ratio, mean.Interval)
 		}
@@ -122,12 +122,29 @@ func meanAnswer(x *Index) Answer {
 	return Answer{all.headline(func(baseline string) string { return "On average, against " + baseline }), basis + "; a single one can differ widely."}
 }
 
+// supports says whether a mean may be claimed as a difference. Many rough ratios can
+// average to a narrow interval, so half of its rows must have a verdict of their own,
+// and one of them must point its way.
+func (x *Index) supports(mean schema.GeoMean) bool {
+	way := schema.VerdictSlower
+	if mean.Ratio < 1 {
+		way = schema.VerdictFaster
+	}
+	verdicts := map[schema.Verdict]int{}
+	for _, b := range x.Benchmarks {
+		if r := b.On(mean.Runtime); Compared(r) && r.Comparison.Baseline == mean.Baseline && (mean.Group == "" || r.Group == mean.Group) {
+			verdicts[r.Comparison.Verdict]++
+		}
+	}
+	return mean.Interval != nil && !spansOne(mean.Interval) && verdicts[way] > 0 && 2*verdicts[schema.VerdictUnclear] <= mean.Benchmarks
+}
+
 func changeAnswer(x *Index) Answer {
 	verdicts := map[schema.Verdict]int{}
 	var worst *schema.Result
 	total := 0
 	for result := range x.Contenders {
-		if !Compared(result) {
+		if !Compared(result) && !withheld(result) {
 			continue
 		}
 		total++

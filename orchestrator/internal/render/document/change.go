@@ -23,7 +23,7 @@ func ChangeTable(x *Index, notes *Footnotes) Table {
 	}
 	for i, mean := range x.listedMeans() {
 		t.Rows = append(t.Rows, Row{Total: true, Gap: i == 0, Cells: Cells(
-			meanTitle(mean), mean.Runtime, "", "", Change(mean.Ratio, mean.Interval), changeRange(mean.Interval), meanCount(mean), "", "",
+			meanTitle(mean), mean.Runtime, "", "", Change(mean.Ratio, mean.Interval), changeRange(mean.Interval), x.meanCount(mean), "", "",
 		)})
 	}
 	return t.Pruned()
@@ -56,6 +56,8 @@ func changeCells(b *Benchmark, before, after *schema.Result, notes *Footnotes) [
 		verdict = Cell{Text: "added", Tone: Muted}
 	case after == nil:
 		verdict = Cell{Text: "removed", Tone: Muted}
+	case withheld(after):
+		verdict = verdictCell(after)
 	case Compared(after):
 		c := after.Comparison
 		difference = Cell{Text: Change(c.Ratio, c.Interval), Order: c.Ratio}

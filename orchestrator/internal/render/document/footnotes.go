@@ -22,7 +22,12 @@ type finding struct {
 	result *schema.Result
 }
 
-// NewFootnotes spells out every distinct message if complete, else one of each kind.
+// background lists the warnings that explain a figure without changing what to do with
+// it: what they describe is already in the time and its interval.
+var background = []string{"bimodal", "heavy-gc", "level-shift", "mean-differs", "noisy-warmup", "odd-process", "unclear"}
+
+// NewFootnotes spells out every distinct message if complete. Otherwise it gives one
+// of each kind, and only those that should change what the reader does.
 func NewFootnotes(x *Index, complete bool) *Footnotes {
 	var byCode Ordered[finding]
 	measured := 0
@@ -32,7 +37,9 @@ func NewFootnotes(x *Index, complete bool) *Footnotes {
 			measured++
 		}
 		for _, warning := range doubts(result) {
-			byCode.Add(warning.Code, finding{warning, result})
+			if complete || !slices.Contains(background, warning.Code) {
+				byCode.Add(warning.Code, finding{warning, result})
+			}
 		}
 	}
 	notes := &Footnotes{marks: map[*schema.Result]string{}}

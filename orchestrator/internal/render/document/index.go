@@ -128,9 +128,13 @@ func Timed(r *schema.Result) bool {
 	return r != nil && r.Status == schema.StatusOK && r.Summary != nil
 }
 
-// Compared is true when the result has a ratio to another runtime.
+// Compared is true when the result has a ratio to another runtime that is fit to be shown.
 func Compared(r *schema.Result) bool {
-	return Timed(r) && r.Comparison != nil && r.Comparison.Verdict != schema.VerdictBaseline
+	return Timed(r) && r.Comparison != nil && r.Comparison.Verdict != schema.VerdictBaseline && !withheld(r)
+}
+
+func withheld(r *schema.Result) bool {
+	return r != nil && r.Comparison != nil && r.Comparison.Withheld != ""
 }
 
 func tiny(r *schema.Result) bool {

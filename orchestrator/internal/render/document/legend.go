@@ -1,6 +1,7 @@
 package document
 
 import (
+	"math"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -9,7 +10,7 @@ import (
 // legend says what the ratios are relative to and how they were obtained.
 func legend(x *Index) string {
 	ratios := slices.DeleteFunc(slices.Collect(x.Contenders), func(r *schema.Result) bool { return !Compared(r) })
-	return Join(" ", ratioLegend(x, ratios), intervalLegend(x), correctionLegend(ratios), designLegend(ratios))
+	return Join(" ", ratioLegend(x, ratios), intervalLegend(x), unclearLegend(ratios), correctionLegend(ratios), sharedSetsLegend(x), designLegend(ratios))
 }
 
 func ratioLegend(x *Index, ratios []*schema.Result) string {
@@ -39,11 +40,36 @@ func intervalLegend(x *Index) string {
 	return ""
 }
 
+// unclearLegend stands in for a note on each row that has no verdict.
+func unclearLegend(ratios []*schema.Result) string {
+	if !slices.ContainsFunc(ratios, func(r *schema.Result) bool {
+		return r.Comparison.Verdict == schema.VerdictUnclear && r.Comparison.Basis == schema.BetweenProcesses
+	}) {
+		return ""
+	}
+	return "A row that is unclear, or only within some percent, needs more processes or a more patient preset."
+}
+
 // correctionLegend explains what would otherwise look like a contradiction.
 func correctionLegend(ratios []*schema.Result) string {
 	for _, r := range ratios {
 		if c := r.Comparison; c.Verdict == schema.VerdictUnclear && c.HolmP != nil && c.Interval != nil && !spansOne(c.Interval) {
 			return "Verdicts allow for the number of comparisons, so they are stricter than the intervals."
+		}
+	}
+	return ""
+}
+
+// sharedSetsLegend explains ratios that are not quite those of the times beside them.
+func sharedSetsLegend(x *Index) string {
+	for _, b := range x.Benchmarks {
+		for _, r := range b.Results {
+			if !Compared(r) {
+				continue
+			}
+			if baseline := b.On(r.Comparison.Baseline); Timed(baseline) && math.Abs(r.Comparison.Ratio*baseline.Summary.TimeNs/r.Summary.TimeNs-1) > 0.02 {
+				return "A ratio uses only the processes that ran together, so it can differ from that of the times."
+			}
 		}
 	}
 	return ""

@@ -2,9 +2,13 @@ package document
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
+
+// mostTellingReachPct is the widest bound on a difference that still tells a reader something.
+const mostTellingReachPct = 50
 
 var VerdictTones = map[schema.Verdict]Tone{
 	schema.VerdictBaseline: Muted, schema.VerdictFaster: Good, schema.VerdictSlower: Bad, schema.VerdictUnclear: Caution,
@@ -24,7 +28,7 @@ func ListTable(x *Index, benchmarks []*Benchmark, means []schema.GeoMean, notes 
 	for i, mean := range means {
 		t.Rows = append(t.Rows, Row{Total: true, Gap: i == 0 || mean.Group != means[i-1].Group, Cells: Cells(
 			meanTitle(mean), mean.Runtime, "", "", "",
-			Times(mean.Ratio, mean.Interval), ratioRange(mean.Ratio, mean.Interval), meanCount(mean), "", "",
+			Times(mean.Ratio, mean.Interval), ratioRange(mean.Ratio, mean.Interval), x.meanCount(mean), "", "",
 		)})
 	}
 	return t.Pruned()
@@ -63,8 +67,17 @@ func verdictCell(result *schema.Result) Cell {
 		return Cell{Text: string(result.Status), Tone: Bad}
 	case result.Comparison == nil:
 		return Cell{}
+	case withheld(result):
+		return Cell{Text: "no verdict", Tone: Caution}
 	}
-	return Cell{Text: string(result.Comparison.Verdict), Tone: VerdictTones[result.Comparison.Verdict]}
+	c := result.Comparison
+	cell := Cell{Text: string(c.Verdict), Tone: VerdictTones[c.Verdict]}
+	if c.Verdict == schema.VerdictUnclear && c.Basis == schema.BetweenProcesses && c.Interval != nil {
+		if reach := math.Ceil(100 * max(c.Interval.High-1, 1-c.Interval.Low)); reach <= mostTellingReachPct {
+			cell.Text = fmt.Sprintf("within %.0f%%", reach)
+		}
+	}
+	return cell
 }
 
 // listedMeans puts the groups first and the overall means last. It leaves out
@@ -92,4 +105,9 @@ func meanTitle(mean schema.GeoMean) string {
 	return "mean of " + mean.Group
 }
 
-func meanCount(mean schema.GeoMean) string { return fmt.Sprintf("(of %d)", mean.Benchmarks) }
+func (x *Index) meanCount(mean schema.GeoMean) string {
+	if mean.Interval != nil && !spansOne(mean.Interval) && !x.supports(mean) {
+		return fmt.Sprintf("unclear (of %d)", mean.Benchmarks)
+	}
+	return fmt.Sprintf("(of %d)", mean.Benchmarks)
+}

@@ -130,6 +130,9 @@ func (m matrix) meanRow(title string, means map[string]schema.GeoMean, benchmark
 			return [3]Cell{}
 		}
 		ratio := Cell{Text: briefTimes(mean.Ratio, mean.Interval), Tone: Strong}
+		if !m.supports(mean) {
+			ratio.Text = verdictSigns[schema.VerdictUnclear] + ratio.Text
+		}
 		if mean.Benchmarks < benchmarks {
 			ratio.Marks = incompleteMark
 		}

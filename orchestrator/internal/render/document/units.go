@@ -94,7 +94,11 @@ func HeadlineTime(b *Benchmark, s *schema.Summary) string {
 		u = unitFor(s.TimeNs, timeUnits)
 	}
 	value := s.TimeNs / u.size
-	return fixed(value, supported(value, halfWidth(s.TimeNs, s.TimeInterval)/u.size)) + " " + u.name
+	text := fixed(value, supported(value, halfWidth(s.TimeNs, s.TimeInterval)/u.size)) + " " + u.name
+	if s.UpperBound {
+		return "≤ " + text
+	}
+	return text
 }
 
 // Spread gives an interval as "±1.2%", never rounded down to nothing.

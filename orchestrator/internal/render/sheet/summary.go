@@ -150,7 +150,7 @@ var closingFields = []field{
 		return number(l.Threads)
 	}),
 	{"throughput_per_sec", throughput},
-	ofComparison("adjusted_p", func(c *schema.Comparison) value { return optional(c.HolmP) }),
+	ofComparison("adjusted_p", func(c *schema.Comparison) value { return optional(cmp.Or(c.AdjustedP, c.HolmP)) }),
 }
 
 // throughput counts the calls of all threads, of which each takes the time of one.

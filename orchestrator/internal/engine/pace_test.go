@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -39,15 +41,44 @@ func TestAContenderThatSwitchingCoolsIsMeasuredWarm(t *testing.T) {
 	}
 }
 
-func TestCoolingHoldsForLaterSets(t *testing.T) {
-	for _, earlier := range []schema.Pace{schema.PacePlain, schema.PaceCooling} {
-		b := newBench(t)
-		first, _ := b.contender(steady(10 * micro))
-		second, _ := b.contender(steady(10 * micro))
-		first.Earlier = []schema.Process{{Pace: earlier, Samples: schema.Samples{ElapsedNs: []float64{5e6}, Ops: []float64{500}}}}
-		second.Earlier = first.Earlier
-		if got := b.run(1, first, second)[0].Process.Pace; got != earlier {
-			t.Errorf("after a set at the pace %s came one at %s", earlier, got)
+func TestTheFirstSetsTurnsHoldForLaterSets(t *testing.T) {
+	b := newBench(t)
+	first, _ := b.contender(steady(10 * micro))
+	second, _ := b.contender(steady(10 * micro))
+	turns := schema.Turns{Samples: 12, PerTurn: 6, SampleTime: 20 * time.Millisecond}
+	first.Earlier = []schema.Process{{Pace: schema.PaceCooling, Turns: &turns}}
+	second.Earlier = first.Earlier
+	got := b.run(1, first, second)[0].Process
+	if got.Pace != schema.PaceCooling || !slices.Equal(got.Samples.Round, []int{0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1}) || got.Samples.Ops[0] != 2000 {
+		t.Errorf("the pace is %s, with %v calls in the rounds %v", got.Pace, got.Samples.Ops, got.Samples.Round)
+	}
+}
+
+// ticking waits for a timer of 10 ms that keeps up to backlog ticks while nobody listens.
+func ticking(backlog time.Duration) script {
+	var due time.Duration
+	return func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		const tick = 10 * time.Millisecond
+		if p.batches == 1 {
+			due = p.bench.now
+		}
+		due = max(due, p.bench.now-backlog*tick) + time.Duration(ops)*tick
+		readings[schema.CPUNs] = float64(ops) * 1000
+		return max(time.Duration(ops)*micro, due-p.bench.now)
+	}
+}
+
+func TestATimerThatTicksDuringOthersTurnsGivesTheRightTimeOrANote(t *testing.T) {
+	for _, backlog := range []time.Duration{1, 5000} {
+		for seed := range uint64(10) {
+			b := newBench(t)
+			sleeping, _ := b.contender(steady(10 * time.Millisecond))
+			waiting, _ := b.contender(ticking(backlog))
+			got := b.run(seed, sleeping, waiting)[1]
+			right, noted := math.Abs(nsPerOp(got.Process.Samples)/1e7-1) < 0.05, len(got.Notes) == 1 && got.Notes[0].Code == "wall-clock"
+			if right == noted || backlog == 1 && !right {
+				t.Errorf("with a backlog of %d and seed %d: %.1f ms and the notes %v", backlog, seed, nsPerOp(got.Process.Samples)/1e6, got.Notes)
+			}
 		}
 	}
 }
@@ -71,7 +102,7 @@ func TestAFewSlowStartsAreNotCooling(t *testing.T) {
 	calm, _ := b.contender(steady(10 * micro))
 	starts := 0
 	unlucky, _ := b.contender(func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
-		if ops == 100 && p.batches > leastIterations {
+		if ops < 200 && p.batches > 10 {
 			if starts++; starts <= 4 {
 				return time.Duration(ops) * 30 * micro
 			}
