@@ -3,171 +3,140 @@ package jmh
 import (
 	"archive/zip"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/java"
+	"github.com/orchestrate/orchestrate/adapters/jvmbuild"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
 const (
-	jarName  = "benchmarks.jar"
-	listName = "META-INF/BenchmarkList"
+	listName  = "META-INF/BenchmarkList"
+	mainClass = "org/openjdk/jmh/Main.class"
 )
 
+//go:embed harness/*.java
+var harnessFiles embed.FS
+
+// suite is the compiled benchmarks of a jar or a project.
+type suite struct {
+	modules []module
+
+	mutex  sync.Mutex
+	listed map[string]map[string]*benchmark
+}
+
+// module has our harness at the end of its class path.
+type module struct {
+	jvmbuild.Module
+	digest string
+}
+
 func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
-	if implementation.Project != "" {
-		return buildProject(ctx, job, string(implementation.Project))
-	}
-	path := string(implementation.Jar)
-	key, err := jarKey(path)
+	compiled, cached, err := compile(ctx, job, implementation)
 	if err != nil {
 		return nil, schema.Build{}, err
 	}
-	digest, err := key.Text(job.Toolchain.Version).Digest()
-	return jar(path), schema.Build{Digest: digest}, err
-}
-
-// jarKey goes by the cases, since no two builds give the same timestamps.
-func jarKey(path string) (*buildcache.Key, error) {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a jar: %w", path, err)
-	}
-	defer func() { _ = archive.Close() }()
-	var cases []string
-	hasList := false
-	for _, file := range archive.File {
-		hasList = hasList || file.Name == listName
-		if !strings.HasPrefix(file.Name, "META-INF/maven/") {
-			cases = append(cases, fmt.Sprint(file.Name, " ", file.UncompressedSize64, " ", file.CRC32))
-		}
-	}
-	if !hasList {
-		return nil, fmt.Errorf("%s has no %s; build it with JMH's annotation processor", path, listName)
-	}
-	slices.Sort(cases)
-	return buildcache.NewKey(adapterName, cases...), nil
-}
-
-// buildProject builds a copy, because Maven writes beside the sources. It builds
-// on every run, because only Maven knows whether a snapshot dependency has changed.
-func buildProject(ctx context.Context, job adapters.Job, project string) (driver.Harness, schema.Build, error) {
-	scratch, err := os.MkdirTemp("", "orchestrate-maven-")
-	if err != nil {
-		return nil, schema.Build{}, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	if err := runMaven(ctx, job, project, scratch); err != nil {
-		return nil, schema.Build{}, err
-	}
-	path, err := findJar(scratch)
-	if err != nil {
-		return nil, schema.Build{}, fmt.Errorf("%s: %w", project, err)
-	}
-	key, err := jarKey(path)
-	if err != nil {
-		return nil, schema.Build{}, err
-	}
-	dir, built, err := buildcache.Get(ctx, key.Text(job.Toolchain.Version), func(dir string) error {
-		return copyFile(path, filepath.Join(dir, jarName), 0o600)
-	})
-	built.Cached = false
-	return jar(filepath.Join(dir, jarName)), built, err
-}
-
-func runMaven(ctx context.Context, job adapters.Job, project, scratch string) error {
-	if !isMavenFolder(project) {
-		return fmt.Errorf("%s is not a folder with a pom.xml; for another build tool, build the jar and give it as jar", project)
-	}
-	maven, err := exec.LookPath("mvn")
-	if err != nil {
-		return errors.New("mvn is not on PATH; install Maven, or build the jar and give it as jar")
-	}
-	if err := copySources(project, scratch); err != nil {
-		return err
-	}
-	home := filepath.Dir(filepath.Dir(job.Toolchain.Path))
-	_, err = buildcache.Compiler{
-		Path: maven, Args: []string{"--batch-mode", "--quiet", "-DskipTests", "package"}, Dir: scratch, Env: []string{"JAVA_HOME=" + home},
-	}.Run(ctx)
-	return err
-}
-
-func isMavenFolder(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, "pom.xml"))
-	return err == nil
-}
-
-// copySources leaves out version control and earlier builds.
-func copySources(project, to string) error {
-	return fs.WalkDir(os.DirFS(project), ".", func(name string, benchmark fs.DirEntry, err error) error {
+	built, key := &suite{listed: map[string]map[string]*benchmark{}}, buildcache.NewKey(adapterName, job.Toolchain.Version)
+	for _, one := range compiled {
+		m, err := withHarness(ctx, job, one)
 		if err != nil {
-			return err
+			return nil, schema.Build{}, fmt.Errorf("%s: %w", implementation.Jar+implementation.Project, err)
 		}
-		source, target := filepath.Join(project, name), filepath.Join(to, name)
-		isOutput := benchmark.Name() == "target" && isMavenFolder(filepath.Dir(source))
-		switch {
-		case benchmark.IsDir() && (isOutput || benchmark.Name() == ".git"):
-			return fs.SkipDir
-		case benchmark.IsDir():
-			return os.MkdirAll(target, 0o750)
-		case isOutput:
-			return nil
-		case benchmark.Type()&fs.ModeSymlink != 0:
-			return os.Symlink(source, target)
-		}
-		info, err := benchmark.Info()
-		if err != nil || !info.Mode().IsRegular() {
-			return err
-		}
-		return copyFile(source, target, info.Mode().Perm())
-	})
-}
-
-func copyFile(from, to string, permissions fs.FileMode) error {
-	content, err := os.ReadFile(from)
-	if err != nil {
-		return err
+		built.modules = append(built.modules, m)
+		key.Text(m.digest)
 	}
-	return os.WriteFile(to, content, permissions)
+	digest, err := key.Digest()
+	return built, schema.Build{Digest: digest, Cached: cached}, err
 }
 
-// findJar looks for the one output that holds both benchmarks and JMH.
-func findJar(project string) (string, error) {
-	var found []string
-	err := fs.WalkDir(os.DirFS(project), ".", func(name string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(name) == ".jar" && filepath.Base(filepath.Dir(name)) == "target" && isRunnable(filepath.Join(project, name)) {
-			found = append(found, name)
+func compile(ctx context.Context, job adapters.Job, implementation *Implementation) (modules []jvmbuild.Module, cached bool, err error) {
+	if jar := string(implementation.Jar); jar != "" {
+		archive, err := zip.OpenReader(jar)
+		if err != nil {
+			return nil, false, fmt.Errorf("%s is not a jar: %w", jar, err)
 		}
-		return err
-	})
+		return []jvmbuild.Module{{Classpath: []string{jar}}}, false, archive.Close()
+	}
+	dir := string(implementation.Project)
+	project, found := jvmbuild.Holding(dir)
+	if !found {
+		return nil, false, fmt.Errorf("%w: %s belongs to no Maven or Gradle build; for another tool, build the jar and give it as jar", adapters.ErrNoBenchmark, dir)
+	}
+	_, sources, err := findSources(dir)
+	if err != nil {
+		return nil, false, err
+	}
+	request := jvmbuild.Request{Sources: sources[project], Profiles: "org.openjdk.jmh"}
+	if len(request.Sources) == 0 {
+		// The benchmarks may be generated, or lie in a library.
+		if pom, _ := os.ReadFile(filepath.Join(dir, "pom.xml")); !strings.Contains(string(pom), "jmh-core") {
+			return nil, false, fmt.Errorf("%w: no source file of the build in %s has a JMH @Benchmark", adapters.ErrNoBenchmark, dir)
+		}
+		request.Sources = []string{filepath.Join(dir, "src", "main", "java")}
+	}
+	return project.Build(ctx, job, request)
+}
+
+func withHarness(ctx context.Context, job adapters.Job, compiled jvmbuild.Module) (module, error) {
+	key, core, hasList := buildcache.NewKey(adapterName), "", false
+	for _, path := range compiled.Classpath {
+		archive, err := zip.OpenReader(path)
+		files := os.DirFS(path)
+		if err != nil {
+			key.Files(path)
+		} else {
+			defer func() { _ = archive.Close() }()
+			files = archive
+			key.Text(contents(archive)...)
+		}
+		hasList = hasList || holds(files, listName)
+		if core == "" && holds(files, mainClass) {
+			core = path
+		}
+	}
 	switch {
-	case err != nil:
-		return "", err
-	case len(found) == 0:
-		return "", errors.New("mvn package made no jar with both benchmarks and JMH in it; add the shade plugin, as JMH's archetype does")
-	case len(found) > 1:
-		return "", fmt.Errorf("mvn package made several benchmark jars (%s); build them and give one as jar", strings.Join(found, ", "))
+	case !hasList:
+		return module{}, fmt.Errorf("there is no %s; build with JMH's annotation processor, jmh-generator-annprocess", listName)
+	case core == "":
+		return module{}, errors.New("JMH itself is missing; a jar must hold jmh-core too, and a project must depend on it")
 	}
-	return filepath.Join(project, found[0]), nil
+	digest, err := key.Digest()
+	if err != nil {
+		return module{}, err
+	}
+	harness, err := java.Extend(ctx, job.Toolchain, harnessFiles, []string{core})
+	if err != nil {
+		return module{}, fmt.Errorf("this version of JMH does not fit; 1.19 to 1.37 do: %w", err)
+	}
+	compiled.Classpath = slices.Concat(compiled.Classpath, harness)
+	return module{compiled, digest}, nil
 }
 
-func isRunnable(path string) bool {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return false
+// contents stands for a jar in a digest, since no two builds give the same timestamps.
+func contents(archive *zip.ReadCloser) []string {
+	var entries []string
+	for _, file := range archive.File {
+		if !strings.HasPrefix(file.Name, "META-INF/maven/") {
+			entries = append(entries, fmt.Sprint(file.Name, " ", file.UncompressedSize64, " ", file.CRC32))
+		}
 	}
-	defer func() { _ = archive.Close() }()
-	_, listErr := fs.Stat(archive, listName)
-	_, mainErr := fs.Stat(archive, "org/openjdk/jmh/Main.class")
-	return listErr == nil && mainErr == nil
+	slices.Sort(entries)
+	return entries
+}
+
+func holds(files fs.FS, name string) bool {
+	_, err := fs.Stat(files, name)
+	return err == nil
 }

@@ -1,7 +1,12 @@
 package jmh
 
 import (
+	"math"
 	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -9,58 +14,169 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/driver/drivertest"
 	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
-const benchmarks = `package target;
+// Times are held only against the sleeps in Cases.java, which no load can shorten.
 
-import org.openjdk.jmh.annotations.*;
-
-public class Cases {
-  @State(Scope.Thread) public static class Size {
-    @Param({"10", "20"}) public int n;
-    @Param("a,b") public String text;
-  }
-
-  @Benchmark @Fork(value = 9, jvmArgsAppend = "-Dtheirs=1") @BenchmarkMode(Mode.Throughput)
-  public byte[] allocate(Size size) throws InterruptedException {
-    if (Integer.getInteger("theirs") + Integer.getInteger("ours") != 3) throw new IllegalStateException();
-    Thread.sleep(2);
-    return new byte[size.n];
-  }
-
-  @Benchmark public void allocateNothing() { throw new IllegalStateException("broken on purpose"); }
+var titles = []string{
+	"Cases.allocate n=10 text=a,b", "Cases.allocate n=20 text=a,b", "Cases.broken", "Cases.count", "Cases.pair", "Cases.queue", "Cases.shot",
 }
-`
 
-func TestDrive(t *testing.T) {
+func project(t *testing.T, version string) adapters.Path {
+	t.Helper()
 	pom, err := os.ReadFile("../../examples/harnesses/jmh/pom.xml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	project := adaptertest.Tree(t, map[string]string{"pom.xml": string(pom), "src/main/java/target/Cases.java": benchmarks})
-	adaptertest.KeepsTree(t, project)
-	all := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(project)})
-	listed := all.Lists(t, "Cases.allocate n=10 text=a,b", "Cases.allocate n=20 text=a,b", "Cases.allocateNothing")
-	_, err = listed["Cases.allocateNothing"].Try(t)
-	adaptertest.WantError(t, err, "target.Cases.allocateNothing failed", "broken on purpose")
+	cases, err := os.ReadFile("testdata/Cases.java")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := adaptertest.Tree(t, map[string]string{"pom.xml": strings.Replace(string(pom), "1.37", version, 1), "src/main/java/target/Cases.java": string(cases)})
+	adaptertest.KeepsTree(t, dir)
+	return adapters.Path(dir)
+}
 
-	one := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(project), Selection: driver.Selection{Benchmark: "Cases.allocate"}},
-		formats.Param("n", "1000000"))
-	one = one.Lists(t, "n=1000000 text=a,b")["n=1000000 text=a,b"]
-	one.Job.Runtime.Args = []string{"-Dours=2", "-Xmx256m"}
+func program(t *testing.T, one *drivertest.Suite, notes ...string) adapters.Program {
+	t.Helper()
+	program, err := Adapter.Build(t.Context(), one.Job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var codes []string
+	for _, note := range program.Notes {
+		codes = append(codes, note.Code)
+	}
+	if !slices.Equal(codes, notes) {
+		t.Errorf("the notes are %v, want %v", program.Notes, notes)
+	}
+	return program
+}
+
+// step returns the second of two batches, and the version of the harness.
+func step(t *testing.T, program adapters.Program, ops int64) (batch adapters.Batch, version string) {
+	t.Helper()
+	process, err := program.Start(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer process.Close()
+	for range 2 {
+		if batch, err = process.Run(t.Context(), adapters.Request{Ops: ops}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return batch, process.Info().HarnessVersion
+}
+
+func atLeast(t *testing.T, nsPerOp, want float64) {
+	t.Helper()
+	if nsPerOp < want {
+		t.Errorf("%v ns for an operation that sleeps %v ns", nsPerOp, want)
+	}
+}
+
+// allocating has a param that the annotation does not list, and args that contradict @Fork.
+func allocating(t *testing.T, implementation Implementation) *drivertest.Suite {
+	t.Helper()
+	implementation.Selection = driver.Selection{Benchmark: "Cases.allocate"}
+	one := drivertest.New(t, Adapter, &implementation, formats.Param("n", "1000000")).Lists(t, "n=1000000 text=a,b")["n=1000000 text=a,b"]
+	one.Job.Runtime.Args = []string{"-Dours=2", "-XX:+UseSerialGC"}
+	return one
+}
+
+func TestStepped(t *testing.T) {
+	for _, version := range []string{"1.37", "1.22"} {
+		t.Run(version, func(t *testing.T) {
+			dir := project(t, version)
+			listed := drivertest.New(t, Adapter, &Implementation{Project: dir}).Lists(t, titles...)
+
+			_, err := program(t, listed["Cases.broken"]).Start(t.Context())
+			adaptertest.WantError(t, err, "broken on purpose")
+
+			batch, harness := step(t, program(t, allocating(t, Implementation{Project: dir})), 10)
+			atLeast(t, batch.ElapsedNs/float64(batch.Ops), 2e6)
+			if bytes := batch.Readings[schema.AllocBytes] / float64(batch.Ops); bytes < 1e6 || bytes > 1.1e6 || batch.Ops < 8 {
+				t.Errorf("%v bytes in each of %d operations, want a million in about 10", bytes, batch.Ops)
+			}
+			if batch.Readings[schema.Compiled] == 0 || harness != "JMH "+version {
+				t.Errorf("%s gave %v", harness, batch.Readings)
+			}
+
+			batch, _ = step(t, program(t, listed["Cases.shot"], "harness-operation"), 3)
+			atLeast(t, batch.ElapsedNs/3, 4e6)
+			if _, counted := batch.Readings[schema.AllocBytes]; counted || batch.Ops != 3 {
+				t.Errorf("3 shots gave %+v", batch)
+			}
+			if _, err := os.Stat(filepath.Join(listed["Cases.shot"].Job.Dir, "torn-down")); err != nil {
+				t.Errorf("the trial was not torn down: %v", err)
+			}
+
+			counting := program(t, listed["Cases.count"], "harness-operation")
+			batch, _ = step(t, counting, 50)
+			atLeast(t, batch.ElapsedNs/float64(batch.Ops), 1e5)
+			hits, steps := batch.Readings[schema.Custom("hits/op")], batch.Readings[schema.Custom("steps/op")]
+			if hits != 3 || math.Abs(steps-0.5) > 1e-9 || batch.Ops%10 != 0 || batch.Readings[schema.AllocBytes] > 1e6 || counting.LeastBatch == 0 {
+				t.Errorf("want 3 hits and half a step in each tenth of a call, in long batches without the set-up's 5 MB; got %+v", batch)
+			}
+
+			batch, _ = step(t, program(t, listed["Cases.pair"], "harness-operation"), 20)
+			atLeast(t, batch.ElapsedNs/float64(batch.Ops), 1e6)
+		})
+	}
+}
+
+func TestNative(t *testing.T) {
+	dir := project(t, "1.37")
+	group := drivertest.New(t, Adapter, &Implementation{Project: dir}).Lists(t, titles...)["Cases.queue"]
+	program(t, group, "harness-operation", "native-loop")
+	members := group.Drive(t).Process.Samples.Readings
+	atLeast(t, members[schema.Custom("ns/put")][0], 1e6)
+	atLeast(t, members[schema.Custom("ns/take")][0], 5e6)
+
+	listed := drivertest.New(t, Adapter, &Implementation{Project: dir, Native: true}).Lists(t, titles...)
+	_, err := listed["Cases.broken"].Try(t)
+	adaptertest.WantError(t, err, "target.Cases.broken failed", "broken on purpose")
+	shots := listed["Cases.shot"].Drive(t).Process.Samples
+	atLeast(t, shots.NsPerOp(0), 4e6)
+
+	one := allocating(t, Implementation{Project: dir, Native: true})
+	program(t, one)
 	driven := one.Drive(t)
-	if got := drivertest.Allocated(driven); got < 1e6 || got > 1.5e6 {
-		t.Errorf("%v bytes per operation, want a million", got)
-	}
-	if got := driven.Process.Samples.NsPerOp(0); got < 1e6 {
-		t.Errorf("%v ns for a call that sleeps 2 ms", got)
-	}
-	if driven.HarnessVersion != "JMH 1.37" {
-		t.Errorf("the harness is %q", driven.HarnessVersion)
+	atLeast(t, driven.Process.Samples.NsPerOp(0), 2e6)
+	if got := drivertest.Allocated(driven); got < 1e6 || got > 1.5e6 || driven.HarnessVersion != "JMH 1.37" {
+		t.Errorf("%s gave %v bytes per operation, want a million", driven.HarnessVersion, got)
 	}
 }
 
 func TestNotAJar(t *testing.T) {
 	_, err := drivertest.New(t, Adapter, &Implementation{Jar: "jmh.go"}).Try(t)
 	adaptertest.WantError(t, err, "jmh.go is not a jar")
+}
+
+func TestDiscover(t *testing.T) {
+	const benchmark = "import org.openjdk.jmh.annotations.*;\nclass A {\n  @Benchmark public void run() {}\n}"
+	dir := adaptertest.Tree(t, map[string]string{
+		"pom.xml":                            "<project><artifactId>top</artifactId><modules><module>a</module><module>b</module></modules></project>",
+		"a/pom.xml":                          "<project/>",
+		"a/src/main/java/A.java":             benchmark,
+		"b/pom.xml":                          "<project/>",
+		"b/src/test/java/A.java":             benchmark,
+		"tools/settings.gradle.kts":          "",
+		"tools/perf/src/jmh/java/A.java":     benchmark,
+		"other/pom.xml":                      "<project/>",
+		"other/src/main/java/A.java":         strings.Replace(benchmark, "@Benchmark", "// @Benchmark", 1),
+		"other/src/main/resources/A.java":    benchmark,
+		"other/target/generated/Copied.java": benchmark,
+	})
+	for folder, want := range map[string][]adapters.Found{
+		".":     {{Name: "jmh", Keys: map[string]any{"project": "."}}, {Name: "tools", Keys: map[string]any{"project": "tools"}}},
+		"b":     {{Name: "jmh", Keys: map[string]any{"project": "."}}},
+		"other": nil,
+	} {
+		if found, err := Adapter.Discover(t.Context(), filepath.Join(dir, folder)); err != nil || !reflect.DeepEqual(found, want) {
+			t.Errorf("in %s found %v and %v, want %v", folder, found, err, want)
+		}
+	}
 }

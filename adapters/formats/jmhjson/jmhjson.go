@@ -4,7 +4,8 @@
 // iteration but not its count of calls, and no warm-up. A score may be a time or a
 // throughput, in any unit, and all become nanoseconds per operation. Whatever else
 // changes the meaning of a time, such as the mode or the threads, becomes a param,
-// so that unlike things are not compared.
+// so that unlike things are not compared. The members of a group and auxiliary
+// counters become custom metrics.
 package jmhjson
 
 import (
@@ -83,6 +84,7 @@ func (b *Benchmark) Result(runtime string) schema.Result {
 	if len(result.Processes) == 0 {
 		result.Status, result.Reason = schema.StatusSkipped, "it has a score but no raw samples; run JMH with -rf json and without -Djmh.json.rawData=false"
 	}
+	result.Notes = b.groupNotes()
 	if b.Forks != nil && *b.Forks == 0 {
 		result.Notes = append(result.Notes, schema.Warning{
 			Code:    "not-forked",
@@ -127,6 +129,7 @@ func (b *Benchmark) iterations(toNs func(formats.Number) float64) []schema.Proce
 		for _, value := range values {
 			samples.ElapsedNs = append(samples.ElapsedNs, toNs(value))
 		}
+		b.addSecondary(samples, fork)
 		if fork < len(allocated) {
 			for _, bytes := range allocated[fork] {
 				formats.AddReading(samples, schema.AllocBytes, float64(bytes))
