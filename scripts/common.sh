@@ -24,4 +24,5 @@ provide() {
 
 provide_npm() { provide npm nodejs=22.22.3; }
 provide_maven() { provide mvn maven=3.9; }
+provide_gradle() { provide gradle gradle=9.3.1 --no-deps; } # The tests give it a JDK.
 provide_python() { provide python3 python=3.12; }
