@@ -63,11 +63,11 @@ func consumesState(ctx context.Context, info adapters.Info) bool {
 }
 
 // ratioToProve judges sketches of the state before any call, after one and after two.
-// One that grows is being built, and one that goes on changing is not used up. A few
-// values may, since collections count their changes.
+// One that grows is being built, and one that goes on changing is not used up. A single
+// value may, since a collection counts its changes.
 func ratioToProve(fresh, used, usedTwice []float64) (ratio float64, suspect bool) {
 	switch {
-	case len(used) > len(fresh) || len(usedTwice) != len(used) || len(changesOf(used, usedTwice)) >= manyValues:
+	case len(used) > len(fresh) || len(usedTwice) != len(used) || len(changesOf(used, usedTwice)) > 1:
 		return 0, false
 	case len(used) < len(fresh):
 		return rewrittenRatio, len(fresh)-len(used) >= manyValues

@@ -17,6 +17,7 @@ func TestWhatACallDidToItsState(t *testing.T) {
 		"shuffled in each call":    {sorted, shuffled, sorted, 0},
 		"sorted, with a version":   {append(slices.Clone(shuffled), 3), with(4), with(5), 1.5},
 		"a count, marked as known": {[]float64{500, 0, 0}, []float64{500, 500, 1}, []float64{500, 500, 1}, 0},
+		"emptied, and filled anew": {shuffled, []float64{1, 1, 0, 0, 0, 0, 0, 0, 0}, []float64{2, 2, 0, 0, 0, 0, 0, 0, 0}, 0},
 		"drained":                  {sorted, []float64{0}, []float64{0}, 1.5},
 		"read to its end":          {with(0), with(8), with(8), 10},
 		"nothing remains":          {[]float64{4096}, []float64{0}, []float64{0}, 10},
