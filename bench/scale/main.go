@@ -34,7 +34,9 @@ var typicalReadings = []struct {
 
 func main() {
 	benchmarks := flag.Int("benchmarks", 1000, "number of benchmarks")
+	count := flag.Int("runtimes", len(runtimes), "number of runtimes, up to 4")
 	flag.Parse()
+	runtimes = runtimes[:*count]
 	random := rand.New(rand.NewPCG(1, 1))
 	for shard := 1; shard <= shards; shard++ {
 		text, err := json.Marshal(shardReport(random, shard, *benchmarks))

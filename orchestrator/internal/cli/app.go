@@ -91,7 +91,7 @@ Exit codes: 0 success, 1 error, 2 a threshold failed, 130 interrupted.`,
 		ErrWriter: stderr,
 		Commands: []*cli.Command{
 			runCommand(), execCommand(), monitorCommand(),
-			reportCommand(), importCommand(), compareCommand(),
+			reportCommand(), importCommand(), compareCommand(), historyCommand(),
 			checkCommand(), proposeCommand(), validateCommand(), mergeCommand(),
 			initCommand(), listCommand(), doctorCommand(), completionCommand(),
 		},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -43,13 +44,12 @@ func showReport(c *cli.Context) error {
 	if err := checkReportArguments(c, format); err != nil {
 		return err
 	}
-	reports, err := loadHistory(c)
+	newest, trend, err := loadTrend(c)
 	if err != nil {
 		return err
 	}
-	newest := reports[len(reports)-1]
 	options := outputOptions(c, format)
-	options.Earlier = reports[:len(reports)-1]
+	options.History = trend
 	switch {
 	case c.IsSet("output"):
 		return exportReport(c.String("output"), newest, options)
@@ -86,25 +86,28 @@ func checkReportArguments(c *cli.Context, format render.Format) error {
 	return checkNotReplaced(c, "output", c.Args().Slice())
 }
 
-// loadHistory gives the reports oldest first, or as they were named if one has no date.
-func loadHistory(c *cli.Context) ([]*schema.Report, error) {
-	var reports []*schema.Report
+// loadTrend gives the newest report, and the history that ends in it if several are named.
+func loadTrend(c *cli.Context) (*schema.Report, *history.History, error) {
+	var builder history.Builder
+	reports := map[string]*schema.Report{}
 	for _, path := range c.Args().Slice() {
 		report, err := loadReport(path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if err := regroup(c, report); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
-		if len(reports) > 0 && report.Suite != nil && reports[0].Suite != nil && report.Suite.Name != reports[0].Suite.Name {
-			return nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite",
-				c.Args().First(), reports[0].Suite.Name, path, report.Suite.Name)
+		if c.NArg() == 1 {
+			return report, nil, nil
 		}
-		reports = append(reports, report)
+		reports[path] = report
+		if first := reports[c.Args().First()].Suite; first != nil && report.Suite != nil && report.Suite.Name != first.Name {
+			return nil, nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite",
+				c.Args().First(), first.Name, path, report.Suite.Name)
+		}
+		builder.Add(path, report)
 	}
-	if !slices.ContainsFunc(reports, func(r *schema.Report) bool { return r.StartedAt.IsZero() }) {
-		slices.SortStableFunc(reports, func(a, b *schema.Report) int { return a.StartedAt.Compare(b.StartedAt) })
-	}
-	return reports, nil
+	h := builder.Build()
+	return reports[h.Reports[len(h.Reports)-1].Name], h, nil
 }

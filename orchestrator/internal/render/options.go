@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/terminal"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Options choose what is rendered. The zero value gives a plain table.
@@ -27,8 +27,8 @@ type Options struct {
 	Separator rune
 	// DecimalComma writes 1,5 for 1.5 in delimited formats.
 	DecimalComma bool
-	// Earlier holds older reports of the suite, oldest first, for the page's trend.
-	Earlier []*schema.Report
+	// History, which ends in the report itself, gives the page a trend.
+	History *history.History
 }
 
 func (o Options) text() terminal.Options {

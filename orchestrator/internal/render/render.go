@@ -40,7 +40,7 @@ func write(out io.Writer, x *document.Index, options Options) error {
 	case GoBench:
 		return sheet.WriteGoBench(out, x)
 	case HTML:
-		return page.Write(out, x, options.Earlier)
+		return page.Write(out, x, options.History)
 	case Markdown:
 		_, err := io.WriteString(out, terminal.Markdown(x, options.text()))
 		return err

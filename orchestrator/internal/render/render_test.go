@@ -35,7 +35,7 @@ func TestReportsWithLittleInThem(t *testing.T) {
 	zero := rendertest.ReportOf("go", rendertest.Measured("b", "go", 0, 0))
 	for _, report := range []*schema.Report{{}, bare, zero, rendertest.TroubledReport(), rendertest.LoadReport()} {
 		for _, format := range allFormats {
-			out := rendered(t, report, Options{Format: format, Details: true, Earlier: []*schema.Report{report}})
+			out := rendered(t, report, Options{Format: format, Details: true, History: rendertest.HistoryOf(report, report)})
 			if format != XLSX && (strings.Contains(out, "NaN") || strings.Contains(out, "+Inf") || strings.Contains(out, "ZgotmplZ")) {
 				t.Errorf("%s shows a value that is none:\n%s", format, out)
 			}

@@ -32,25 +32,41 @@ var errTooLarge = errors.New("is larger than the limit of 1 GiB; split the run w
 
 // Read loads a report as it was stored. Its samples are fit to compute with;
 // whether its summaries follow from them is not checked.
-func Read(path string) (*schema.Report, error) {
+func Read(path string) (*schema.Report, error) { return readFile(path, jsonstream.Read) }
+
+// ReadSummaries is Read without the processes, which are nearly all of a report.
+func ReadSummaries(path string) (*schema.Report, error) {
+	return readFile(path, jsonstream.ReadWithout[[]schema.Process])
+}
+
+// A jsonReader decides how much of a report is decoded.
+type jsonReader func(r io.Reader, target any) error
+
+func readFile(path string, read jsonReader) (*schema.Report, error) {
 	file, err := Open(path, MaxReportBytes)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return ReadInput(file)
+	return readInput(file, read)
 }
 
 // ReadInput is Read for a file that is open.
-func ReadInput(file *Input) (*schema.Report, error) {
+func ReadInput(file *Input) (*schema.Report, error) { return readInput(file, jsonstream.Read) }
+
+func readInput(file *Input, read jsonReader) (*schema.Report, error) {
 	if info, err := file.Stat(); err == nil && info.Size() > MaxReportBytes {
 		return nil, fmt.Errorf("%s %w", file.Name, errTooLarge)
 	}
-	return Decode(file.Name, file)
+	return decode(file.Name, file, read)
 }
 
 // Decode is Read for a stream, which errors call name.
 func Decode(name string, r io.Reader) (*schema.Report, error) {
+	return decode(name, r, jsonstream.Read)
+}
+
+func decode(name string, r io.Reader, read jsonReader) (*schema.Report, error) {
 	var lines lineIndex
 	text := &io.LimitedReader{R: io.TeeReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), &lines), N: MaxReportBytes + 1}
 	var head bytes.Buffer
@@ -68,7 +84,7 @@ func Decode(name string, r io.Reader) (*schema.Report, error) {
 		return nil, fmt.Errorf("%s: version must be 1 or more", name)
 	}
 	report := new(schema.Report)
-	err = jsonstream.Read(io.MultiReader(&head, text), report)
+	err = read(io.MultiReader(&head, text), report)
 	if text.N == 0 {
 		return nil, fmt.Errorf("%s %w", name, errTooLarge)
 	}

@@ -23,8 +23,11 @@ type chart struct {
 	X, Y          []tick
 	Lines         []line
 	Markers       []marker
-	// Shades cover the parts of the x axis that count for no result.
+	// Shades cover the parts of the x axis that count for no result, or in which a step may lie.
 	Shades []span
+	// Levels are drawn over Lines, and Rules upright across them.
+	Levels []line
+	Rules  []rule
 	Legend []legendEntry
 }
 
@@ -37,6 +40,11 @@ type marker struct {
 	Style int
 	X, Y  position
 	Tip   string
+}
+
+type rule struct {
+	At    position
+	Label document.Cell
 }
 
 type span struct{ From, To position }

@@ -14,6 +14,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -21,6 +22,8 @@ import (
 var (
 	//go:embed page.html.tmpl
 	pageTemplate string
+	//go:embed history.html.tmpl
+	historyTemplate string
 	//go:embed page.css
 	pageStyle string
 	//go:embed sort.js
@@ -56,8 +59,12 @@ type chartRow struct {
 	Charts []chart
 }
 
-// Write draws the report. Earlier reports of the suite, oldest first, add a trend.
-func Write(w io.Writer, x *document.Index, earlier []*schema.Report) error {
+// Write draws the report. A history that ends in it adds a trend.
+func Write(w io.Writer, x *document.Index, h *history.History) error {
+	return execute(w, "page", newPage(x, h))
+}
+
+func execute(w io.Writer, name string, data any) error {
 	digest := sha256.Sum256([]byte(pageScript))
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // Our own file.
@@ -67,18 +74,18 @@ func Write(w io.Writer, x *document.Index, earlier []*schema.Report) error {
 			return "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 		},
 		"text": document.Visible,
-	}).Parse(pageTemplate)
+	}).Parse(pageTemplate + historyTemplate)
 	if err != nil {
 		return err
 	}
-	return t.Execute(w, newPage(x, earlier))
+	return t.ExecuteTemplate(w, name, data)
 }
 
-func newPage(x *document.Index, earlier []*schema.Report) page {
+func newPage(x *document.Index, h *history.History) page {
 	notes := document.NewFootnotes(x, true)
 	p := page{
 		Document: document.New(x, notes, true), Answer: document.AnswerOf(x), Title: "orchestrate report", Ratios: ratioPlot(x),
-		Trend: newTrend(x, earlier), Scaling: scalingCharts(x), Environment: document.Environment(x),
+		Trend: newTrend(x, h), Scaling: scalingCharts(x), Environment: document.Environment(x),
 	}
 	if x.Suite != nil {
 		p.Title = x.Suite.Name

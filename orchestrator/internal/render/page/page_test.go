@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
 	"github.com/orchestrate/orchestrate/schema"
@@ -142,14 +143,18 @@ func sweepsAndTrendsArePlotted(b browser) {
 		return fmt.Sprintf(`[...all(%q)[0].querySelectorAll("use title")].map(tip => tip.textContent)`, chart)
 	}
 	b.want(tips("#scaling .chart"), "go: 30.0 ns ±1.0%,go: 300 ns ±1.0%,go: 3.00 µs ±1.0%")
-	b.want(tips("#trend .chart"), "go: 1.00 µs ±1.0%,go: 2.00 µs ±1.0%,go: 3.00 µs ±1.0%")
-	b.want(`all("#trend .banner").map(banner => banner.textContent)`, "Not like for like: the machines differ between these reports.")
+	b.want(tips("#trend .chart"), "go: 1.00 µs ±1.0% at 1.json,go: 2.00 µs ±1.0% at 2.json,go: 3.00 µs ±1.0% at 3.json")
+	b.want(`all("#trend .banner").map(banner => banner.firstChild.textContent)`, "Machine changed:")
 }
 
 func written(t testing.TB, report *schema.Report, earlier ...*schema.Report) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, document.NewIndex(report), earlier); err != nil {
+	var h *history.History
+	if len(earlier) > 0 {
+		h = rendertest.HistoryOf(append(earlier, report)...)
+	}
+	if err := Write(&out, document.NewIndex(report), h); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
