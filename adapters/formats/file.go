@@ -93,7 +93,8 @@ func checkSamples(samples *schema.Samples) error {
 		}
 	}
 	for metric, column := range samples.Readings {
-		if len(column) != samples.Len() || slices.ContainsFunc(column, isUnknown) {
+		_, mayBeNegative := metric.CustomUnit()
+		if len(column) != samples.Len() || slices.ContainsFunc(column, func(x float64) bool { return isUnknown(x) && (!mayBeNegative || isUnknown(-x)) }) {
 			delete(samples.Readings, metric)
 		}
 	}

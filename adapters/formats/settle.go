@@ -41,6 +41,7 @@ func settleResult(result *schema.Result) error {
 		}
 		tookTime = tookTime || slices.Max(process.Samples.ElapsedNs) > 0
 	}
+	result.Notes = append(result.Notes, TimeNotes(result.Processes...)...)
 	switch {
 	case result.Status != schema.StatusOK:
 	case len(result.Processes) == 0:

@@ -27,11 +27,15 @@ func SplitName(printed string) (string, schema.Params) {
 // procsPattern matches the GOMAXPROCS that go test appends unless it is 1.
 var procsPattern = regexp.MustCompile(`-([2-9]|[1-9]\d{1,3})$`)
 
+// sizePattern matches a sub-benchmark such as "/size-64" or "/keyLen-64". Its number is more
+// likely a size, in a run on one CPU, than the cores after a word that lacks one.
+var sizePattern = regexp.MustCompile(`(?:[/_-](?i:n|size|len|length|bytes|bits|count|depth|width)|/[^/]*[a-z](?:Size|Len|Length|Bytes|Bits|Count))-\d+$`)
+
 // sharedSuffix is the "-8" that every timed name ends in, if there is one. A
 // suffix that differs between names tells them apart, whether it came from -cpu
-// or from the benchmark's author, and so it stays.
+// or from the benchmark's author, and so it stays. So does one that reads as a size in all.
 func sharedSuffix(all []*Series) string {
-	shared := ""
+	shared, sizes := "", true
 	for _, s := range all {
 		if !s.timed {
 			continue
@@ -40,7 +44,10 @@ func sharedSuffix(all []*Series) string {
 		if suffix == "" || shared != "" && suffix != shared {
 			return ""
 		}
-		shared = suffix
+		shared, sizes = suffix, sizes && strings.Contains(s.Name, "/") && sizePattern.MatchString(s.Name)
+	}
+	if sizes {
+		return ""
 	}
 	return shared
 }

@@ -3,7 +3,6 @@ package gobench
 import (
 	"maps"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters/formats"
@@ -19,7 +18,11 @@ var (
 	logLine    = regexp.MustCompile(`^\s+\S+\.go:\d+: `)
 	// An outcome may follow the name of the benchmark on its line.
 	outcomeLine = regexp.MustCompile(`--- (FAIL|SKIP): (Benchmark\S*)`)
-	lastLine    = regexp.MustCompile(`^(?:(?:PASS|FAIL)$|ok\s|FAIL\s+(\S+))`)
+	// Prints with no line end may come before a name, which go test pads and ends with a tab.
+	lateName = regexp.MustCompile(`Benchmark(?:[^\sa-z]\S*)? *\t`)
+	// The go command and the runtime say so how a binary died. Some lines look like configuration.
+	crashLine = regexp.MustCompile(`^(?:Benchmark.*?)?((?:panic: |signal: |fatal error: |runtime: (?:out of memory|goroutine stack exceeds)).*)`)
+	lastLine  = regexp.MustCompile(`^(?:(?:PASS|FAIL)$|ok\s|FAIL\s+(\S+))`)
 )
 
 // scanner follows the output of one go test command, line by line.
@@ -49,7 +52,7 @@ func newScanner() *scanner {
 }
 
 func (s *scanner) line(text string) {
-	text = strings.TrimRight(text, " \r\n")
+	text = s.fromName(strings.TrimRight(text, " \r\n"))
 	fields := strings.Fields(text)
 	if len(fields) == 0 {
 		return
@@ -70,6 +73,17 @@ func (s *scanner) line(text string) {
 	s.message(text)
 }
 
+// fromName drops what a benchmark printed before go test printed its name.
+func (s *scanner) fromName(text string) string {
+	if s.pending != "" || strings.Index(text, "Benchmark") <= 0 || logLine.MatchString(text) || lastLine.MatchString(text) {
+		return text
+	}
+	if at := lateName.FindStringIndex(text); at != nil {
+		return text[at[0]:]
+	}
+	return text
+}
+
 // message handles any line but one of numbers.
 func (s *scanner) message(text string) {
 	if match := outcomeLine.FindStringSubmatch(text); match != nil {
@@ -79,8 +93,8 @@ func (s *scanner) message(text string) {
 		if s.unexplained != nil {
 			s.unexplained.Reason, s.unexplained, s.logged = s.logged, nil, ""
 		}
-	} else if at := strings.Index(text, "panic: "); at == 0 || at > 0 && strings.HasPrefix(text, "Benchmark") {
-		s.logged = text[at:]
+	} else if match := crashLine.FindStringSubmatch(text); match != nil {
+		s.logged = match[1]
 	} else if match := lastLine.FindStringSubmatch(text); match != nil {
 		s.endLaunch(match[1])
 	} else if match := configLine.FindStringSubmatch(text); match != nil && s.pending == "" {
@@ -161,43 +175,6 @@ func (s *scanner) numbers(name, text string) bool {
 		target.Processes, target.launch = append(target.Processes, schema.Process{}), s.launch
 	}
 	samples := &target.Processes[len(target.Processes)-1].Samples
-	formats.AddBatch(samples, *sample.nsPerOp*sample.ops, sample.ops)
-	if sample.bytesPerOp != nil {
-		formats.AddReading(samples, schema.AllocBytes, *sample.bytesPerOp*sample.ops)
-	}
+	sample.addTo(samples)
 	return true
-}
-
-type sample struct {
-	ops                 float64
-	nsPerOp, bytesPerOp *float64
-}
-
-// parseNumbers reads backwards, since a print without a line end may come first.
-// Among prints, only go test's own tab after the count marks a line as numbers.
-func parseNumbers(text string, amongPrints bool) (result sample, found bool) {
-	fields := strings.Fields(text)
-	for len(fields) >= 3 {
-		value, err := strconv.ParseFloat(fields[len(fields)-2], 64)
-		if err != nil {
-			break
-		}
-		switch fields[len(fields)-1] {
-		case "ns/op":
-			result.nsPerOp = &value
-		case "sec/op":
-			result.nsPerOp = new(value * 1e9)
-		case "B/op":
-			result.bytesPerOp = &value
-		}
-		fields, found = fields[:len(fields)-2], true
-	}
-	if !found {
-		return result, false
-	}
-	last := fields[len(fields)-1]
-	count := last[len(strings.TrimRight(last, "0123456789")):]
-	result.ops, _ = strconv.ParseFloat(count, 64)
-	isBare := !amongPrints && len(fields) == 1 && count == last
-	return result, result.ops > 0 && (isBare || strings.Contains(text, count+"\t"))
 }
