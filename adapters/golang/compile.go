@@ -16,6 +16,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -78,9 +79,7 @@ func (b *builder) prepare(ctx context.Context, job adapters.Job, function *adapt
 	source := string(function.Source)
 	// Go ignores a go.mod in the temporary folder, which is where a source may lie.
 	b.tool = buildcache.Compiler{Path: job.Toolchain.Path, Dir: filepath.Dir(source), Env: []string{"TMPDIR=" + b.scratch}}
-	for name, value := range job.Runtime.Env {
-		b.tool.Env = append(b.tool.Env, name+"="+value)
-	}
+	b.tool.Env = append(b.tool.Env, toolchain.GoEnv(job.Runtime)...)
 	settings, err := b.run(ctx, "env", "-json", "GOMOD", "GOVERSION", "GOFLAGS")
 	if err != nil {
 		return nil, err

@@ -105,6 +105,8 @@ func ask(ctx context.Context, executable string, args ...string) (string, error)
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, executable, args...)
+	// Inside a module, go would otherwise answer for the toolchain that go.mod names.
+	cmd.Env = append(cmd.Environ(), keepGo)
 	cmd.WaitDelay = time.Second
 	printed, err := cmd.CombinedOutput()
 	if err != nil {
