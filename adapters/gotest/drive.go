@@ -1,17 +1,15 @@
 package gotest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strings"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/driver"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -19,89 +17,70 @@ import (
 // adaptiveWarmups let the heap and caches settle. Go has no compiler to wait for.
 const adaptiveWarmups = 3
 
-type testBinary struct{ path, folder string }
-
-// run launches the binary in its package's folder, as go test does. It returns all
-// of standard output, and the excerpt that a report may keep.
-func (t *testBinary) run(ctx context.Context, job adapters.Job, flags ...string) (stdout, kept string, err error) {
-	var whole strings.Builder
-	job.Dir = t.folder
-	kept, err = child.Run(ctx, job, child.Command{Path: t.path, Args: slices.Concat([]string{"-test.run=^$"}, job.Runtime.Args, flags), Stdout: &whole})
-	return whole.String(), kept, err
-}
-
-// List calls each benchmark once, since only running one shows its sub-benchmarks.
-func (t *testBinary) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
-	functions, kept, err := t.run(ctx, job, "-test.list=^Benchmark")
+// Drive runs go test's own loop, and takes the first repeats of -count for the warm-up.
+func (p *project) Drive(ctx context.Context, job adapters.Job, c driver.Case, effort adapters.Effort) (adapters.Driven, error) {
+	binary, name, err := p.locate(ctx, job, c)
 	if err != nil {
-		return nil, &adapters.Failure{Err: fmt.Errorf("the test binary could not list its benchmarks: %w", err), Output: kept}
+		return adapters.Driven{}, err
 	}
-	wanted, _, _ := strings.Cut(strings.TrimPrefix(name, "Benchmark"), "/")
-	var cases []driver.Case
-	for function := range strings.Lines(functions) {
-		switch function = strings.TrimSpace(function); {
-		case !gobench.IsBenchmarkName(function) || strings.ContainsAny(function, " \t"):
-		case name == "" || function == "Benchmark"+wanted:
-			cases = append(cases, t.probe(ctx, job, function)...)
-		default:
-			cases = append(cases, newCase(function)) // only to be suggested
-		}
+	benchTime, err := p.benchTime(ctx, job, binary, name, driver.SampleTime(effort))
+	if err != nil {
+		return adapters.Driven{}, err
 	}
-	return cases, ctx.Err()
-}
-
-// probe lists what fails as well, so that it becomes a failed row.
-func (t *testBinary) probe(ctx context.Context, job adapters.Job, function string) []driver.Case {
-	// With one CPU, names have no suffix.
-	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1")
-	printed := gobench.ReadLaunch(stdout)
-	var cases []driver.Case
-	for _, s := range gobench.WithoutFailedParents(printed.Series) {
-		if s.Status != schema.StatusSkipped {
-			cases = append(cases, newCase(s.Name))
-		}
-	}
-	if crashed := err != nil && !printed.Failed; crashed {
-		cases = append(cases, newCase(cmp.Or(printed.Unfinished, function)))
-	}
-	return cases
-}
-
-func newCase(id string) driver.Case {
-	name, params := gobench.SplitName(id)
-	return driver.Case{ID: id, Names: []string{name, "Benchmark" + name}, Params: params}
-}
-
-// exactly is the pattern for one name, which go test matches level by level.
-func exactly(name string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
-}
-
-// Drive takes the first repeats of -count for the warm-up.
-func (t *testBinary) Drive(ctx context.Context, job adapters.Job, benchmark driver.Case, effort adapters.Effort) (adapters.Driven, error) {
 	warmups := driver.Warmups(effort)
 	if effort.Settings.WarmupMode != schema.ModeFixed {
 		warmups = min(warmups, adaptiveWarmups)
 	}
 	count := warmups + effort.Settings.Samples
-	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(benchmark.ID), "-test.benchmem",
-		fmt.Sprint("-test.benchtime=", driver.SampleTime(effort)), fmt.Sprint("-test.count=", count))
-	printed := gobench.ReadLaunch(stdout)
-	samples, problem := samplesOf(printed, benchmark.ID, count)
-	if err != nil && !printed.Failed {
-		problem = fmt.Errorf("%s did not finish: %w", benchmark.ID, err)
-	}
-	if problem != nil {
-		if printed.Failed {
-			problem = errors.New(child.NewOutput(job.Runtime).Hide(problem.Error()))
-		}
-		return adapters.Driven{}, &adapters.Failure{Err: problem, Output: kept}
+	samples, err := binary.measure(ctx, job, name, benchTime, count)
+	if err != nil {
+		return adapters.Driven{}, err
 	}
 	process := schema.Process{Samples: rows(samples, warmups, count)}
 	if warmups > 0 {
 		process.Warmup = &schema.Warmup{Samples: rows(samples, 0, warmups)}
 	}
-	return adapters.Driven{Process: process, RuntimeVersion: job.Toolchain.Version, HarnessVersion: "go test"}, nil
+	return adapters.Driven{Process: process, RuntimeVersion: binary.version, HarnessVersion: "go test", Notes: formats.TimeNotes(process)}, nil
+}
+
+// benchTime is the sample's length, or a count for a benchmark whose timer is mostly stopped.
+func (p *project) benchTime(ctx context.Context, job adapters.Job, binary *testBinary, name string, sample time.Duration) (string, error) {
+	key := fmt.Sprint(binary.path, name, job.Runtime.Args)
+	pause, known := p.pauses.Load(key)
+	if !known {
+		found, err := pauseOf(func(n int64) (timing, error) {
+			start := time.Now()
+			samples, err := binary.measure(ctx, job, name, fmt.Sprint(n, "x"), 1)
+			if err != nil {
+				return timing{}, err
+			}
+			return timingOf(n, samples.ElapsedNs[0], time.Since(start)), nil
+		})
+		if err != nil && !errors.Is(err, errIgnoresN) {
+			return "", err
+		}
+		pause, _ = p.pauses.LoadOrStore(key, found)
+	}
+	if pause := pause.(time.Duration); pause > 0 {
+		return fmt.Sprint(max(1, int64(untimedAllowance*sample/pause)), "x"), nil
+	}
+	return sample.String(), nil
+}
+
+func (t *testBinary) measure(ctx context.Context, job adapters.Job, name, benchTime string, count int) (schema.Samples, error) {
+	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(name), "-test.benchmem", "-test.benchtime="+benchTime, fmt.Sprint("-test.count=", count))
+	printed := gobench.ReadLaunch(stdout)
+	samples, problem := samplesOf(printed, name, count)
+	if err != nil && !printed.Failed {
+		problem = fmt.Errorf("%s did not finish: %w", name, err)
+	}
+	if problem == nil {
+		return samples, nil
+	}
+	if printed.Failed {
+		problem = errors.New(child.NewOutput(job.Runtime).Hide(problem.Error()))
+	}
+	return schema.Samples{}, &adapters.Failure{Err: problem, Output: kept}
 }
 
 // samplesOf does not trust the exit status, which a TestMain may swallow.
@@ -124,9 +103,11 @@ func samplesOf(printed gobench.Launch, id string, count int) (schema.Samples, er
 }
 
 func rows(all schema.Samples, from, to int) schema.Samples {
-	part := schema.Samples{ElapsedNs: all.ElapsedNs[from:to], Ops: all.Ops[from:to]}
-	if allocated := all.Readings[schema.AllocBytes]; len(allocated) == all.Len() {
-		part.Readings = map[schema.Metric][]float64{schema.AllocBytes: allocated[from:to]}
+	part := schema.Samples{ElapsedNs: all.ElapsedNs[from:to], Ops: all.Ops[from:to], Readings: map[schema.Metric][]float64{}}
+	for metric, column := range all.Readings {
+		if len(column) == all.Len() {
+			part.Readings[metric] = column[from:to]
+		}
 	}
 	return part
 }

@@ -1,33 +1,31 @@
-// Package gotest drives the benchmarks of a Go package. It is not an API.
+// Package gotest measures the benchmarks of Go packages, unchanged. It is not an API.
 //
-// It compiles the package's test binary once, and launches it for each process with
-// a pattern that matches one benchmark. The repeats of -count are the warm-up and
-// then the samples. Sub-benchmarks exist only while their parent runs, so listing
-// calls each benchmark once. Package gobench reads what the binary prints.
+// A package's test binary is built once, with an overlay of the toolchain's package
+// testing that lets one benchmark serve batches over the child protocol. go test's
+// own timer still times them, so only the choice of b.N and of the moment is ours.
+//
+// That choice can matter: a benchmark may set up inside its time, or slow down as b.N
+// grows. A short probe looks for both, and then lengthens the batches or leaves the
+// benchmark to go test's own loop, whose output package gobench reads.
 package gotest
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// Windows needs the extension, and other systems do not mind it.
-const executableName = "test.exe"
-
 // Adapter runs the benchmarks of go test.
 var Adapter = (&driver.Driver[Implementation, *Implementation]{
-	Source:      func(i *Implementation) string { return string(i.Package) },
-	Build:       build,
+	Source:      func(i *Implementation) string { return fmt.Sprint(i.Package, i.Native) },
+	Build:       open,
 	FixedCounts: true,
 	Collects:    true,
 }).Serve(adapters.Adapter{
@@ -35,51 +33,52 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Key:        "gotest",
 	Influences: []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64"},
 	Find:       toolchain.Go.Find,
+	Discover:   discover,
 })
 
 // Implementation is the value of a benchmark's gotest key.
 type Implementation struct {
-	// Package is the folder of the package, inside a module.
-	Package          adapters.Path `yaml:"package" jsonschema:"required"`
+	// Package is the folder of a package inside a module, or ends in /... for all below it.
+	Package Packages `yaml:"package" jsonschema:"required"`
+	// Native asks for go test's own loop instead of paired rounds.
+	Native           bool `yaml:"native"`
 	driver.Selection `yaml:",inline"`
 }
 
-// build keys the test binary by the build IDs of its packages, which cover all
-// that Go knows it to read.
-func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
-	folder := string(implementation.Package)
+// Packages is an absolute folder, which may end in /... as for the go command.
+type Packages string
+
+const allBelow = "/..."
+
+// SetFolders tells the suite's reader to resolve and check the folder.
+func (p *Packages) SetFolders(absolute string, below bool) {
+	if *p = Packages(absolute); below {
+		*p += allBelow
+	}
+}
+
+// discover needs one implementation for any number of modules, since each package
+// is built in its own folder.
+func discover(ctx context.Context, dir string) ([]adapters.Found, error) {
+	packages, err := findPackages(ctx, dir)
+	if len(packages) == 0 {
+		return nil, err
+	}
+	return []adapters.Found{{Name: "go", Keys: map[string]any{"package": "." + allBelow}}}, err
+}
+
+// open builds nothing yet, since a filter may spare most packages.
+func open(ctx context.Context, _ adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
+	folder, below := strings.CutSuffix(string(implementation.Package), allBelow)
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return nil, schema.Build{}, fmt.Errorf("package must name a folder, not the file %s", folder)
 	}
-	run := func(args ...string) (string, error) {
-		tool := buildcache.Compiler{Path: job.Toolchain.Path, Args: args, Dir: folder}
-		for name, value := range job.Runtime.Env {
-			tool.Env = append(tool.Env, name+"="+value)
-		}
-		return tool.Run(ctx)
+	if !below {
+		return newProject([]*sourcePackage{{folder: folder}}, implementation.Native), schema.Build{}, nil
 	}
-	compile := func(executable string) error {
-		_, err := run("test", "-c", "-vet=off", "-o", executable, ".")
-		return err
+	packages, err := findPackages(ctx, folder)
+	if err == nil && len(packages) == 0 {
+		err = fmt.Errorf("no package of a Go module in %s has a benchmark", filepath.Join(folder, "..."))
 	}
-	ids, err := run("list", "-test", "-deps", "-export", "-f", "{{.ImportPath}} {{.BuildID}} {{.DefaultGODEBUG}}", ".")
-	if err != nil {
-		// The compiler says the same without the list of packages.
-		return nil, schema.Build{}, cmp.Or(compile(os.DevNull), err)
-	}
-	flags, err := run("env", "GOFLAGS")
-	if err != nil {
-		return nil, schema.Build{}, err
-	}
-	dir, built, err := buildcache.Get(ctx, buildcache.NewKey("gotest", job.Toolchain.Version, flags, ids), func(dir string) error {
-		executable := filepath.Join(dir, executableName)
-		if err := compile(executable); err != nil {
-			return err
-		}
-		if _, err := os.Stat(executable); err != nil {
-			return errors.New(folder + " has no test files")
-		}
-		return nil
-	})
-	return &testBinary{path: filepath.Join(dir, executableName), folder: folder}, built, err
+	return newProject(packages, implementation.Native), schema.Build{}, err
 }

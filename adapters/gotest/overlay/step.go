@@ -1,0 +1,75 @@
+package testing
+
+import (
+	"os"
+	"runtime"
+)
+
+// stepTarget names the benchmark to step. Without it the binary behaves as if unedited.
+var stepTarget = os.Getenv("ORCHESTRATE_BENCHMARK")
+
+// stepping is nil until the target is reached, after TestMain and its parents have set up.
+var stepping *stepSession
+
+type stepSession struct {
+	stepChannel
+	b *B
+	// called is true after the first call, usesLoop once the target has called b.Loop, and
+	// holding while batches are served from inside that loop.
+	called, usesLoop, holding bool
+	atStart, timed            stepCounters
+}
+
+// runN takes the place of the method through which go test calls every benchmark.
+func (b *B) runN(n int) {
+	if stepping != nil || stepTarget == "" || b.name != stepTarget {
+		b.ownRunN(n)
+		return
+	}
+	// This also stops the runtime from re-reading the CPU quota, which would count as I/O.
+	runtime.GOMAXPROCS(cpuList[0])
+	stepping = &stepSession{stepChannel: stepConnect(), b: b}
+	defer stepping.reportEarlyEnd() // Fatal and Skip leave by runtime.Goexit.
+	stepping.serve()
+	// Skipping keeps go test from measuring it again, and lets every teardown run.
+	b.SkipNow()
+}
+
+// serve calls the benchmark once for each batch, with b.N set to its size. One that uses
+// b.Loop is instead called once more and held in its loop, so that it need not set up again;
+// but not if it reports metrics, which it does only when the loop has ended.
+func (s *stepSession) serve() {
+	for n := s.await(); n > 0; n = s.await() {
+		s.b.benchTime.n = n
+		s.b.ownRunN(n)
+		if s.b.Failed() || s.b.hasSub.Load() {
+			return
+		}
+		if s.usesLoop && !s.called && len(s.b.extra) == 0 {
+			s.holding = true
+			s.b.ownRunN(n)
+			return
+		}
+		s.replyBatch(n)
+	}
+}
+
+func (s *stepSession) reportEarlyEnd() {
+	switch {
+	case s.ended:
+	case s.b.Failed():
+		s.replyError(s.b.name + " failed: " + string(s.b.output))
+	case s.b.hasSub.Load():
+		s.replyError(s.b.name + " has sub-benchmarks that it did not have when it was listed")
+	case s.b.Skipped():
+		s.replyError(s.b.name + " skipped itself: " + string(s.b.output))
+	}
+}
+
+// stepCollect takes the place of the collection before each call of a benchmark.
+// Before every short batch, that would hide what the benchmark's garbage costs.
+func stepCollect() {
+	if stepping == nil || !stepping.called {
+		runtime.GC()
+	}
+}
