@@ -19,10 +19,10 @@ import (
 type lab struct {
 	dir, sources string
 	// trial and its count of runs name the reports, which are kept.
-	trial        string
-	runs         int
-	goPeersBuilt bool
-	jmhClasspath string
+	trial                      string
+	runs                       int
+	goPeersBuilt, builtinBuilt bool
+	jmhClasspath               string
 }
 
 func newLab(ctx context.Context, results string) (*lab, error) {
@@ -71,7 +71,9 @@ type object = map[string]any
 
 // experiment is a suite of one benchmark.
 type experiment struct {
-	sides            []side
+	sides []side
+	// preset is empty for the default.
+	preset           string
 	params, settings object
 }
 
@@ -90,7 +92,7 @@ func (l *lab) implementation(s side) object {
 	return object{"source": filepath.Join(l.sources, file), "setup": name(s.setup), "function": name(s.function)}
 }
 
-// measure runs the experiment under the default preset, with a fresh seed.
+// measure runs the experiment with a fresh seed.
 func (l *lab) measure(ctx context.Context, e experiment) (*schema.Report, error) {
 	runtimes, benchmark := object{}, object{"name": "work", "check": false}
 	for i, s := range e.sides {
@@ -113,7 +115,7 @@ func (l *lab) measure(ctx context.Context, e experiment) (*schema.Report, error)
 	if err := os.WriteFile(l.file("suite.yaml"), content, 0o644); err != nil {
 		return nil, err
 	}
-	return l.orchestrate(ctx, l.file("suite.yaml"))
+	return l.orchestrate(ctx, l.file("suite.yaml"), "--preset", e.preset)
 }
 
 func (l *lab) latestReport() string { return l.file(fmt.Sprintf("%s-%d.json", l.trial, l.runs)) }
@@ -136,7 +138,7 @@ func observe(report *schema.Report, index int, workload string, truth float64) o
 	result := report.Results[index]
 	return observation{
 		Tool: "orchestrate", Workload: workload, Truth: truth,
-		Ratio: result.Comparison.Ratio, Interval: result.Comparison.Interval, Verdict: result.Comparison.Verdict,
+		Ratio: result.Comparison.Ratio, Interval: result.Comparison.Interval, Verdict: result.Comparison.Verdict, Withheld: result.Comparison.Withheld != "",
 		BaselineNs: report.Results[0].Summary.TimeNs, Seconds: report.FinishedAt.Sub(report.StartedAt).Seconds(),
 	}
 }

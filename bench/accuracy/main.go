@@ -26,13 +26,21 @@ type row struct {
 type trialFunc = func(ctx context.Context, l *lab, i int) ([]observation, error)
 
 var rows = []row{
-	{"identical", 20, 1, identicalTrial},
-	{"identical-loaded", 20, 0, loaded(identicalTrial)},
-	{"planted", 20, 4, plantedTrial},
-	{"planted-loaded", 20, 2, loaded(plantedTrial)},
+	{"reference", 1, 0, referenceTrial},
+	{"first-run", 10, 1, firstRunTrial},
+	{"libraries-warm", 2, 0, warmLibrariesTrial},
+	{"libraries", 10, 0, librariesTrial},
+	{"libraries-loaded", 5, 0, loaded(librariesTrial)},
+	{"identical", 20, 1, identicalTrial("default")},
+	{"identical-fast", 20, 0, identicalTrial("fast")},
+	{"identical-loaded", 20, 0, loaded(identicalTrial("default"))},
+	{"planted", 20, 4, plantedTrial("default")},
+	{"planted-fast", 20, 0, plantedTrial("fast")},
+	{"planted-loaded", 20, 2, loaded(plantedTrial("default"))},
+	{"java-high-precision", 10, 0, roundsTrial("high-precision", []string{"java"}, 21)},
 	{"peers-go", 15, 0, goPeersTrial},
 	{"peers-go-loaded", 9, 0, loaded(goPeersTrial)},
-	{"peers-java", 9, 0, javaPeersTrial},
+	{"peers-java", 20, 0, javaPeersTrial},
 	{"bias-cache", 9, 0, biasTrial(cacheSized)},
 	{"bias-go", 9, 1, biasTrial(largeHeap("go"))},
 	{"bias-g1", 9, 1, biasTrial(largeHeap("java", "-XX:+UseG1GC", "-Xmx512m"))},
@@ -40,13 +48,12 @@ var rows = []row{
 	{"bias-dotnet", 9, 0, biasTrial(largeHeap("dotnet"))},
 	{"bias-node", 9, 0, biasTrial(largeHeap("node"))},
 	{"stall", 5, 1, stallTrial},
-	{"warm-up", len(builtinBenchmarks), 0, warmupTrial},
 	{"wall", 10, 2, wallTrial},
 }
 
 func main() {
 	results := flag.String("results", "accuracy-results", "`folder` that keeps each row's trials")
-	quick := flag.Bool("quick", false, "run the five-minute subset")
+	quick := flag.Bool("quick", false, "run a small subset, for tuning")
 	trials := flag.Int("trials", 0, "run each row until it has `N` trials, instead of its own number")
 	flag.Usage = func() {
 		var names []string

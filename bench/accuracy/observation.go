@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,10 +23,14 @@ type observation struct {
 	// Verdict is faster or slower when the tool calls the sides different.
 	Verdict    schema.Verdict `json:"verdict,omitempty"`
 	BaselineNs float64        `json:"baseline_ns,omitempty"`
-	Flagged    bool           `json:"flagged,omitempty"`
+	Withheld   bool           `json:"withheld,omitempty"`
+	Notes      int            `json:"notes,omitempty"`
 	Seconds    float64        `json:"seconds,omitempty"`
 	CPUSeconds float64        `json:"cpu_seconds,omitempty"`
 	RSSBytes   float64        `json:"rss_bytes,omitempty"`
+
+	// trial is the same for the observations that were made together.
+	trial string
 }
 
 func (o observation) calledDifferent() bool {
@@ -46,6 +51,9 @@ func readTrials(dir, row string) ([][]observation, error) {
 	for line := range bytes.Lines(content) {
 		var trial []observation
 		err = errors.Join(err, json.Unmarshal(line, &trial))
+		for i := range trial {
+			trial[i].trial = fmt.Sprint(row, len(trials))
+		}
 		trials = append(trials, trial)
 	}
 	return trials, err

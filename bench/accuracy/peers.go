@@ -13,8 +13,7 @@ import (
 type peer func(ctx context.Context, l *lab, rounds int, budget time.Duration) (observation, error)
 
 // peersTrial gives each peer the wall time that orchestrate has just taken.
-func peersTrial(ctx context.Context, l *lab, i int, adapter string, peers ...peer) ([]observation, error) {
-	rounds := []int{baseRounds, 21, 30}[i%3]
+func peersTrial(ctx context.Context, l *lab, rounds int, adapter string, peers ...peer) ([]observation, error) {
 	report, err := l.measure(ctx, experiment{sides: []side{sieves(adapter, baseRounds), sieves(adapter, rounds)}})
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ func goPeersTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
 		}
 		l.goPeersBuilt = true
 	}
-	return peersTrial(ctx, l, i, "go", benchstat, hyperfine)
+	return peersTrial(ctx, l, []int{baseRounds, 21, 30}[i%3], "go", benchstat, hyperfine)
 }
 
 // benchstat alternates the two sides, one process per run.

@@ -21,13 +21,14 @@ var jmhArtifacts = []string{
 	"net.sf.jopt-simple:jopt-simple:5.0.4", "org.apache.commons:commons-math3:3.6.1",
 }
 
-func javaPeersTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
+// javaPeersTrial always plants 5%, which is what Java makes hard to find.
+func javaPeersTrial(ctx context.Context, l *lab, _ int) ([]observation, error) {
 	if l.jmhClasspath == "" {
 		if err := l.buildJMH(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return peersTrial(ctx, l, i, "java", jmh)
+	return peersTrial(ctx, l, 21, "java", jmh)
 }
 
 func (l *lab) buildJMH(ctx context.Context) error {

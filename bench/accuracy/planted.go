@@ -25,22 +25,26 @@ func sieves(adapter string, rounds int) side {
 func plantedRatio(rounds int) float64 { return float64(rounds) / baseRounds }
 
 // identicalTrial compares a baseline with five copies of itself.
-func identicalTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	return compareRounds(ctx, l, i, slices.Repeat([]int{baseRounds}, 5))
+func identicalTrial(preset string) trialFunc {
+	return roundsTrial(preset, adapters, slices.Repeat([]int{baseRounds}, 5)...)
 }
 
 // plantedTrial compares a baseline with copies that do 5% and 50% more work.
-func plantedTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	return compareRounds(ctx, l, i, []int{21, 30})
+func plantedTrial(preset string) trialFunc { return roundsTrial(preset, adapters, 21, 30) }
+
+// roundsTrial takes the adapters in turn.
+func roundsTrial(preset string, adapters []string, others ...int) trialFunc {
+	return func(ctx context.Context, l *lab, i int) ([]observation, error) {
+		return compareRounds(ctx, l, preset, adapters[i%len(adapters)], others)
+	}
 }
 
-func compareRounds(ctx context.Context, l *lab, i int, others []int) ([]observation, error) {
-	adapter := adapters[i%len(adapters)]
+func compareRounds(ctx context.Context, l *lab, preset, adapter string, others []int) ([]observation, error) {
 	sides := []side{sieves(adapter, baseRounds)}
 	for _, rounds := range others {
 		sides = append(sides, sieves(adapter, rounds))
 	}
-	report, err := l.measure(ctx, experiment{sides: sides})
+	report, err := l.measure(ctx, experiment{sides: sides, preset: preset})
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,14 @@ func (t tally) planted(ratio float64) tally {
 	return t.where(func(o observation) bool { return o.Truth == ratio })
 }
 
+func (t tally) named(workload string) tally {
+	return t.where(func(o observation) bool { return o.Workload == workload })
+}
+
+func (t tally) of(tool string) tally {
+	return t.where(func(o observation) bool { return o.Tool == tool })
+}
+
 // by splits the tally, in order of first appearance.
 func (t tally) by(key func(observation) string) []tally {
 	var groups []tally
@@ -28,14 +36,6 @@ func (t tally) by(key func(observation) string) []tally {
 		}
 	}
 	return groups
-}
-
-func (t tally) share(holds func(observation) bool) string {
-	if len(t) == 0 {
-		return "–"
-	}
-	count := len(t.where(holds))
-	return fmt.Sprintf("%d of %d (%.0f%%)", count, len(t), 100*float64(count)/float64(len(t)))
 }
 
 func (t tally) values(of func(observation) float64) []float64 {
@@ -57,16 +57,12 @@ func (t tally) standardError(of func(observation) float64) string {
 }
 
 func (t tally) rmsErrorPct() float64 {
-	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return (o.Ratio/o.Truth - 1) * (o.Ratio/o.Truth - 1) }))
+	return 100 * math.Sqrt(t.mean(func(o observation) float64 { return (overTruth(o) - 1) * (overTruth(o) - 1) }))
 }
 
-func tool(o observation) string     { return o.Tool }
-func workload(o observation) string { return o.Workload }
-func ratio(o observation) float64   { return o.Ratio }
-func truth(o observation) float64   { return o.Truth }
-func seconds(o observation) float64 { return o.Seconds }
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
+func tool(o observation) string       { return o.Tool }
+func workload(o observation) string   { return o.Workload }
+func ratio(o observation) float64     { return o.Ratio }
+func overTruth(o observation) float64 { return o.Ratio / o.Truth }
+func truth(o observation) float64     { return o.Truth }
+func seconds(o observation) float64   { return o.Seconds }

@@ -3,22 +3,34 @@ package main
 import (
 	"context"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/shirou/gopsutil/v3/process"
 )
 
-// wallTrial times the sieve on four runtimes, and watches the orchestrator's own process.
+// wallTrial times the sieve on four runtimes.
 func wallTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
-	args := []string{"builtin:default", "--filter", "^sieve$"}
-	if _, err := l.orchestrate(ctx, append(args, "--processes", "1", "--samples", "1", "--warmup", "0")...); err != nil {
-		return nil, err
+	preset := []string{"fast", "default"}[i%2]
+	seen, _, err := l.watch(ctx, "builtin:default", "--filter", "^sieve$", "--preset", preset)
+	seen.Workload = "sieve, " + preset
+	return []observation{seen}, err
+}
+
+// watch times a run whose builds are cached, and reads the orchestrator's own process.
+func (l *lab) watch(ctx context.Context, args ...string) (seen observation, table string, err error) {
+	if !l.builtinBuilt {
+		if _, err := l.orchestrate(ctx, "builtin:default", "--processes", "1", "--samples", "1", "--warmup", "0"); err != nil {
+			return seen, "", err
+		}
+		l.builtinBuilt = true
 	}
-	seen := observation{Tool: "orchestrate", Workload: []string{"fast", "default"}[i%2]}
-	cmd := exec.CommandContext(ctx, l.file("orchestrate"), l.runArgs(append(args, "--preset", seen.Workload)...)...)
+	var output strings.Builder
+	cmd := exec.CommandContext(ctx, l.file("orchestrate"), l.runArgs(args...)...)
+	cmd.Stdout = &output
 	start := time.Now()
 	if err := cmd.Start(); err != nil {
-		return nil, err
+		return seen, "", err
 	}
 	ended := make(chan error)
 	go func() { ended <- cmd.Wait() }()
@@ -27,7 +39,7 @@ func wallTrial(ctx context.Context, l *lab, i int) ([]observation, error) {
 		select {
 		case err := <-ended:
 			seen.Seconds = time.Since(start).Seconds()
-			return []observation{seen}, err
+			return seen, output.String(), err
 		case <-ticks:
 			if times, err := watched.Times(); err == nil {
 				seen.CPUSeconds = times.User + times.System
