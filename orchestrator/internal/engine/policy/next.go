@@ -9,12 +9,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	// extraSets give a spread that was small by chance the opportunity to show it.
-	extraSets = 2
-	// leastSamplesShare of the planned samples is kept even where only processes count.
-	leastSamplesShare = 0.25
-)
+// extraSets give a spread that was small by chance the opportunity to show it.
+const extraSets = 2
 
 // Case is how far the sampling of one case has come.
 type Case struct {
@@ -50,6 +46,9 @@ func Next(c Case, settings schema.Settings) Decision {
 	decision := Decision{Stops: make([]schema.Stop, len(c.Contenders))}
 	if least := min(settings.MaxProcesses, max(2, settings.Processes)); done < least {
 		decision.Sets = max(least-done, c.affordable(settings))
+		if decision.Sets > least-done {
+			decision.Samples = c.worthwhileSamples(func(int) bool { return true }, settings)
+		}
 		return decision
 	}
 	wanted := c.wanted(settings)
@@ -62,10 +61,9 @@ func Next(c Case, settings schema.Settings) Decision {
 			decision.Stops[i] = schema.StopProcesses
 		case decision.Sets <= 0:
 			decision.Stops[i] = schema.StopBudget
-		case wanted[i] > 0 && !c.isBaseline(i):
-			decision.Samples = max(decision.Samples, c.worthwhileSamples(i, settings))
 		}
 	}
+	decision.Samples = c.worthwhileSamples(func(i int) bool { return wanted[i] > 0 }, settings)
 	c.bringBaselines(decision.Stops)
 	return decision
 }
@@ -151,35 +149,4 @@ func (c Case) leftBehind(i int) bool {
 		}
 	}
 	return math.Abs(shared.Mean/stats.Mean(baseline.TimesNs).Value-1) > leastShare
-}
-
-// worthwhileSamples shortens processes that differ from each other by more than their
-// samples explain, so that the budget buys more of them. The optimum is Kalibera and Jones's.
-func (c Case) worthwhileSamples(i int, settings schema.Settings) int {
-	contender, first := c.Contenders[i], max(2, settings.Processes)
-	baseline := c.Contenders[contender.Baseline]
-	if contender.Baseline == i || len(contender.Processes) < first || len(baseline.Processes) < first {
-		return math.MaxInt
-	}
-	turns := contender.Processes[0].Turns
-	if turns == nil || contender.Processes[0].Pace != schema.PacePlain || turns.PerTurn > 1 {
-		return math.MaxInt
-	}
-	var withinSets, roundsNs float64
-	for set := range first {
-		own, base := &contender.Processes[set].Samples, &baseline.Processes[set].Samples
-		if own.Len() != base.Len() || own.Len() < 2 {
-			return math.MaxInt
-		}
-		withinSets += math.Pow(stats.PairedLogRatio(costsOf(own), costsOf(base)).StdErr, 2) / float64(first)
-	}
-	for _, other := range c.Contenders {
-		roundsNs += (1 + LeadInShare) * sum(other.Processes[first-1].Samples.ElapsedNs)
-	}
-	betweenSets := float64(first)*math.Pow(c.estimate(i, first).StdErr, 2) - withinSets
-	share := math.Sqrt((float64(c.Walls[first-1])/roundsNs - 1) * withinSets / betweenSets)
-	if !(share < 1) {
-		return math.MaxInt
-	}
-	return max(settings.MinSamples, int(max(leastSamplesShare, share)*float64(turns.Samples)))
 }

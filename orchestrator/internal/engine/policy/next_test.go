@@ -123,7 +123,7 @@ func TestProcessesThatDifferGetFewerSamples(t *testing.T) {
 				own.Processes, own.TimesNs = append(own.Processes, process), append(own.TimesNs, sum(process.Samples.ElapsedNs)/60)
 			}
 		}
-		if got := Next(soFar, sampling).Samples; (got == 15) != c.shortened || got < 15 {
+		if got := Next(soFar, sampling).Samples; got != map[bool]int{true: 15}[c.shortened] {
 			t.Errorf("%+v: %d samples", c, got)
 		}
 	}
