@@ -21,7 +21,7 @@ func runBuilds(ctx context.Context, listings []*listing, progress Progress) {
 		}
 		step := [2]string{l.Dir, l.Build}
 		if _, done := outcomes[step]; !done {
-			progress.Step("running "+l.Build+l.revision(), 0)
+			tell(progress, "running "+l.Build+l.revision())
 			outcomes[step] = runBuild(ctx, l.job, l.Build)
 		}
 		l.Err = outcomes[step]

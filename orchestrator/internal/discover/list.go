@@ -14,9 +14,15 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
-// Progress tells the user what is being built or listed.
+// Progress tells the user what is being built or listed. It may be nil.
 type Progress interface {
 	Step(text string, remaining time.Duration)
+}
+
+func tell(progress Progress, text string) {
+	if progress != nil {
+		progress.Step(text, 0)
+	}
 }
 
 // listing is one implementation in a suite's entry, and what it turns out to stand for.
@@ -50,13 +56,14 @@ func Builds(plan *suite.Plan) bool {
 // case of its own, and applies the filter to those. Call it once. An implementation
 // that cannot be built or listed stays in the plan with its error.
 func List(ctx context.Context, plan *suite.Plan, progress Progress) error {
-	listings := listingsOf(ctx, plan)
+	hint := hintFor(plan)
+	listings := listingsOf(ctx, plan, hint.wanted)
 	runBuilds(ctx, listings, progress)
 	listAll(ctx, listings, progress)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return regroup(plan, listings)
+	return regroup(plan, listings, hint.refused)
 }
 
 // Names is List for a plan that will not be measured. It runs only the build commands
@@ -80,12 +87,11 @@ func WithOutput(err error) error {
 	return err
 }
 
-func listingsOf(ctx context.Context, plan *suite.Plan) []*listing {
+func listingsOf(ctx context.Context, plan *suite.Plan, wanted func(string, bool) bool) []*listing {
 	finders := map[*suite.Runtime]func() (adapters.Toolchain, error){}
 	for _, r := range plan.Runtimes {
 		finders[r] = sync.OnceValues(func() (adapters.Toolchain, error) { return r.Via.Find(ctx, r.Runtime) })
 	}
-	wanted := wantedBy(plan)
 	var listings []*listing
 	for i := range plan.Cases {
 		entry := &plan.Cases[i]
@@ -105,21 +111,6 @@ func listingsOf(ctx context.Context, plan *suite.Plan) []*listing {
 	return listings
 }
 
-// wantedBy also wants a name that the filter could select once it has an entry's before it.
-func wantedBy(plan *suite.Plan) func(name string, open bool) bool {
-	filter, prefixes := plan.Filter, []string{""}
-	for _, entry := range plan.Cases {
-		if prefix := qualified(entry.Benchmark, ""); filter.MaySelectLonger(prefix) {
-			prefixes = append(prefixes, prefix)
-		}
-	}
-	return func(name string, open bool) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool {
-			return open && filter.MaySelectLonger(prefix+name) || filter.Selects(prefix+name, nil, "")
-		})
-	}
-}
-
 func listAll(ctx context.Context, listings []*listing, progress Progress) {
 	var listers sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
@@ -129,9 +120,9 @@ func listAll(ctx context.Context, listings []*listing, progress Progress) {
 		}
 		slots <- struct{}{}
 		if l.Lists() {
-			progress.Step(fmt.Sprintf("listing %s%s (%d of %d)", l.entry.Title(), l.revision(), i+1, len(listings)), 0)
+			tell(progress, fmt.Sprintf("listing %s%s (%d of %d)", l.entry.Title(), l.revision(), i+1, len(listings)))
 		}
-		l.job.Progress = func(step string) { progress.Step(step+l.revision(), 0) }
+		l.job.Progress = func(step string) { tell(progress, step+l.revision()) }
 		listers.Go(func() {
 			defer func() { <-slots }()
 			l.Err = l.list(ctx)

@@ -13,11 +13,11 @@ import (
 
 // regroup gathers what was listed into cases by name and params, so that a benchmark
 // meets its namesakes on other runtimes and in other revisions.
-func regroup(plan *suite.Plan, listings []*listing) error {
+func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 	shareFailures(listings)
 	ambiguous := ambiguousNames(listings)
 	gathered := caseList{index: map[string]int{}}
-	var names []string
+	names := passedOver
 	var unlisted []error
 	for _, l := range listings {
 		if l.Err != nil && len(l.benchmarks) == 0 {
@@ -43,7 +43,7 @@ func regroup(plan *suite.Plan, listings []*listing) error {
 		if plan.Filter.All() {
 			return fmt.Errorf("%w: their harnesses list none; they may skip themselves, or need build tags", ErrNone)
 		}
-		return errors.Join(append(unlisted, plan.Filter.NoMatch(names))...)
+		return errors.Join(append(unlisted, plan.Filter.NoMatch(slices.Sorted(slices.Values(names))))...)
 	}
 	for _, err := range unlisted {
 		plan.Warnings = append(plan.Warnings, notListed(err))
