@@ -39,8 +39,10 @@ var (
 	}.adapter()
 )
 
+// Harness holds the modules that speak the protocol, which package jsbench uses too.
+//
 //go:embed harness/*.mjs
-var harnessFiles embed.FS
+var Harness embed.FS
 
 // Implementation is a benchmark's js key. Its source is an ES or CommonJS
 // module, and a dot in a name reaches into an export, as in Sieve.run.
@@ -79,9 +81,9 @@ func (e engine) adapter() *adapters.Adapter {
 func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	function := job.Implementation.(*Implementation).Function
 	source := string(function.Source)
-	key := NewKey(job, harnessFiles, source)
+	key := NewKey(job, Harness, source)
 	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
-		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, harnessFiles))
+		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, Harness))
 	})
 	if err != nil {
 		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)

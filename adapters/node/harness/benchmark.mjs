@@ -37,6 +37,8 @@ export class Benchmark {
 
   /** Known once the first call has returned. */
   isAsync = false;
+  /** Whether the loop also does work that it does not time, which counters would take in. */
+  hasUntimedWork = false;
   /** Whether every call gets what setup returned, as the call before left it. */
   keepsState = false;
 
@@ -66,6 +68,17 @@ export class Benchmark {
     }
     this.#function = this.#find(module, this.#names.function);
     if (this.hasReset) this.#reset = this.#find(module, this.#names.reset);
+  }
+
+  /**
+   * Stands in for setup, where the functions do not come from a module.
+   * @param {UserFunction} fn
+   * @param {UserFunction | undefined} reset
+   */
+  use(fn, reset) {
+    this.#function = fn;
+    this.#reset = reset ?? this.#reset;
+    this.hasReset = reset !== undefined;
   }
 
   async call() {
