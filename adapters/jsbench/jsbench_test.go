@@ -1,6 +1,7 @@
 package jsbench
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,10 +38,11 @@ group("slow", () => bench("spin", function* (state) { yield state.get("n") === 2
 await run();
 fail();`
 
-func installPackages(t *testing.T) string {
+// installPackages installs what a folder of testdata asks for.
+func installPackages(t *testing.T, folder string) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", folder))); err != nil {
 		t.Fatal(err)
 	}
 	npm := exec.Command("npm", "ci", "--prefer-offline", "--no-audit", "--no-fund", "--ignore-scripts")
@@ -51,10 +53,81 @@ func installPackages(t *testing.T) string {
 	return filepath.Join(dir, "node_modules")
 }
 
-func contender(adapter *adapters.Adapter, source, benchmark string, params schema.Params) adaptertest.Contender {
-	implementation := &Implementation{Source: adapters.Path(source), Selection: driver.Selection{Benchmark: benchmark}}
-	return adaptertest.Contender{Adapter: adapter, Implementation: implementation, Params: params}
+// project links an installed package into a new tree, as pnpm and --against do.
+func project(t *testing.T, library, installed string, files map[string]string) string {
+	t.Helper()
+	dir := adaptertest.Tree(t, files)
+	if err := errors.Join(os.Mkdir(filepath.Join(dir, "node_modules"), 0o750), os.Symlink(installed, filepath.Join(dir, "node_modules", library))); err != nil {
+		t.Fatal(err)
+	}
+	adaptertest.KeepsTree(t, dir)
+	return dir
 }
+
+func implementationOf(adapter *adapters.Adapter, i Implementation) any {
+	if adapter == Vitest {
+		return &VitestImplementation{Implementation: i}
+	}
+	return &i
+}
+
+func contender(adapter *adapters.Adapter, source, benchmark string, native bool, params ...schema.Param) adaptertest.Contender {
+	i := Implementation{Source: adapters.Path(source), Native: native, Selection: driver.Selection{Benchmark: benchmark}}
+	return adaptertest.Contender{Adapter: adapter, Implementation: implementationOf(adapter, i), Params: params}
+}
+
+// step runs batches in one process, and returns the last and all that was printed.
+func step(t *testing.T, c adaptertest.Contender, batches ...int64) (batch adapters.Batch, printed string) {
+	t.Helper()
+	program, err := c.Build(t)
+	if err != nil || program.Start == nil || !program.NoResult || len(program.Notes) > 0 {
+		t.Fatalf("not stepped: %v %v", program.Notes, err)
+	}
+	process, err := program.Start(t.Context())
+	if failure, ok := errors.AsType[*adapters.Failure](err); ok {
+		t.Fatal(err, failure.Output)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { printed = process.Close().Output }()
+	for _, ops := range batches {
+		if batch, err = process.Run(t.Context(), adapters.Request{Ops: ops}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return batch, ""
+}
+
+// wantSpin allows for load, but not for a mistaken unit.
+func wantSpin(t *testing.T, ns float64) {
+	t.Helper()
+	if ns < 199e3 || ns > 199e6 {
+		t.Errorf("a call of 200 µs took %v ns", ns)
+	}
+}
+
+func wantPrinted(t *testing.T, printed, want string) {
+	t.Helper()
+	if !strings.Contains(printed, want) {
+		t.Errorf("%q was not printed:\n%s", want, printed)
+	}
+}
+
+// fallsBack checks the note, and returns the samples of the library's own loop.
+func fallsBack(t *testing.T, c adaptertest.Contender, reason string) schema.Samples {
+	t.Helper()
+	program, err := c.Build(t)
+	if err != nil || len(program.Notes) != 1 || program.Notes[0].Code != "native-loop" || !strings.Contains(program.Notes[0].Message, reason) {
+		t.Fatalf("want a note with %q, got %v %v", reason, program.Notes, err)
+	}
+	driven, err := program.Drive(t.Context(), effort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return driven.Process.Samples
+}
+
+var effort = adapters.Effort{Settings: schema.Settings{Samples: 5, MinSamples: 20}, WarmupTime: time.Millisecond, MeasureTime: 5 * time.Millisecond}
 
 func drive(t *testing.T, c adaptertest.Contender) (adapters.Driven, error) {
 	t.Helper()
@@ -62,7 +135,9 @@ func drive(t *testing.T, c adaptertest.Contender) (adapters.Driven, error) {
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	effort := adapters.Effort{Settings: schema.Settings{Samples: 5, MinSamples: 20}, WarmupTime: time.Millisecond, MeasureTime: 5 * time.Millisecond}
+	if len(program.Notes) > 0 {
+		t.Errorf("native: true gave the notes %v", program.Notes)
+	}
 	return program.Drive(t.Context(), effort)
 }
 
@@ -72,7 +147,7 @@ func list(t *testing.T, adapter *adapters.Adapter, source string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listed, err := adapter.List(t.Context(), adapters.Job{Toolchain: node, Implementation: &Implementation{Source: adapters.Path(source)}})
+	listed, err := adapter.List(t.Context(), adapters.Job{Toolchain: node, Implementation: implementationOf(adapter, Implementation{Source: adapters.Path(source)})})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +159,10 @@ func list(t *testing.T, adapter *adapters.Adapter, source string) []string {
 }
 
 func TestRealPackages(t *testing.T) {
-	packages := installPackages(t)
+	t.Parallel()
+	packages := installPackages(t, "")
+	t.Run("tinybench", func(t *testing.T) { testTinybench(t, packages) })
+	t.Run("mitata", func(t *testing.T) { testMitata(t, packages) })
 	tinybenchTitles := []string{"idle", "fails", "spin"}
 	for _, test := range []struct {
 		adapter                     *adapters.Adapter
@@ -100,19 +178,19 @@ func TestRealPackages(t *testing.T) {
 	} {
 		t.Run(test.folder+" "+test.file, func(t *testing.T) {
 			t.Parallel()
-			dir := adaptertest.Tree(t, map[string]string{test.file: test.text})
-			if err := os.CopyFS(filepath.Join(dir, "node_modules", test.adapter.Name), os.DirFS(filepath.Join(packages, test.folder))); err != nil {
-				t.Fatal(err)
-			}
-			adaptertest.KeepsTree(t, dir)
+			dir := project(t, test.adapter.Name, filepath.Join(packages, test.folder), map[string]string{test.file: test.text})
 			source := filepath.Join(dir, test.file)
 			if diff := cmp.Diff(test.titles, list(t, test.adapter, source)); diff != "" {
 				t.Error(diff)
 			}
-			_, err := drive(t, contender(test.adapter, source, "fails", nil))
+			_, err := drive(t, contender(test.adapter, source, "fails", true))
 			adaptertest.WantError(t, err, "no luck", test.file+":2")
+			contender(test.adapter, source, "fails", false).Fails(t, "no luck", test.file+":2")
 
-			driven, err := drive(t, contender(test.adapter, source, "spin", test.params))
+			batch, _ := step(t, contender(test.adapter, source, "spin", false, test.params...), 5)
+			wantSpin(t, batch.ElapsedNs/5)
+
+			driven, err := drive(t, contender(test.adapter, source, "spin", true, test.params...))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -128,8 +206,22 @@ func TestRealPackages(t *testing.T) {
 	}
 }
 
-func TestMissingPackage(t *testing.T) {
-	source := filepath.Join(adaptertest.Tree(t, map[string]string{"b.mjs": mitataFile}), "b.mjs")
-	_, err := drive(t, contender(Mitata, source, "idle", nil))
-	adaptertest.WantError(t, err, "mitata is not installed; run npm install")
+func TestWhatCannotRunSaysWhatToDo(t *testing.T) {
+	for _, test := range []struct {
+		adapter *adapters.Adapter
+		source  string
+		files   map[string]string
+		want    string
+	}{
+		{Mitata, "b.mjs", nil, "mitata is not installed; run npm install in "},
+		{Vitest, "packages/a/b.bench.ts", map[string]string{"pnpm-lock.yaml": ""}, "vitest is not installed; run pnpm install in "},
+		{Tinybench, "b.mjs", map[string]string{".pnp.cjs": ""}, "YARN_NODE_LINKER=node-modules"},
+		{Mitata, "b.mjs", map[string]string{"node_modules/mitata/package.json": `{"version": "0.1.14"}`}, "uses mitata 0.1.14, and orchestrate can run version 1;"},
+		{Vitest, "b.bench.ts", map[string]string{"node_modules/vitest/package.json": `{"version": "5.0.0"}`}, "can run version 1 to 4"},
+		{Tinybench, "b.mjs", map[string]string{"node_modules/tinybench/package.json": `{"version": "4.0.0"}`}, "it imports something that is missing: run npm install"},
+	} {
+		dir := adaptertest.Tree(t, map[string]string{test.source: `import "./dist/index.js";`})
+		adaptertest.Write(t, dir, test.files)
+		contender(test.adapter, filepath.Join(dir, test.source), "any", false).Fails(t, test.want)
+	}
 }

@@ -2,58 +2,46 @@ package jsbench
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/adapters/node"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// shortCallNs is the time below which two readings of the clock are a visible share of a call.
-const shortCallNs = 2000
+const (
+	// shortCallNs is the time below which two readings of the clock are a visible share of a call.
+	shortCallNs = 2000
+	// teardownTime is for the hooks that run after a benchmark.
+	teardownTime = 10 * time.Second
+)
 
 // script is a benchmark file together with the hook for its library.
 type script struct {
-	library, source, hook string
-}
+	file
+	library library
+	hook    string
 
-// request tells the hook what to do. Without an ID it lists.
-type request struct {
-	Library    string  `json:"library"`
-	AnswerPath string  `json:"answerPath"`
-	ID         string  `json:"id"`
-	WarmupMs   float64 `json:"warmupMs"`
-	MeasureMs  float64 `json:"measureMs"`
-	MinSamples int     `json:"minSamples"`
-}
-
-type answer struct {
-	Error          string
-	LibraryVersion string
-	Entries        []struct {
-		ID     string
-		Names  []string
-		Params [][2]string
-	}
-	// Each sample took TimesNs for Calls calls, and occurred Weights times.
-	TimesNs, Weights []float64
-	Calls            float64
-
-	crashed bool
+	mutex  sync.Mutex
+	listed answer
 }
 
 func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver.Case, error) {
-	listed, err := s.run(ctx, job, request{})
+	listed, err := s.run(ctx, job, request{Action: "list"})
+	if err != nil {
+		return nil, err
+	}
+	s.mutex.Lock()
+	s.listed = listed
+	s.mutex.Unlock()
 	cases := make([]driver.Case, len(listed.Entries))
 	for i, benchmark := range listed.Entries {
 		cases[i] = driver.Case{ID: benchmark.ID, Names: benchmark.Names}
@@ -62,24 +50,92 @@ func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver
 		}
 	}
 	if listed.crashed {
-		// It may hold more benchmarks. Driving this case repeats the crash, as a failed row.
+		// It may hold more benchmarks. Running this case repeats the crash, as a failed row.
 		rest := "rest of " + filepath.Base(s.source)
 		cases = append(cases, driver.Case{ID: rest, Names: []string{rest}})
 	}
-	return cases, err
+	return cases, nil
+}
+
+func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver.Case, native adapters.Program) (adapters.Program, error) {
+	s.mutex.Lock()
+	listed := s.listed
+	s.mutex.Unlock()
+	modules := slices.DeleteFunc(slices.Sorted(slices.Values(listed.Modules)), func(path string) bool { return !isFile(path) })
+	key := node.NewKey(job, hooks, s.source).Text(native.Build.Digest, s.library.Version, fmt.Sprint(s.native)).Files(modules...)
+	native.Unchanged = key.Unchanged
+	var err error
+	if native.Build.Digest, err = key.Digest(); err != nil || s.native {
+		return native, err
+	}
+	obstacle, err := s.obstacle(ctx, job, listed.Entries, benchmark.ID)
+	if obstacle != "" {
+		native.Notes = append(native.Notes, schema.Warning{
+			Code:    "native-loop",
+			Message: fmt.Sprintf("measured in %s's own loop and not in paired rounds, because %s", s.library.Name, obstacle),
+			Advice:  "Add processes to narrow the interval. With native: true this note is left out.",
+		})
+		return native, nil
+	}
+	start := func(ctx context.Context) (adapters.Process, error) { return s.start(ctx, job, benchmark.ID) }
+	return adapters.Program{Start: start, NoResult: true, Unchanged: key.Unchanged, Build: native.Build}, err
+}
+
+// obstacle says why a benchmark cannot be stepped, and is empty if it can.
+func (s *script) obstacle(ctx context.Context, job adapters.Job, listed []entry, id string) (string, error) {
+	if at := slices.IndexFunc(listed, func(e entry) bool { return e.ID == id }); at >= 0 && listed[at].Native != nil {
+		return *listed[at].Native, nil
+	}
+	probed, err := s.run(ctx, job, request{Action: "probe", ID: id})
+	if err != nil {
+		return "", err
+	}
+	if probed.Native == nil {
+		return "", fmt.Errorf("%s did not reach %s; it must declare the same benchmarks each time that it runs", filepath.Base(s.source), id)
+	}
+	return *probed.Native, nil
+}
+
+func (s *script) start(ctx context.Context, job adapters.Job, id string) (adapters.Process, error) {
+	scratch, err := newScratch()
+	if err != nil {
+		return nil, err
+	}
+	command, err := s.command(&job, request{Action: "step", ID: id}, scratch)
+	var process adapters.Process
+	if err == nil {
+		command.Teardown = teardownTime
+		process, err = child.Program(job, command, schema.Build{}).Start(ctx)
+	}
+	if err != nil {
+		_ = os.RemoveAll(scratch)
+		return nil, err
+	}
+	return &stepped{Process: process, scratch: scratch}, nil
+}
+
+// stepped is a process that has a scratch folder for as long as it lives.
+type stepped struct {
+	adapters.Process
+	scratch string
+}
+
+func (p *stepped) Close() adapters.Exit {
+	defer os.RemoveAll(p.scratch)
+	return p.Process.Close()
 }
 
 func (s *script) Drive(ctx context.Context, job adapters.Job, benchmark driver.Case, effort adapters.Effort) (adapters.Driven, error) {
 	warmup := time.Duration(driver.Warmups(effort)) * driver.SampleTime(effort)
 	measured, err := s.run(ctx, job, request{
-		ID: benchmark.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
+		Action: "drive", ID: benchmark.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
 		MinSamples: max(effort.Settings.MinSamples, 1),
 	})
 	if err != nil {
 		return adapters.Driven{}, err
 	}
 	if len(measured.TimesNs) == 0 {
-		return adapters.Driven{}, fmt.Errorf("%s gave no samples for %s", s.library, benchmark.ID)
+		return adapters.Driven{}, fmt.Errorf("%s gave no samples for %s", s.library.Name, benchmark.ID)
 	}
 	samples := schema.Samples{
 		ElapsedNs: measured.TimesNs, Weight: measured.Weights,
@@ -88,53 +144,14 @@ func (s *script) Drive(ctx context.Context, job adapters.Job, benchmark driver.C
 	driven := adapters.Driven{
 		Process:        schema.Process{Samples: samples, Unordered: true},
 		RuntimeVersion: job.Toolchain.Version,
-		HarnessVersion: s.library + " " + measured.LibraryVersion,
+		HarnessVersion: s.library.Name + " " + s.library.Version,
 	}
 	if measured.TimesNs[0] < shortCallNs {
 		driven.Notes = []schema.Warning{{
 			Code:    "clock-overhead",
-			Message: s.library + " read the clock around calls of less than 2 µs, and that cost is part of this time",
-			Advice:  "time the function through the js key, which reads the clock once for many calls",
+			Message: s.library.Name + " read the clock around calls of less than 2 µs, and that cost is part of this time",
+			Advice:  "leave out native: true, or time the function through the js key; both read the clock once for many calls",
 		}}
 	}
 	return driven, nil
-}
-
-// run prefers the hook's answer to the exit code, so that a file which fails late
-// keeps its earlier benchmarks.
-func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answer, error) {
-	scratch, err := os.MkdirTemp("", "orchestrate-jsbench-")
-	if err != nil {
-		return answer{}, err
-	}
-	defer os.RemoveAll(scratch)
-	asked.Library, asked.AnswerPath = s.library, filepath.Join(scratch, "answer.json")
-	encoded, err := json.Marshal(asked)
-	if err != nil {
-		return answer{}, err
-	}
-	hook := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.hook), "/")}
-	output, runErr := child.Run(ctx, job, child.Command{
-		Path: job.Toolchain.Path,
-		Args: slices.Concat([]string{"--expose-gc", "--import", hook.String()}, job.Runtime.Args, []string{s.source}),
-		Env:  []string{"ORCHESTRATE_JSBENCH=" + string(encoded)},
-	})
-	answered := answer{crashed: runErr != nil}
-	text, readErr := os.ReadFile(asked.AnswerPath)
-	switch {
-	case ctx.Err() != nil, errors.Is(runErr, adapters.ErrTimeout):
-		err = runErr
-	case readErr != nil && runErr != nil:
-		err = fmt.Errorf("%s failed outside its benchmarks (%w)", filepath.Base(s.source), runErr)
-	case readErr != nil:
-		err = fmt.Errorf("%s ended without running the benchmarks: it must import %s and call run", filepath.Base(s.source), s.library)
-	default:
-		if err = json.Unmarshal(text, &answered); answered.Error != "" {
-			err = errors.New(child.NewOutput(job.Runtime).Hide(answered.Error))
-		}
-	}
-	if err != nil {
-		return answer{}, &adapters.Failure{Err: err, Output: output}
-	}
-	return answered, nil
 }

@@ -1,10 +1,11 @@
 // Stands in for mitata 1, with a run that measures only what was requested.
 import * as mitata from "mitata";
-import { fail, finish, isRequested, request } from "./request.mjs";
+import { serveTrial } from "./mitata-trial.mjs";
+import { answerList, endAfter, isRequested } from "./request.mjs";
 
 export * from "mitata";
 
-/** @typedef {{f: () => unknown, _name: string, _args: Record<string, unknown[]>, _gc: unknown}} Trial */
+/** @typedef {import("./mitata-trial.mjs").Trial} Trial */
 
 /** @type {{groupName: string | undefined, trial: Trial}[]} */
 const declared = [];
@@ -34,9 +35,11 @@ export async function run({ filter } = {}) {
     if (filter && !filter.test(trial._name)) continue;
     for (const args of combinations(Object.entries(trial._args))) {
       const params = args.map(([name, value]) => [String(name), String(value)]);
-      if (isRequested(groupName, trial._name, params)) await measure(trial, Object.fromEntries(args)).catch(fail);
+      const names = groupName ? [trial._name, `${groupName}/${trial._name}`] : [trial._name];
+      if (isRequested(names, params)) await endAfter(serveTrial(mitata, trial, Object.fromEntries(args)));
     }
   }
+  answerList();
   return { layout: [], context: {}, benchmarks: [] };
 }
 
@@ -48,24 +51,4 @@ function combinations(lists) {
   if (lists.length === 0) return [[]];
   const [[name, values], ...rest] = lists;
   return values.flatMap((value) => combinations(rest).map((others) => [[name, value], ...others]));
-}
-
-/**
- * @param {Trial} trial
- * @param {Record<string, unknown>} args
- */
-async function measure(trial, args) {
-  /** @type {(timeMs: number, minSamples: number) => any} */
-  const options = (timeMs, minSamples) => ({
-    args,
-    gc: trial._gc ? undefined : false,
-    inner_gc: trial._gc === "inner",
-    min_cpu_time: timeMs * 1e6,
-    min_samples: minSamples,
-    // mitata would drop the two slowest samples, and the collections in them.
-    samples_threshold: Infinity,
-  });
-  if (request.warmupMs > 0) await mitata.measure(trial.f, options(request.warmupMs, 1));
-  const { samples, ticks } = await mitata.measure(trial.f, options(request.measureMs, request.minSamples));
-  finish(samples, ticks / samples.length);
 }

@@ -1,55 +1,69 @@
 // What the hooks share: the orchestrator's request, and the ways to answer it.
-import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import process from "node:process";
 
 /** Samples that differ by less than this factor are stored as one, with a weight. */
 const SAME_TIME = 1.005;
 
 /**
- * Without an id, the benchmarks are only listed.
- * @type {{library: string, answerPath: string, id: string,
+ * The action is to list the benchmarks or, for the one with this id, to probe whether it
+ * can be stepped, to step it, or to drive it in the library's own loop.
+ * @type {{action: "list" | "probe" | "step" | "drive", id: string, source: string, config: string,
+ *   library: {name: string, version: string, folder: string}, answerPath: string,
  *   warmupMs: number, measureMs: number, minSamples: number}}
  */
 export const request = JSON.parse(String(process.env.ORCHESTRATE_JSBENCH));
 
-/** Resolves packages as the benchmark file does. */
-const requireFromSource = createRequire(realpathSync(process.argv[1]));
-
-/** @type {{id: string, names: string[], params: string[][]}[]} */
+/** @type {{id: string, names: string[], params: string[][], native?: string}[]} */
 const entries = [];
 
-/** Returns the library's main file. */
-export function findLibrary() {
-  try {
-    return requireFromSource.resolve(request.library);
-  } catch {
-    return fail(`${request.library} is not installed; run npm install in ${dirname(process.argv[1])}`);
-  }
+let counted = 0;
+
+/** @type {Map<string, number>} */
+const namesakes = new Map();
+
+/** @param {string} path within the library's folder */
+export function libraryFile(path) {
+  return pathToFileURL(`${request.library.folder}/${path}`).href;
 }
 
 /**
- * Counts one more benchmark, and says whether it is the one to measure.
- * @param {string | undefined} group
- * @param {string} name
+ * Counts one more benchmark, and says whether it is the one that was asked for.
+ * @param {string[]} names from the shortest to the fullest
  * @param {string[][]} params
+ * @param {string} [native] why it needs the library's own loop, or "" if it is known not to
  */
-export function isRequested(group, name, params) {
-  const names = group ? [name, `${group}/${name}`] : [name];
-  const id = `${names.at(-1)} (number ${entries.length + 1})`;
-  entries.push({ id, names, params });
-  if (!request.id) answer({ entries });
+export function isRequested(names, params = [], native = undefined) {
+  const title = JSON.stringify([names.at(-1), params]);
+  const count = (namesakes.get(title) ?? 0) + 1;
+  namesakes.set(title, count);
+  const id = `${names.at(-1)} (number ${++counted})`;
+  entries.push({ id, params, native, names: count === 1 ? names : names.map((name) => `${name} #${count}`) });
   return id === request.id;
 }
 
+/** Answers with what has been counted so far, which a later crash then cannot lose. */
+export function answerList() {
+  if (request.action === "list") answer({ entries: entries.splice(0) });
+}
+
+/** @param {string[]} modules the project's files that were loaded */
+export function answerModules(modules) {
+  if (request.action === "list") answer({ modules });
+}
+
+/** @param {string | undefined} reason why the benchmark needs the library's own loop */
+export function answerProbe(reason) {
+  answer({ native: reason ?? "" });
+}
+
 /**
- * Answers with the samples, and ends the process. Merging keeps their sum.
+ * Merging the samples keeps their sum.
  * @param {number[]} sortedNs the time per call in each sample
  * @param {number} calls in each sample
- * @returns {never}
  */
-export function finish(sortedNs, calls) {
+export function answerSamples(sortedNs, calls) {
   const timesNs = [], weights = [];
   for (let first = 0, next = 0; first < sortedNs.length; first = next) {
     let sum = sortedNs[next++];
@@ -57,27 +71,38 @@ export function finish(sortedNs, calls) {
     timesNs.push((sum / (next - first)) * calls);
     weights.push(next - first);
   }
-  answer({ timesNs, weights, calls, libraryVersion: libraryVersion() });
-  process.exit(0);
+  answer({ timesNs, weights, calls });
+}
+
+/** @param {any} failure an error, or what is left of one that came from another thread */
+export function answerFailure(failure) {
+  const place = failure?.stack?.match(/\n +at .*/)?.[0] ?? "";
+  const error = (failure?.message ? `${failure.name}: ${failure.message}` : String(failure)) + place;
+  // While it steps, the orchestrator reads no answer, and shows what was printed.
+  if (request.action === "step") writeFileSync(2, error + "\n");
+  else answer({ error });
+}
+
+/** Taken now, in case the file replaces it. */
+const exit = process.exit.bind(process);
+
+/**
+ * Ends the process once the work is done, so that the rest of the file never runs.
+ * @param {Promise<unknown>} work
+ */
+export async function endAfter(work) {
+  await work.catch(answerFailure);
+  exit(0);
+}
+
+export function readSource() {
+  return readFileSync(request.source, "utf8");
 }
 
 /**
- * @param {unknown} failure
- * @returns {never}
+ * An answer is a line for each thing that became known, in whichever thread.
+ * @param {object} fields
  */
-export function fail(failure) {
-  const place = failure instanceof Error ? failure.stack?.match(/\n +at .*/)?.[0] : undefined;
-  answer({ error: String(failure) + (place ?? "") });
-  process.exit(1);
-}
-
-/** @param {object} fields */
 function answer(fields) {
-  writeFileSync(request.answerPath, JSON.stringify(fields));
-}
-
-function libraryVersion() {
-  let folder = dirname(findLibrary());
-  while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder)) folder = dirname(folder);
-  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).version;
+  appendFileSync(request.answerPath, JSON.stringify(fields) + "\n");
 }

@@ -1,91 +1,102 @@
 // Takes over Bench.run and Bench.runSync, in tinybench 2 to 6.
-import { pathToFileURL } from "node:url";
-import { fail, findLibrary, finish, isRequested, request } from "./request.mjs";
-
-/** tinybench keeps and sorts a sample for every call, so a tiny task must stop early. */
-const MAX_CALLS = 300_000;
-
-const PILOT_MS = 5;
+import { existsSync } from "node:fs";
+import process from "node:process";
+import { answerFailure, answerList, endAfter, isRequested, libraryFile, readSource, request } from "./request.mjs";
+import { configure, nativeRuns } from "./tinybench-native.mjs";
+import { serveTask } from "./tinybench-task.mjs";
 
 /** @typedef {any} Bench Its shape differs between versions. */
 
 /** @type {WeakSet<object>} */
 const seenTasks = new WeakSet();
 
-/** @param {Bench} prototype */
-function takeOver(prototype) {
-  const { add, run, runSync } = prototype;
-  /** @param {unknown[]} args */
+/**
+ * What add was given, which later versions keep private.
+ * @type {WeakMap<object, {fn: any, options: any}>}
+ */
+const definitions = new WeakMap();
+
+/** @param {any} library */
+function takeOver(library) {
+  const prototype = library.Bench.prototype;
+  const { add, run, runSync, warmup } = prototype;
+  /** @param {[string, any, any]} args */
   prototype.add = function (...args) {
     this.retainSamples = true; // A task reads this as it is made.
-    return add.apply(this, args);
+    const result = add.apply(this, args);
+    definitions.set(this.getTask(args[0]), { fn: args[1], options: args[2] ?? {} });
+    return result;
   };
   // Nobody reads this table, and in version 2 it throws once a task has failed.
   prototype.table = () => [];
   // Tasks that are not measured still run once, for the code that prints their results.
+  let taken = false;
   prototype.run = async function () {
-    const task = keepRequested(this);
+    if (taken) return run.call(this);
+    const task = findRequested(this);
     if (!task) return run.call(configure(this, 0, 1));
-    for (const bench of stages(this, task)) await run.call(bench);
+    taken = true;
+    await endAfter(serveTask({ library, bench: this, task, ...definitions.get(task) }));
   };
+  if (warmup) {
+    prototype.warmup = function () {
+      return warmup.call(Object.assign(this, { warmupTime: 0, warmupIterations: 1 }));
+    };
+  }
+  // Version 2 has this way in as well, and its run calls it in turn.
+  const { runConcurrently } = prototype;
+  if (runConcurrently) {
+    prototype.runConcurrently = function (threshold = Infinity, concurrency = "bench") {
+      if (taken || this.tasks.every((/** @type {object} */ task) => seenTasks.has(task))) return runConcurrently.call(this, threshold, concurrency);
+      return Object.assign(this, { threshold, concurrency }).run();
+    };
+  }
   if (!runSync) return;
   prototype.runSync = function () {
-    const task = keepRequested(this);
+    const task = findRequested(this);
     if (!task) return runSync.call(configure(this, 0, 1));
-    for (const bench of stages(this, task)) runSync.call(bench);
+    if (request.action === "drive") driveSync(this, task, runSync);
+    const obstacle = /\bfinally\s*\{/.test(readSource()) ? "it may call runSync inside try and finally" : undefined;
+    void endAfter(serveTask({ library, bench: this, task, obstacle, ...definitions.get(task) }));
+    abandonFile();
   };
 }
 
-/**
- * If the requested task is in this bench, removes the others and returns it.
- * @param {Bench} bench
- */
-function keepRequested(bench) {
+/** @param {Bench} bench */
+function findRequested(bench) {
   for (const task of bench.tasks) {
     if (seenTasks.has(task)) continue;
     seenTasks.add(task);
-    if (!isRequested(bench.name, task.name, [])) continue;
-    for (const other of bench.tasks) if (other !== task) bench.remove(other.name);
-    return task;
+    if (isRequested(bench.name ? [task.name, `${bench.name}/${task.name}`] : [task.name])) return task;
   }
+  answerList();
 }
 
 /**
- * Yields the bench for a pilot, the warm-up and the measurement, then answers.
  * @param {Bench} bench
  * @param {any} task
+ * @param {() => void} runSync
  */
-function* stages(bench, task) {
-  /** @type {number[]} */
-  let samplesMs = [];
-  for (const [timeMs, calls] of [[PILOT_MS, 1], [request.warmupMs, 1], [request.measureMs, request.minSamples]]) {
-    if (timeMs === 0) continue;
-    const callMs = samplesMs[samplesMs.length >> 1] || Infinity;
-    bench.reset();
-    yield configure(bench, Math.min(timeMs, callMs * MAX_CALLS), calls);
-    if (task.result?.error) fail(task.result.error);
-    samplesMs = task.result?.latency?.samples ?? task.result?.samples;
-    if (!samplesMs) fail(`${task.name} gave no samples; it was aborted, or sets retainSamples: false`);
+function driveSync(bench, task, runSync) {
+  try {
+    for (const ready of nativeRuns(bench, task)) runSync.call(ready);
+  } catch (failure) {
+    answerFailure(failure);
   }
-  finish(samplesMs.map((ms) => ms * 1e6), 1);
+  process.exit(0);
 }
 
-/**
- * @param {Bench} bench
- * @param {number} time
- * @param {number} iterations
- */
-function configure(bench, time, iterations) {
-  // Versions 3 and 4 keep their options apart, and in version 2 warmup is a method.
-  const options = bench.opts ?? bench;
-  Object.assign(options, { time, iterations, throws: false, timerOverhead: undefined });
-  if (options.warmup === true) options.warmup = false;
-  return bench;
+/** Stepping needs the event loop, and only a throw gets there without running the rest of the file. */
+function abandonFile() {
+  const abandoned = new Error("orchestrate has taken over from runSync");
+  process.exit = /** @type {any} */ (() => {});
+  process.on("uncaughtException", (failure) => failure === abandoned || void endAfter(Promise.reject(failure)));
+  throw abandoned;
 }
 
 // Early versions come as two builds, and the file may load either.
-const main = findLibrary();
-for (const build of new Set([main, main.replace(/\.cjs$/, ".js")])) {
-  const library = await import(pathToFileURL(build).href);
-  takeOver((library.Bench ?? library.default.Bench).prototype);
+for (const build of ["dist/index.js", "dist/index.cjs"].map(libraryFile)) {
+  if (!existsSync(new URL(build))) continue;
+  const library = await import(build);
+  takeOver(library.Bench ? library : library.default);
 }

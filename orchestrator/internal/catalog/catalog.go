@@ -35,4 +35,5 @@ var All = []*adapters.Adapter{
 	benchmarkdotnet.Adapter,
 	jsbench.Tinybench,
 	jsbench.Mitata,
+	jsbench.Vitest,
 }

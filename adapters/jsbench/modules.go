@@ -1,0 +1,134 @@
+package jsbench
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxModuleBytes leaves out bundles and generated data.
+const maxModuleBytes = 1 << 20
+
+// trait is a set of things that a module's text shows.
+type trait uint
+
+const (
+	usesTinybench trait = 1 << iota
+	usesMitata
+	usesVitestBench
+	inSource
+	callsAdd
+	callsBench
+	callsRun
+	bindsBench
+	exports
+)
+
+func (t trait) has(all trait) bool { return t&all == all }
+
+// importOf matches an import or require of a package that is not for types alone.
+func importOf(name string) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(^\s*(import|export)\s*(\w+\s*,\s*)?(\{[^}]*\}|\*(\s*as\s+\w+)?|\w+)\s*from|^[^"'` + "`" + `\n]*\b(require|import)\s*\()\s*["']` + name + `["']`)
+}
+
+// signs are tried only on a text that holds their word, which is much quicker to look for.
+var signs = []struct {
+	trait   trait
+	word    string
+	pattern *regexp.Regexp
+}{
+	{usesTinybench, "tinybench", importOf("tinybench")},
+	{usesMitata, "mitata", importOf("mitata")},
+	{usesVitestBench, "vitest", regexp.MustCompile(`(?m)^\s*import\s*\{[^}]*\bbench\b[^}]*\}\s*from\s*["']vitest["']`)},
+	{usesVitestBench | inSource, "import.meta.vitest", regexp.MustCompile(`\{[^{}]*\bbench\b[^{}]*\}\s*=\s*import\.meta\.vitest`)},
+	{callsAdd, ".add", regexp.MustCompile(`\.add\s*\(`)},
+	{callsBench, "bench", regexp.MustCompile(`bench(\.\w+)?\s*\(|bench\s+as\s`)},
+	{callsRun, "run", regexp.MustCompile(`run(Sync|Concurrently)?\s*\(|run\s+as\s`)},
+	{bindsBench, "bench", regexp.MustCompile(`\b(function|const|let|var)\s+bench\b|\b(import|const)\s+(\{[^}]*\bbench\b[^}]*\}|bench\b)`)},
+	{exports, "export", regexp.MustCompile(`(?m)^\s*(export\b|module\.exports\b|exports\.)`)},
+}
+
+var (
+	extensions     = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}
+	skippedFolders = []string{"node_modules", "bower_components", "vendor", "dist", "coverage", "testdata", "fixtures", "__fixtures__"}
+	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?(?:/[^"'\n]*)?)["']`)
+	comment        = regexp.MustCompile(`(?m)^[ \t]*(//.*|/\*(?s:.*?)\*/)`)
+)
+
+type module struct {
+	trait
+	// imports are those by relative path, as keys of the same map.
+	imports []string
+}
+
+// readModules gives the modules under dir by their paths, or none if no library is used there.
+func readModules(ctx context.Context, dir string) (map[string]module, error) {
+	texts, mentioned := map[string][]byte{}, false
+	tree := os.DirFS(dir)
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == ".":
+			return err
+		case err != nil:
+			return nil // A folder that cannot be read holds nothing that could be run.
+		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(skippedFolders, entry.Name())):
+			return fs.SkipDir
+		case !entry.Type().IsRegular() || !slices.Contains(extensions, path.Ext(name)):
+			return nil
+		}
+		if info, err := entry.Info(); err == nil && info.Size() <= maxModuleBytes {
+			text, _ := fs.ReadFile(tree, name)
+			texts[name] = bytes.TrimPrefix(text, []byte("\ufeff"))
+			mentioned = mentioned || bytes.Contains(text, []byte("bench"))
+		}
+		return ctx.Err()
+	})
+	if err != nil || !mentioned {
+		return nil, err
+	}
+	modules := make(map[string]module, len(texts))
+	for name, text := range texts {
+		modules[name] = parseModule(name, comment.ReplaceAll(text, nil), texts)
+	}
+	return modules, nil
+}
+
+func parseModule(name string, text []byte, known map[string][]byte) module {
+	var m module
+	for _, sign := range signs {
+		if bytes.Contains(text, []byte(sign.word)) && sign.pattern.Match(text) {
+			m.trait |= sign.trait
+		}
+	}
+	for _, match := range relativeImport.FindAllSubmatch(text, -1) {
+		target := path.Join(path.Dir(name), string(match[1]))
+		// TypeScript names a module by what it compiles to.
+		candidates := []string{target, strings.TrimSuffix(target, "js") + "ts"}
+		for _, extension := range extensions {
+			candidates = append(candidates, target+extension, path.Join(target, "index"+extension))
+		}
+		if at := slices.IndexFunc(candidates, func(c string) bool { return known[c] != nil }); at >= 0 && candidates[at] != name {
+			m.imports = append(m.imports, candidates[at])
+		}
+	}
+	return m
+}
+
+func traitsWithImports(name string, modules map[string]module) trait {
+	var all trait
+	seen := map[string]bool{name: true}
+	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
+		all |= modules[queue[0]].trait
+		for _, imported := range modules[queue[0]].imports {
+			if !seen[imported] {
+				seen[imported], queue = true, append(queue, imported)
+			}
+		}
+	}
+	return all
+}
