@@ -31,7 +31,7 @@ func gateFlags() []cli.Flag {
 func gateBudgetFlag() cli.Flag {
 	return &cli.DurationFlag{
 		Name: "gate-budget", Usage: "measure a benchmark for up to `DURATION` while its slowdown is undecided",
-		DefaultText: "10 times the preset's budget",
+		DefaultText: "20 times the preset's budget",
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 // An undecided slowdown gets these multiples of the settings' most processes, and of
 // their budget for one contender.
-const processesFactor, budgetFactor = 3, 10
+const processesFactor, budgetFactor = 3, 20
 
 // gatedRun is what a gate knows of a run that it has prepared.
 type gatedRun struct {
