@@ -43,6 +43,7 @@ func NewGroup() (*Group, error) {
 // Start starts cmd as a member of the group.
 func (g *Group) Start(cmd *exec.Cmd) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.guard.Process.Pid}
+	cmd.Env = append(cmd.Environ(), marker())
 	return cmd.Start()
 }
 

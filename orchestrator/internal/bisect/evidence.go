@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/stats"
@@ -19,11 +20,14 @@ type Lab interface {
 
 // Subject is a contender, whatever its revision.
 type Subject struct {
-	Title   string `json:"title"`
-	Runtime string `json:"runtime"`
+	Benchmark string `json:"benchmark"`
+	Params    string `json:"params,omitempty"`
+	Runtime   string `json:"runtime"`
 }
 
-func (s Subject) String() string { return s.Title + " on " + s.Runtime }
+func (s Subject) String() string {
+	return strings.TrimSpace(s.Benchmark+" "+s.Params) + " on " + s.Runtime
+}
 
 // Batch is what one call of Measure gave.
 type Batch struct {

@@ -25,8 +25,8 @@ import (
 type History interface {
 	// Line lists commits from good to bad, each a parent of the next.
 	Line(ctx context.Context, good, bad string) ([]string, error)
-	// Branches gives what a commit merged into parent. Most commits merged nothing.
-	Branches(ctx context.Context, commit, parent string) ([]Span, error)
+	// Branches gives the fork point and the tip of each branch that a commit merged into parent.
+	Branches(ctx context.Context, commit, parent string) ([][2]string, error)
 }
 
 // Span is the commits after Before, up to and including After.
@@ -103,7 +103,8 @@ func (s Search) descend(ctx context.Context, merge Finding) (Finding, error) {
 	if err != nil {
 		return Finding{}, err
 	}
-	for _, branch := range branches {
+	for _, ends := range branches {
+		branch := Span{ends[0], ends[1]}
 		s.Note(fmt.Sprintf("%s is a merge; searching the branch that ends at %s", Short(merge.After), Short(branch.After)))
 		inner, err := s.within(ctx, branch, []Subject{merge.Subject}, merge.Step.Value/2)
 		switch {

@@ -49,19 +49,19 @@ func (w *world) Line(_ context.Context, good, bad string) ([]string, error) {
 	return line, nil
 }
 
-func (w *world) Branches(_ context.Context, commit, _ string) ([]Span, error) {
+func (w *world) Branches(_ context.Context, commit, _ string) ([][2]string, error) {
 	if w.merged && commit == "m30" {
-		return []Span{{"m10", "b8"}}, nil
+		return [][2]string{{"m10", "b8"}}, nil
 	}
 	return nil, nil
 }
 
-var parse = Subject{"parse", "go"}
+var parse = Subject{"parse", "", "go"}
 
 func (w *world) Measure(_ context.Context, commits []string, subjects []Subject) (Batch, error) {
 	if w.batches++; subjects == nil {
 		for i := range w.quiet {
-			subjects = append(subjects, Subject{strconv.Itoa(i), "go"})
+			subjects = append(subjects, Subject{strconv.Itoa(i), "", "go"})
 		}
 		subjects = append(subjects, parse)
 	}

@@ -20,6 +20,8 @@ import (
 	"unicode"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/adapters/child"
 )
 
 // The exit codes that scripts rely on.
@@ -49,15 +51,21 @@ func withProblems(outcome, problems error) error {
 
 // Main runs the command line and returns its exit code.
 func Main(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
+	defer child.EndDetached()
 	// The first signal asks for an orderly end. A later one gets the default
 	// treatment, which ends the process at once. One that follows immediately does
 	// not count: timeout(1) signals its child and then the whole group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
 	// A write to a closed pipe then fails, instead of ending the process before it
 	// has cleaned up. Ignoring the signal would be inherited by children.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	// SIGQUIT never gets Go's default, whose exit code is that of a failed threshold.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE, syscall.SIGQUIT)
 	var stdout io.Writer = os.Stdout
 	if _, onTerminal := terminalOf(stdout); !onTerminal {
 		stdout = closablePipe{stdout}
@@ -85,13 +93,13 @@ func newApp(stdout, stderr io.Writer) *cli.App {
    orchestrate init                 start a suite of your own
    orchestrate doctor --install     get missing toolchains
 
-Exit codes: 0 success, 1 error, 2 a threshold failed, 130 interrupted.`,
+Exit codes: 0 success, 1 error, 2 a threshold failed, 3 bisect cannot tell, 130 interrupted.`,
 		Version:   toolVersion(),
 		Writer:    stdout,
 		ErrWriter: stderr,
 		Commands: []*cli.Command{
 			runCommand(), execCommand(), monitorCommand(),
-			reportCommand(), importCommand(), compareCommand(), historyCommand(),
+			reportCommand(), importCommand(), compareCommand(), bisectCommand(), historyCommand(),
 			checkCommand(), proposeCommand(), validateCommand(), mergeCommand(),
 			initCommand(), listCommand(), doctorCommand(), completionCommand(),
 		},
@@ -128,7 +136,9 @@ func execute(ctx context.Context, app *cli.App, args []string) (code int) {
 	case err == nil:
 		return 0
 	}
-	printError(app.ErrWriter, err)
+	if err.Error() != "" {
+		printError(app.ErrWriter, err)
+	}
 	if answer, ok := err.(verdict); ok { //nolint:errorlint // Only a bare verdict has its own code.
 		return answer.code
 	}

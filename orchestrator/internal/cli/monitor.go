@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 )
 
 func monitorCommand() *cli.Command {
@@ -66,6 +65,6 @@ func monitorLoads(c *cli.Context) error {
 	if report == nil {
 		return err
 	}
-	saveErr := store.Write(c.String("output"), report)
-	return errors.Join(err, saveErr, publish(c, report, saveErr == nil), failuresIn(report))
+	outcome, saveErr := runner.Save(c.String("output"), report)
+	return errors.Join(err, saveErr, publish(c, outcome), failuresIn(report))
 }

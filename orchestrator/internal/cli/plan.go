@@ -27,16 +27,16 @@ func loadPlan(c *cli.Context) (*suite.Plan, error) {
 		return nil, fmt.Errorf("%s takes one suite, not %d (%s); repeat --runtime for each runtime, and choose benchmarks with --filter",
 			c.Command.Name, c.NArg(), strings.Join(c.Args().Slice(), ", "))
 	}
-	return openTarget(c, c.Args().First(), c.IsSet("against"))
+	return openTarget(c, c.Args().First(), planOptions(c), c.IsSet("against"))
 }
 
 // openTarget searches the project where an old revision is wanted and no suite is
 // at hand, since the built-in suite has no history.
-func openTarget(c *cli.Context, target string, hasRevisions bool) (*suite.Plan, error) {
+func openTarget(c *cli.Context, target string, options suite.Options, hasRevisions bool) (*suite.Plan, error) {
 	if _, hasSuite := suite.FileIn("."); target == "" && hasRevisions && !hasSuite {
 		target = discover.Everything
 	}
-	return discover.Open(c.Context, target, planOptions(c))
+	return discover.Open(c.Context, target, options)
 }
 
 func planOptions(c *cli.Context) suite.Options {

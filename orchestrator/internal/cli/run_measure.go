@@ -28,7 +28,7 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	if report == nil {
 		return err
 	}
-	problems := errors.Join(err, publish(c, report, outcome.Saved), failuresIn(report))
+	problems := errors.Join(err, publish(c, outcome), failuresIn(report))
 	if outcome.Resumable {
 		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}
@@ -97,13 +97,17 @@ func checkOutputs(c *cli.Context, inputs []string) error {
 }
 
 // publish tries every output, so that one failure loses nothing else.
-func publish(c *cli.Context, report *schema.Report, saved bool) error {
+func publish(c *cli.Context, outcome runner.Outcome) error {
+	report := outcome.Report
 	errs := []error{printReport(c, report)}
-	if saved {
+	if outcome.Kept {
+		fmt.Fprintf(c.App.ErrWriter, "nothing was measured, so %s still holds the earlier run\n", c.String("output"))
+	}
+	if outcome.Saved {
 		fmt.Fprintln(c.App.ErrWriter, "report saved to", c.String("output"))
 	}
 	for _, format := range exportFormats {
-		if c.IsSet(format) {
+		if c.IsSet(format) && (!outcome.Kept || report.Gate != nil) {
 			errs = append(errs, exportReport(c.String(format), report, outputOptions(c, render.Format(format))))
 		}
 	}

@@ -38,7 +38,7 @@ func git(ctx context.Context, dir, index string, args ...string) (string, error)
 func locate(ctx context.Context, dir string) (top, prefix string, err error) {
 	output, err := git(ctx, dir, "", "rev-parse", "--show-toplevel", "--show-prefix")
 	if err != nil {
-		return "", "", fmt.Errorf("--against needs git, and a suite inside a git repository: %w", err)
+		return "", "", fmt.Errorf("comparing revisions needs git, and benchmarks inside a git repository: %w", err)
 	}
 	top, prefix, _ = strings.Cut(strings.TrimSuffix(output, "\n"), "\n")
 	return filepath.Clean(top), filepath.Clean(prefix), nil
@@ -50,7 +50,7 @@ func resolve(ctx context.Context, top, ref string) (commit string, err error) {
 			return strings.TrimSpace(output), nil
 		}
 	}
-	return "", fmt.Errorf("--against %q is no commit in %s; name a branch, tag or commit, and in a shallow clone fetch it first", ref, top)
+	return "", fmt.Errorf("%q is no commit in %s; name a branch, tag or commit, and in a shallow clone fetch it first", ref, top)
 }
 
 // export writes a commit's files, and those of its checked-out submodules, into

@@ -30,6 +30,15 @@ type Commit struct {
 	Label string
 }
 
+// CommitError is a commit whose benchmarks cannot be read.
+type CommitError struct {
+	Ref string
+	Err error
+}
+
+func (e *CommitError) Error() string { return "--against " + e.Ref + ": " + e.Err.Error() }
+func (e *CommitError) Unwrap() error { return e.Err }
+
 // Options say what to attach.
 type Options struct {
 	Commits []Commit
@@ -75,7 +84,7 @@ func Attach(ctx context.Context, plan *suite.Plan, options Options) (cleanup fun
 		trees = append(trees, t)
 		old, err := t.plan(ctx, plan, options.SameBenchmarks)
 		if err != nil {
-			return nil, fmt.Errorf("--against %s: %w", commit.Ref, err)
+			return nil, &CommitError{commit.Ref, err}
 		}
 		if sides = append(sides, side{old, commit.Label}); commit.Label != "" {
 			plan.Against = hash
@@ -84,6 +93,7 @@ func Attach(ctx context.Context, plan *suite.Plan, options Options) (cleanup fun
 	replaced := slices.ContainsFunc(sides, func(s side) bool { return s.label == "" })
 	if !replaced && !options.WithoutToday {
 		sides = append(sides, side{plan: plan})
+		plan.Warnings = append(plan.Warnings, sameCodeWarnings(ctx, top, plan.Against)...)
 	}
 	if merge(plan, sides); len(plan.Cases) == 0 {
 		return nil, errors.New("these commits have none of the benchmarks; --same-benchmarks gives them today's benchmark files")
@@ -114,10 +124,15 @@ func (t *tree) plan(ctx context.Context, today *suite.Plan, sameBenchmarks bool)
 			return nil, err
 		}
 	}
+	fence := t.fence(today.Dir)
+	if err := fence.redirectFiles(today.Fixtures); err != nil {
+		return nil, err
+	}
 	old, err := read(ctx, today, dir, sameBenchmarks)
 	if err != nil {
 		return nil, err
 	}
+	fence.redirectPlan(old)
 	for _, warning := range old.Warnings {
 		if !slices.Contains(today.Warnings, warning) {
 			today.Warnings = append(today.Warnings, warning)

@@ -29,6 +29,9 @@ func shareNodeModules(ctx context.Context, plan *suite.Plan, top, tree string) e
 			if err := linkPackages(top, tree, path); err != nil {
 				return err
 			}
+			if err := relinkLocalPackages(top, tree, filepath.Dir(filepath.Clean(path))); err != nil {
+				return err
+			}
 			plan.Warnings = append(plan.Warnings, lockfileWarnings(top, tree, filepath.Dir(filepath.Clean(path)))...)
 		}
 	}

@@ -81,6 +81,7 @@ func (r *run) buildAll(ctx context.Context) error {
 	for _, mc := range r.cases {
 		r.explainEarlierFailures(mc)
 	}
+	r.checkRevisions()
 	return ctx.Err()
 }
 

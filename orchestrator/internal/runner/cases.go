@@ -22,9 +22,10 @@ type measuredCase struct {
 // contender is one contender of a measuredCase, and the result that grows with each set.
 type contender struct {
 	schema.Result
-	adapter *adapters.Adapter
-	job     adapters.Job
-	program adapters.Program
+	adapter  *adapters.Adapter
+	job      adapters.Job
+	program  adapters.Program
+	isolated func() error
 }
 
 func (c *contender) active() bool { return c.Status == schema.StatusOK }
@@ -52,7 +53,7 @@ func casesOf(plan *suite.Plan, searches map[*suite.Runtime]search) []*measuredCa
 				Result: schema.Result{
 					Benchmark: mc.Benchmark, Params: mc.Params, Group: mc.Group, Runtime: planned.Runtime.Name, Status: schema.StatusOK,
 				},
-				adapter: planned.Runtime.Via, job: planned.Job(plan, mc.Params, found.toolchain),
+				adapter: planned.Runtime.Via, job: planned.Job(plan, mc.Params, found.toolchain), isolated: planned.Isolated,
 			}
 			_, lacksTool := errors.AsType[*adapters.MissingError](planned.Err)
 			switch {

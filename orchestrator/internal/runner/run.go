@@ -66,6 +66,8 @@ type Outcome struct {
 	Report *schema.Report
 	// Saved is true once the report is on disk.
 	Saved bool
+	// Kept is true if nothing was measured, so that an earlier report was left in place.
+	Kept bool
 	// Resumable says whether Resume would find anything to go on from.
 	Resumable bool
 }
@@ -92,8 +94,7 @@ func Run(ctx context.Context, plan *suite.Plan, options Options) (Outcome, error
 	if options.Gate != nil {
 		r.report.Gate = options.Gate.Apply(r.report)
 	}
-	err = store.Write(options.Output, r.report)
-	outcome := Outcome{Report: r.report, Saved: err == nil}
+	outcome, err := Save(options.Output, r.report)
 	if outcome.Saved && !r.report.Partial {
 		err = r.journal.Remove()
 	}

@@ -2,6 +2,8 @@ package store
 
 import (
 	"io"
+	"os"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
 	"github.com/orchestrate/orchestrate/schema/jsonstream"
@@ -10,6 +12,14 @@ import (
 // Write saves a report as WriteFile does, without holding its text in memory.
 func Write(path string, report *schema.Report) error {
 	return WriteFile(path, func(w io.Writer) error { return Encode(w, report) })
+}
+
+// WouldLose says whether saving a report would replace a file with one in which
+// nothing was measured, as after an early Ctrl-C or a failure at start-up.
+func WouldLose(path string, report *schema.Report) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0 && (report.Partial || len(report.Results) > 0) &&
+		!slices.ContainsFunc(report.Results, func(r schema.Result) bool { return len(r.Processes) > 0 || r.Load != nil })
 }
 
 // Encode writes a report as indented JSON, with each column of numbers on one line.

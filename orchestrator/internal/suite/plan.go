@@ -109,6 +109,9 @@ type Contender struct {
 	Err error
 	// Removed is true for earlier code that has no counterpart today. It is not measured.
 	Removed bool
+	// Isolated is set for a commit's code. Once everything is built, it says why that
+	// code would run a file of another tree.
+	Isolated func() error
 }
 
 // Lists says whether another harness decides which benchmarks this stands for.

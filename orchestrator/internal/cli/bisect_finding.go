@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/bisect"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+)
+
+var doubts = map[bisect.Answer]string{
+	bisect.SeveralSteps: "The slowdown came in several steps. Most of it lies in this range; bisect its parts with a lower --max-slowdown:",
+	bisect.Unbuildable:  "The commits that would tell cannot be measured. The slowdown lies in this range:",
+	bisect.Unsure:       "No single commit could be proved; a quieter machine or a larger --gate-budget may do it. The slowdown lies in this range:",
+	bisect.EndsUnsure:   "It is unclear whether that is past the limit; use a quieter machine or a larger --gate-budget. The range was not narrowed:",
+}
+
+// printFinding ends with the line that scripts read, and returns the verdict.
+func printFinding(c *cli.Context, repository revision.Repository, f bisect.Finding) error {
+	lines := []string{fmt.Sprintf("%v: %v from %s to %s.", f.Subject, f.Total, c.Args().Get(0), c.Args().Get(1))}
+	for _, other := range f.Others {
+		lines = append(lines, fmt.Sprintf("%v is slower too, and was not followed; choose it with --filter.", other))
+	}
+	var outcome error
+	switch f.Answer {
+	case bisect.NotSlower:
+		lines = append(lines, fmt.Sprintf("No benchmark is slower by more than %s (--max-slowdown).", c.String("max-slowdown")))
+	case bisect.Found:
+		// The hash is the answer, with or without its message.
+		subject, _ := repository.Subject(c.Context, f.After)
+		lines = append(lines, fmt.Sprintf("The first slow commit is %q, at %v against its parent in fresh processes:", subject, f.Step), f.After)
+		outcome = verdict{code: exitThreshold}
+	default:
+		lines = append(lines, doubts[f.Answer], f.Before+".."+f.After)
+		outcome = verdict{code: exitUnsure}
+	}
+	if _, err := fmt.Fprintln(c.App.Writer, withoutControls(strings.Join(lines, "\n"))); err != nil {
+		return err
+	}
+	return outcome
+}
+
+func wantsFiles(c *cli.Context) bool {
+	return c.IsSet("output") || slices.ContainsFunc(exportFormats, c.IsSet)
+}
+
+// checkBisectOutputs gives the exports a report to come from, where none is to be saved.
+func checkBisectOutputs(c *cli.Context, plan *suite.Plan) error {
+	if plan.Settings.Processes < 2 {
+		return errors.New("one process a side cannot show a slowdown; measure at least 2, as with --processes 5")
+	}
+	if !wantsFiles(c) {
+		return nil
+	}
+	if !c.IsSet("output") {
+		if err := c.Set("output", os.DevNull); err != nil {
+			return err
+		}
+	}
+	return checkOutputs(c, inputsOf(plan))
+}
+
+// saveFinding compares the two ends of what was found in an ordinary run, if a file was asked for.
+func saveFinding(c *cli.Context, f bisect.Finding) error {
+	if !wantsFiles(c) {
+		return nil
+	}
+	plan, err := bisectPlan(c, "")
+	if err != nil {
+		return err
+	}
+	progress := newProgress(c.App.ErrWriter)
+	defer progress.end()
+	cleanup, err := revision.Attach(c.Context, plan, revision.Options{
+		Commits:        []revision.Commit{{Ref: f.Before, Label: bisect.Short(f.Before)}, {Ref: f.After}},
+		SameBenchmarks: c.Bool("same-benchmarks"), Progress: progress,
+	})
+	if err != nil {
+		return err
+	}
+	defer cleanup()
+	options := runOptions(c, nil, progress)
+	options.Resume = false
+	outcome, err := runner.Run(c.Context, plan, options)
+	if progress.end(); err != nil {
+		return err
+	}
+	outcome.Saved = outcome.Saved && options.Output != os.DevNull
+	return publish(c, outcome)
+}
