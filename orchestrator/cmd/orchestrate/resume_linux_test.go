@@ -22,7 +22,7 @@ var (
 
 func TestASignalGivesAPartialReportThatResumes(t *testing.T) {
 	t.Parallel()
-	for _, signal := range []unix.Signal{unix.SIGINT, unix.SIGTERM} {
+	for _, signal := range []unix.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGQUIT} {
 		w := newWorkshop(t)
 		run := w.runHeld()
 		for range 3 { // A signal often arrives twice: by itself, and with its group.

@@ -128,7 +128,7 @@ type Change struct{ stats.Estimate }
 // String gives it in percent, with its 95% interval.
 func (c Change) String() string {
 	if !c.HasSpread() {
-		return "no usable samples"
+		return "no process that had warmed up"
 	}
 	percent := func(logarithm float64) float64 { return 100 * math.Expm1(logarithm) }
 	return fmt.Sprintf("%+.1f%% [%+.1f, %+.1f]", percent(c.Value), percent(c.Value-c.HalfWidth()), percent(c.Value+c.HalfWidth()))

@@ -112,7 +112,12 @@ func splitRuntime(name string) (runtime, label string) {
 
 func seriesOf(report *schema.Report, commits []string) []Series {
 	var all []Series
-	index := map[Subject]int{}
+	index, withheld := map[Subject]int{}, map[[2]string]bool{}
+	for _, result := range report.Results {
+		if result.Comparison != nil {
+			withheld[[2]string{result.Key(), result.Comparison.Withheld}] = true
+		}
+	}
 	for _, result := range report.Results {
 		runtime, label := splitRuntime(result.Runtime)
 		subject := Subject{result.Benchmark, result.Params.String(), runtime}
@@ -130,7 +135,12 @@ func seriesOf(report *schema.Report, commits []string) []Series {
 			continue
 		}
 		delete(series.Failures, commit)
-		series.TimesNs[commit] = result.Summary.ProcessTimesNs
+		switch i := slices.IndexFunc(result.Warnings, func(w schema.Warning) bool { return withheld[[2]string{result.Key(), w.Code}] }); {
+		case i < 0:
+			series.TimesNs[commit] = result.Summary.ProcessTimesNs
+		case result.Warnings[i].Code != "unsettled": // Another batch may settle.
+			series.Failures[commit] = result.Warnings[i].Message
+		}
 	}
 	return all
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -39,6 +40,8 @@ func gateBudgetFlag() cli.Flag {
 type commandGate struct {
 	*gate.File
 }
+
+var _ runner.Decider = commandGate{}
 
 func isGated(c *cli.Context) bool { return c.IsSet("thresholds") || c.IsSet("max-slowdown") }
 

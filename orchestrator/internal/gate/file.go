@@ -28,7 +28,7 @@ type File struct {
 	name, sha256 string
 	thresholds   []located
 	// run is set once a run has been prepared.
-	run *gatedRun
+	run *ruling
 }
 
 // located is a threshold with the positions of its value and of the name above it.

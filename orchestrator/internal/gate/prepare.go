@@ -46,7 +46,7 @@ func (f *File) Prepare(plan *suite.Plan) error {
 	for _, runtime := range plan.Runtimes {
 		runtime.Named = true
 	}
-	f.startRun(outline, *settings, countSlowdowns(contenders, thresholds))
+	f.startRun(*settings, countSlowdowns(contenders, thresholds))
 	return errors.Join(problems...)
 }
 

@@ -13,12 +13,6 @@ import (
 // their budget for one contender.
 const processesFactor, budgetFactor = 3, 20
 
-// gatedRun is what a gate knows of a run that it has prepared.
-type gatedRun struct {
-	outline *schema.Report
-	ruling
-}
-
 // RuleFor is how far a run with these settings may go to decide a slowdown. A budget
 // of zero is the default one. An exact number of processes stays exact.
 func RuleFor(settings schema.Settings, budget time.Duration) *schema.Rule {
@@ -32,8 +26,8 @@ func RuleFor(settings schema.Settings, budget time.Duration) *schema.Rule {
 	}
 }
 
-func (f *File) startRun(outline *schema.Report, settings schema.Settings, slowdowns int) {
-	f.run = &gatedRun{outline, ruling{slowdowns: slowdowns}}
+func (f *File) startRun(settings schema.Settings, slowdowns int) {
+	f.run = &ruling{slowdowns: slowdowns}
 	if slowdowns > 0 {
 		f.run.Rule = RuleFor(settings, f.Budget)
 	}
@@ -51,13 +45,13 @@ func (f *File) ruleFor(report *schema.Report) *schema.Rule {
 }
 
 // Undecided names the runtimes of one case that need another set of processes: both
-// sides of each inconclusive slowdown, while the budget lasts. spent is the case's
-// wall time so far.
-func (f *File) Undecided(results []schema.Result, spent time.Duration) []string {
+// sides of each inconclusive slowdown, while the budget lasts. More processes would
+// not mend a withheld verdict. spent is the case's wall time so far.
+func (f *File) Undecided(outline *schema.Report, results []schema.Result, spent time.Duration) []string {
 	if f.run.Rule == nil || spent >= f.run.Budget {
 		return nil
 	}
-	report := *f.run.outline
+	report := *outline
 	report.Results = slices.Clone(results)
 	analysis.Analyze(&report)
 	contenders := contendersOf(&report)
@@ -67,7 +61,7 @@ func (f *File) Undecided(results []schema.Result, spent time.Duration) []string 
 	for _, c := range contenders {
 		for _, index := range c.thresholds {
 			if threshold := thresholds[index].Threshold; threshold.Limit == schema.LimitSlowdown && len(c.Processes) < f.run.MaxProcesses {
-				if decision, err := decide(c, threshold, f.run.ruling); err == nil && decision.Outcome == schema.OutcomeInconclusive {
+				if decision, err := decide(c, threshold, *f.run); err == nil && decision.Outcome == schema.OutcomeInconclusive && c.Comparison.Withheld == "" {
 					runtimes = append(runtimes, c.earlier, c.Runtime)
 				}
 			}

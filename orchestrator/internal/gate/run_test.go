@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -83,6 +84,22 @@ func TestErrorRatesOfLookingAgain(t *testing.T) {
 	}
 }
 
+func TestAWithheldVerdictIsInconclusive(t *testing.T) {
+	for _, scale := range []float64{0.5, 2} {
+		plan, file := planned(), mustRead(t, `{"*": {a: {slowdown: 5%}}}`)
+		plan.Settings = defaults
+		if err := file.Prepare(plan); err != nil {
+			t.Fatal(err)
+		}
+		results := []schema.Result{measured("a", "go@old", 1, 1, 1, 1, 1), measured("a", "go", scale, scale, scale, scale, scale)}
+		results[1].Notes = []schema.Warning{{Code: "result-changed"}}
+		gate := file.Apply(reportOf(results...))
+		if gate.Outcome != schema.OutcomeInconclusive || !strings.Contains(gate.Decisions[0].Advice, "result-changed") || file.Undecided(plan.Outline(), results, 0) != nil {
+			t.Errorf("%v: %+v", scale, gate)
+		}
+	}
+}
+
 func TestOnlyUndecidedSlowdownsAreMeasuredFurther(t *testing.T) {
 	both, noisy := []string{"go@old", "go"}, []float64{0.9, 1, 1.1, 1.2, 1.3}
 	for name, c := range map[string]struct {
@@ -103,7 +120,7 @@ func TestOnlyUndecidedSlowdownsAreMeasuredFurther(t *testing.T) {
 		if err := file.Prepare(plan); err != nil {
 			t.Fatal(err)
 		}
-		if got := file.Undecided([]schema.Result{measured("a", "go@old", 1, 1, 1, 1, 1), measured("a", "go", c.scales...)}, c.spent); !slices.Equal(got, c.want) {
+		if got := file.Undecided(plan.Outline(), []schema.Result{measured("a", "go@old", 1, 1, 1, 1, 1), measured("a", "go", c.scales...)}, c.spent); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}

@@ -47,6 +47,8 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(low), High: percent(high)}
 	d.Margin, d.Outcome = d.Ceiling-d.Measured, schema.OutcomeInconclusive
 	switch {
+	case comparison.Withheld != "":
+		d.Advice = "its times cannot be trusted; see the warning " + comparison.Withheld
 	case d.Interval.High <= d.Ceiling:
 		d.Outcome = schema.OutcomePass
 	case d.Interval.Low > d.Ceiling && beyondChance:

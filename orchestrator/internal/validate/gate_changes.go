@@ -27,7 +27,7 @@ func (r *gateCheck) decideSlowdowns() {
 			mayFail = tails(math.Log(comparison.Ratio)/spread, freedom)*looks*float64(r.slowdowns) < 2*rule.FalseAlarmRate
 		}
 		decision.Interval = &schema.Interval{Low: 100*bounds.Low - 100, High: min(100*bounds.High-100, math.MaxFloat64)}
-		if decision.Interval.High > decision.Ceiling && (decision.Interval.Low <= decision.Ceiling || !mayFail) {
+		if comparison.Withheld != "" || decision.Interval.High > decision.Ceiling && (decision.Interval.Low <= decision.Ceiling || !mayFail) {
 			decision.Outcome = schema.OutcomeInconclusive
 		}
 	}
