@@ -1,68 +1,146 @@
 #!/usr/bin/env bash
-# Runs a 5% slowdown gate on the render benchmark of examples/gate, in a scratch
-# repository, and counts how it ends.
+# Counts how a 5% gate and a bisection end on real Go code, in scratch repositories.
+# It needs a quiet machine, and makes its own load.
 #
-#   bench/gate/measure.sh planted [RUNS [FLAG...]]     the code is 10% slower
-#   bench/gate/measure.sh unchanged [RUNS [FLAG...]]   the same code, beside a CPU load
+#   bench/gate/measure.sh [SCENARIO [RUNS [FLAG...]]]
 #
-# Flags go to orchestrate run. LOAD is the number of busy loops: by default none
-# for planted, and one per core for unchanged.
+#   planted          one go test benchmark is 10% slower
+#   planted-bursty   the same, beside a load that comes and goes
+#   unchanged        20 benchmarks whose code has not changed, beside that load
+#   bisect           10% is planted in one of 64 commits
+#   all              each of them, which is the default
+#
+# RUNS is 20 by default. Flags go to orchestrate.
 set -euo pipefail
 
-scenario=${1:?name a scenario: planted or unchanged}
-runs=${2:-1}
+scenario=${1:-all}
+runs=${2:-20}
+flags=("${@:3}")
 repository=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 loops=()
-trap '((${#loops[@]} == 0)) || kill "${loops[@]}"; rm -rf "$work"' EXIT
 
-go build -C "$repository" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
-cp -R "$repository/examples/gate" "$work/tool"
-cd "$work/tool"
-go mod init example.org/document 2>/dev/null
-git init --quiet
-git add --all
-git -c user.name=bench -c user.email=bench@example.org -c commit.gpgSign=false commit --quiet --message unchanged
+stop_load() {
+  ((${#loops[@]} == 0)) || kill "${loops[@]}"
+  loops=()
+}
+trap 'stop_load; rm -rf "$work"' EXIT
 
-case $scenario in
-planted)
-  load=${LOAD:-0}
-  sed 's/^func Render(/func render(/' "$repository/examples/gate/document.go" >document.go
-  cat >>document.go <<'GO'
+# Each core is busy for 0.1 to 2 s, then idle for as long.
+start_load() {
+  local core tenths
+  for ((core = 0; core < $(getconf _NPROCESSORS_ONLN); core++)); do
+    while :; do
+      tenths=$((RANDOM % 20 + 1))
+      timeout "$((tenths / 10)).$((tenths % 10))" sh -c 'while :; do :; done' || sleep "$((tenths / 10)).$((tenths % 10))"
+    done &
+    loops+=($!)
+  done
+}
 
-var calls int
+commit() {
+  git add --all
+  git -c user.name=bench -c user.email=bench@example.org -c commit.gpgSign=false commit --quiet --message "$1"
+}
 
-// Render does its work twice on every tenth call.
-func Render(document *Document) int {
-	if calls++; calls%10 == 0 {
-		render(document)
+# new_repository N holds N benchmarks, each of which sorts and hashes ten lists.
+new_repository() {
+  cd "$(mktemp -d "$work/repository.XXXX")"
+  git init --quiet
+  printf 'module example.org/work\n\ngo 1.24\n' >go.mod
+  cat >work.go <<'GO'
+package work
+
+import (
+	"hash/crc32"
+	"slices"
+)
+
+var lists = 10
+
+func Work(size int) (sum uint32) {
+	list := make([]byte, size)
+	for range lists {
+		for i := range list {
+			list[i] = byte(i * i * 7919 >> 3)
+		}
+		slices.Sort(list)
+		sum = crc32.ChecksumIEEE(list)
 	}
-	return render(document)
+	return sum
 }
 GO
-  ;;
-unchanged) load=${LOAD:-$(getconf _NPROCESSORS_ONLN)} ;;
-*)
-  echo "unknown scenario $scenario" >&2
-  exit 1
-  ;;
-esac
+  printf 'package work\n\nimport "testing"\n' >work_test.go
+  for ((i = 1; i <= $1; i++)); do
+    printf '\nfunc BenchmarkWork%d(b *testing.B) {\n\tfor b.Loop() {\n\t\tWork(%d)\n\t}\n}\n' "$i" $((200 + 50 * i)) >>work_test.go
+  done
+  commit first
+}
 
-for ((i = 0; i < load; i++)); do
-  sh -c 'while :; do :; done' &
-  loops+=($!)
-done
+plant() { sed 's/lists = 10/lists = 11/' work.go >new && mv new work.go; }
 
-failed=0
-for ((run = 1; run <= runs; run++)); do
+# orchestrate leaves its exit code in status, and stops the script at an error.
+orchestrate() {
   status=0 SECONDS=0
-  ../orchestrate run --against HEAD --thresholds slowdown.yaml --filter render --width 200 "${@:3}" >../log.txt 2>&1 || status=$?
-  if ((status == 2)); then
-    failed=$((failed + 1))
-  elif ((status != 0)); then
-    cat ../log.txt >&2
+  "$work/orchestrate" "$@" ${flags[@]+"${flags[@]}"} >"$work/out.txt" 2>"$work/err.txt" || status=$?
+  if ((status != 0 && status != 2 && status != 3)); then
+    cat "$work/out.txt" "$work/err.txt" >&2
     exit 1
   fi
-  echo "run $run, exit $status, $SECONDS s: $(grep -m 1 ' slowdown ' ../log.txt)"
+}
+
+gate() {
+  local ends=(0 0 0 0) limits=0 undecided=0
+  for ((run = 1; run <= runs; run++)); do
+    orchestrate run ./... --against HEAD --max-slowdown 5% --inconclusive-exit 3 --output "$work/report.json" --junit "$work/gate.xml"
+    ends[status]=$((ends[status] + 1))
+    limits=$((limits + $(grep -c '<testcase' "$work/gate.xml")))
+    undecided=$((undecided + $(grep -c '<skipped' "$work/gate.xml" || :)))
+    echo "$1, run $run, exit $status, $SECONDS s: $(grep '^Gate ' "$work/out.txt")" >&2
+  done
+  echo "$1: of $runs runs ${ends[2]} failed, ${ends[0]} passed and ${ends[3]} were inconclusive; $((limits - undecided)) of $limits limits were decided"
+}
+
+bisect() {
+  local right=0 wrong=0 longest=0 culprit at n
+  for ((run = 1; run <= runs; run++)); do
+    new_repository 1
+    at=$((RANDOM % 64 + 1))
+    for ((n = 1; n <= 64; n++)); do
+      # Every commit needs a build of its own.
+      echo "const Commit${n}Of$RANDOM = $n" >>work.go
+      ((n != at)) || plant
+      commit "$n"
+      ((n != at)) || culprit=$(git rev-parse HEAD)
+    done
+    orchestrate bisect HEAD~64 HEAD ./...
+    longest=$((SECONDS > longest ? SECONDS : longest))
+    if [[ $(tail -n 1 "$work/out.txt") == "$culprit" ]]; then
+      right=$((right + 1))
+    elif ((status == 2)); then
+      wrong=$((wrong + 1))
+    fi
+    echo "bisect, run $run, commit $at, exit $status, $SECONDS s" >&2
+  done
+  echo "bisect: of $runs runs $right named the right commit and $wrong a wrong one; the longest took $longest s"
+}
+
+measure() {
+  case $1 in
+  planted) new_repository 1 && plant && gate "$1" ;;
+  planted-bursty) new_repository 1 && plant && start_load && gate "$1" ;;
+  unchanged) new_repository 20 && start_load && gate "$1" ;;
+  bisect) bisect ;;
+  *)
+    echo "unknown scenario $1; choose planted, planted-bursty, unchanged, bisect or all" >&2
+    exit 1
+    ;;
+  esac
+  stop_load
+}
+
+go build -C "$repository" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
+[[ $scenario != all ]] || scenario="planted planted-bursty unchanged bisect"
+for each in $scenario; do
+  measure "$each"
 done
-echo "$scenario, beside $load busy loops: $failed of $runs runs failed the gate"
