@@ -20,12 +20,14 @@ const maxLineBytes = 16 << 20
 // ReadText converts the output of go test -bench. The repeats of -count are
 // samples of one process; each run of a test binary is a process.
 func ReadText(r io.Reader) (*formats.File, error) {
-	s := newScanner()
+	s, end := newScanner(), ending{}
 	err := eachLine(r, func(line []byte) error {
-		s.line(string(line))
+		text := string(line)
+		s.line(text)
+		end.line(text)
 		return nil
 	})
-	return toFile(s.all, s.errors), err
+	return end.noteOn(toFile(s.all, s.errors)), err
 }
 
 // ReadEvents converts the output of go test -json, in which packages take turns
@@ -50,16 +52,19 @@ func ReadEvents(r io.Reader) (*formats.File, error) {
 		return nil
 	})
 	var whole scanner
+	var end ending
 	for _, p := range order {
 		p.write("\n")
+		end.open = end.open || p.end.open
 		whole.all, whole.errors = append(whole.all, p.all...), append(whole.errors, p.errors...)
 	}
-	return toFile(whole.all, whole.errors), err
+	return end.noteOn(toFile(whole.all, whole.errors)), err
 }
 
 type packageOutput struct {
 	*scanner
 	unfinished []byte
+	end        ending
 }
 
 func (p *packageOutput) write(text string) {
@@ -67,6 +72,7 @@ func (p *packageOutput) write(text string) {
 		p.unfinished = append(p.unfinished, piece...)
 		if strings.HasSuffix(piece, "\n") {
 			p.line(string(p.unfinished))
+			p.end.line(string(p.unfinished))
 			p.unfinished = p.unfinished[:0]
 		}
 	}

@@ -111,7 +111,7 @@ func TestOnlyUndecidedSlowdownsAreMeasuredFurther(t *testing.T) {
 		"straddling":      {noisy, time.Second, 30, both},
 		"within":          {[]float64{1, 1, 1, 1, 1.001}, time.Second, 30, nil},
 		"past":            {[]float64{2, 2, 2, 2, 2.001}, time.Second, 30, nil},
-		"out of time":     {noisy, time.Minute, 30, nil},
+		"out of time":     {noisy, 2 * time.Minute, 30, nil},
 		"an exact number": {noisy, time.Second, 5, nil},
 	} {
 		plan, file := planned(), mustRead(t, `{"*": {a: {slowdown: 5%}, b: {p50: 1s}}}`)

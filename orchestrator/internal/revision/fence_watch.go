@@ -47,7 +47,7 @@ func (f fence) watch(c suite.Contender) func() error {
 			return fmt.Errorf("%s is outside the repository, so every revision would run the same code; move it into the repository", paths[0])
 		}
 		for _, path := range paths {
-			if inner, _ := within(f.root, path); f.holds(path) && !exists(path) {
+			if inner, _ := within(f.root, path); c.Build == "" && f.holds(path) && !exists(path) {
 				return fmt.Errorf("that revision has no %s, and today's would be the new code; commit it, or add a build that makes it", inner)
 			}
 		}

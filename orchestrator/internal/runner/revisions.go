@@ -14,8 +14,8 @@ func (r *run) checkRevisions() {
 	var same []string
 	compared := 0
 	for _, mc := range r.cases {
-		for _, c := range mc.activeContenders() {
-			if c.isolated != nil {
+		for _, c := range mc.contenders {
+			if c.isolated != nil && c.Status != schema.StatusSkipped {
 				if err := c.isolated(); err != nil {
 					fail(&c.Result, err)
 				}
@@ -36,7 +36,7 @@ func (r *run) checkRevisions() {
 	}
 	r.report.Warnings = append(r.report.Warnings, schema.Warning{
 		Code:    "same-build",
-		Message: fmt.Sprintf("old and new built the same program for %d of %d contenders, such as %s", len(same), compared, same[0]),
+		Message: fmt.Sprintf("old and new built the same program for %s (%d of the %d compared did)", same[0], len(same), compared),
 		Advice:  "if the change should have reached them, see that the suite builds the code that changed",
 	})
 }

@@ -95,7 +95,7 @@ func Run(ctx context.Context, plan *suite.Plan, options Options) (Outcome, error
 		r.report.Gate = options.Gate.Apply(r.report)
 	}
 	outcome, err := Save(options.Output, r.report)
-	if outcome.Saved && !r.report.Partial {
+	if err == nil && !r.report.Partial {
 		err = r.journal.Remove()
 	}
 	outcome.Resumable = r.journal.Resumable()
