@@ -105,3 +105,12 @@ func TestActionKeepsAHistory(t *testing.T) {
 		t.Errorf("the branch holds %s, or has lost the other job's commit", files)
 	}
 }
+
+// Real noise would decide now and then, so a script gives the gate's exit code.
+func TestActionNeverCallsInconclusiveAPass(t *testing.T) {
+	p := newProject(t, map[string]string{"undecided.sh": "#!/bin/sh\nwhile [ \"$1\" != --inconclusive-exit ]; do shift; done\nexit $2\n"})
+	p.inputs["executable"] = "./undecided.sh"
+	p.want(p.pullRequest(nil), false, "inconclusive", "benchmarks: inconclusive", "::warning")
+	p.inputs["fail-inconclusive"] = "true"
+	p.want(p.pullRequest(nil), true, "inconclusive", "::error")
+}
