@@ -14,7 +14,7 @@ import (
 // calls do to the state, and times them only if the first one destroys something.
 const (
 	// probeLimit ends a probe, which is not begun if fewestPairs would not fit.
-	probeLimit = 10 * time.Second
+	probeLimit = 30 * time.Second
 	// pairsTime is how long pairs of calls are added beyond the fewest.
 	pairsTime              = 300 * time.Millisecond
 	fewestPairs, mostPairs = 3, 15
