@@ -12,17 +12,20 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
-// A build's digest covers the platform, so the journal resumes only on its own.
-func TestAReleasedJournalResumes(t *testing.T) {
+// resumeReleased finishes the released journal, as if it had been written on this machine.
+// A build's digest covers the platform, which is why this file is for one only.
+func resumeReleased(t *testing.T, harness []byte) (before, after *schema.Report) {
+	t.Helper()
 	dir := t.TempDir()
 	machine, err := json.Marshal(usage.Machine())
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, content := range map[string][]byte{
-		"harness.sh":       releasedFile(t, "harness.sh"),
+		"harness.sh":       harness,
 		"orchestrate.yaml": releasedFile(t, "orchestrate.yaml"),
 		"out.json.journal": regexp.MustCompile(`\{"hostname":[^}]*\}`).ReplaceAllLiteral(releasedFile(t, "unfinished.jsonl"), machine),
 	} {
@@ -33,14 +36,19 @@ func TestAReleasedJournalResumes(t *testing.T) {
 	orchestrate(t, dir, "run", "--resume", "--no-lock", "--output", "out.json")
 	orchestrate(t, dir, "validate", "out.json")
 
-	before, err := store.Read(filepath.Join(released, "unfinished.json"))
+	before, err = store.Read(filepath.Join(released, "unfinished.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	after, err := store.Read(filepath.Join(dir, "out.json"))
+	after, err = store.Read(filepath.Join(dir, "out.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return before, after
+}
+
+func TestAReleasedJournalResumes(t *testing.T) {
+	before, after := resumeReleased(t, releasedFile(t, "harness.sh"))
 	for i, kept := range before.Results {
 		processes := after.Results[i].Processes
 		if len(processes) != 3 {
@@ -52,5 +60,16 @@ func TestAReleasedJournalResumes(t *testing.T) {
 	}
 	if runtime := after.Runtimes[0]; after.Partial || runtime.Version != "1.2.3" || runtime.HarnessVersion != "7" {
 		t.Errorf("partial: %v, runtime: %+v", after.Partial, runtime)
+	}
+}
+
+func TestAReleasedJournalOfOtherBuildsKeepsItsFinishedCasesAndMixesNone(t *testing.T) {
+	before, after := resumeReleased(t, append(releasedFile(t, "harness.sh"), "# changed\n"...))
+	finished, begun := after.Results[0].Processes, after.Results[2].Processes
+	if diff := cmp.Diff(before.Results[0].Processes, finished); diff != "" {
+		t.Error(diff)
+	}
+	if len(begun) != 3 || cmp.Equal(before.Results[2].Processes[0], begun[0]) || len(after.Warnings) != 1 || after.Warnings[0].Code != "other-release" {
+		t.Errorf("the case that was only begun has %d processes, and the warnings are %v", len(begun), after.Warnings)
 	}
 }

@@ -17,6 +17,8 @@ type measuredCase struct {
 	contenders []*contender
 	// walls has the length of each set so far.
 	walls []time.Duration
+	// closed is true if no set may be added.
+	closed bool
 }
 
 // contender is one contender of a measuredCase, and the result that grows with each set.

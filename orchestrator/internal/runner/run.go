@@ -137,11 +137,7 @@ func (r *run) openJournal() (err error) {
 func (r *run) measure(ctx context.Context) {
 	// With more, idle threads of ours spin beside a child after each request.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	for _, mc := range r.cases {
-		for _, set := range r.journal.Sets(mc.key) {
-			r.absorb(mc, set)
-		}
-	}
+	r.absorbJournal()
 	for i := range r.cases {
 		if err := r.measureCase(ctx, i); err != nil {
 			r.report.Partial = true
@@ -160,4 +156,26 @@ func (r *run) measure(ctx context.Context) {
 		}
 	}
 	r.report.FinishedAt = time.Now().UTC()
+}
+
+// absorbJournal takes up the sets of an interrupted run. Of another release's, a case
+// keeps its own if they are enough, and else starts again.
+func (r *run) absorbJournal() {
+	for _, mc := range r.cases {
+		sets := r.journal.Sets(mc.key)
+		if r.journal.OtherBuilds() {
+			if mc.closed = len(sets) >= r.report.Settings.Processes; !mc.closed {
+				continue
+			}
+		}
+		for _, set := range sets {
+			r.absorb(mc, set)
+		}
+	}
+	if r.journal.OtherBuilds() {
+		r.report.Warnings = append(r.report.Warnings, schema.Warning{
+			Code: "other-release", Message: "another release of orchestrate measured some rows, and it cannot be checked that their sources are unchanged",
+			Advice: "if you have edited them since, run again without --resume",
+		})
+	}
 }

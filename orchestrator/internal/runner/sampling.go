@@ -21,7 +21,7 @@ type Decider interface {
 // measureCase adds sets for as long as any contender needs one.
 func (r *run) measureCase(ctx context.Context, index int) error {
 	mc := r.cases[index]
-	for len(mc.activeContenders()) > 0 {
+	for !mc.closed && len(mc.activeContenders()) > 0 {
 		active := mc.activeContenders()
 		soFar := r.soFar(mc, active)
 		decision := policy.Next(soFar, r.report.Settings)

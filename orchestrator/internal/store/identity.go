@@ -13,7 +13,6 @@ import (
 
 // Identity describes a run. All of it but Seed, StartedAt and ToolVersion must be
 // unchanged for samples from before and after an interruption to belong together.
-// A release that changes a harness changes the build digests.
 type Identity struct {
 	Seed      int64     `json:"seed"`
 	StartedAt time.Time `json:"started_at"`
@@ -34,6 +33,23 @@ type Identity struct {
 type Contender struct {
 	BuildDigest      string `json:"build_digest"`
 	ToolchainVersion string `json:"toolchain_version"`
+}
+
+// adoptBuilds takes over the build digests of another release, and says whether any
+// differed. They cover the harness too, so across releases they tell nothing of the sources.
+func (id *Identity) adoptBuilds(old *Identity) (differed bool) {
+	// Development builds share a version, but only the first release named no correction.
+	if id.ToolVersion == old.ToolVersion && (id.Settings.Correction == "") == (old.Settings.Correction == "") {
+		return false
+	}
+	id.Contenders = maps.Clone(id.Contenders)
+	for name, contender := range id.Contenders {
+		if earlier, known := old.Contenders[name]; known && earlier.BuildDigest != contender.BuildDigest {
+			contender.BuildDigest, differed = earlier.BuildDigest, true
+			id.Contenders[name] = contender
+		}
+	}
+	return differed
 }
 
 // changesSince names what differs from an earlier identity.

@@ -64,10 +64,11 @@ type logFile interface {
 // until the report is saved: a header, the complete sets, then the turns of the
 // set under way. It is for one goroutine.
 type Journal struct {
-	path     string
-	identity Identity
-	notice   string
-	resumed  map[string][]Set
+	path        string
+	identity    Identity
+	notice      string
+	resumed     map[string][]Set
+	otherBuilds bool
 	// file is nil once closed, and for a report that goes to a device or pipe.
 	file    logFile
 	release func()
@@ -84,6 +85,10 @@ func (j *Journal) Notice() string { return j.notice }
 
 // Sets returns the sets of a case that were complete before this run resumed.
 func (j *Journal) Sets(key string) []Set { return j.resumed[key] }
+
+// OtherBuilds is true if those sets come from another release's harnesses. New sets
+// must then not join them in one case.
+func (j *Journal) OtherBuilds() bool { return j.otherBuilds }
 
 // Resumable says whether --resume would find a complete set.
 func (j *Journal) Resumable() bool { return j.hasSets }

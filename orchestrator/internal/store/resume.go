@@ -52,6 +52,7 @@ func (j *Journal) resume() error {
 		j.notice = "nothing to resume in " + j.path + "; starting afresh"
 		return nil
 	}
+	j.otherBuilds = j.identity.adoptBuilds(&earlier.Identity)
 	if changes := j.identity.changesSince(&earlier.Identity); len(changes) > 0 {
 		return fmt.Errorf("cannot resume from %s: %s; undo that, or run without --resume to start afresh", j.path, strings.Join(changes, "; "))
 	}
@@ -160,6 +161,9 @@ func (r *recovered) takeSet(line []byte) bool {
 				return false
 			}
 		}
+	}
+	if entry.Set.Index == 0 {
+		r.sets[entry.Key] = nil // The case was begun again.
 	}
 	r.sets[entry.Key] = append(r.sets[entry.Key], *entry.Set)
 	r.count++

@@ -30,14 +30,14 @@ var background = []string{"bimodal", "heavy-gc", "level-shift", "mean-differs", 
 // of each kind, and only those that should change what the reader does.
 func NewFootnotes(x *Index, complete bool) *Footnotes {
 	var byCode Ordered[finding]
-	measured := 0
+	measured, counters := 0, countersIn(x)
 	for i := range x.Results {
 		result := &x.Results[i]
 		if result.Status == schema.StatusOK {
 			measured++
 		}
 		for _, warning := range doubts(result) {
-			if complete || !slices.Contains(background, warning.Code) {
+			if complete || !slices.Contains(background, warning.Code) && (warning.Code != resultChanged || !counters[result.Key()]) {
 				byCode.Add(warning.Code, finding{warning, result})
 			}
 		}
@@ -62,6 +62,19 @@ func NewFootnotes(x *Index, complete bool) *Footnotes {
 	}
 	notes.remarks = append(notes.remarks, general...)
 	return notes
+}
+
+const resultChanged = "result-changed"
+
+// countersIn finds the cases whose result changes on every runtime alike, as a counter's does.
+func countersIn(x *Index) map[string]bool {
+	counters := map[string]bool{}
+	for _, b := range x.Benchmarks {
+		counters[b.Results[0].Key()] = len(b.Results) > 1 && !slices.ContainsFunc(b.Results, func(r *schema.Result) bool {
+			return Timed(r) && !slices.ContainsFunc(r.Warnings, func(w schema.Warning) bool { return w.Code == resultChanged })
+		})
+	}
+	return counters
 }
 
 func countMeasured(findings []finding) int {
