@@ -57,6 +57,7 @@ func merge(plan *suite.Plan, sides []side) {
 // markUnpaired warns of the benchmarks that only one side has.
 func markUnpaired(plan *suite.Plan, options Options) {
 	var added, removed []string
+	parents := parentsToday(plan)
 	for _, c := range plan.Cases {
 		for i := range c.Contenders {
 			contender := &c.Contenders[i]
@@ -68,7 +69,9 @@ func markUnpaired(plan *suite.Plan, options Options) {
 			switch {
 			case paired:
 			case earlier:
-				contender.Removed, removed = true, append(removed, name)
+				// A harness that cannot build a benchmark may know it only by its parent's name.
+				// Building it tells that failure from a removal.
+				contender.Removed, removed = !parents[c.Title()], append(removed, name)
 			default:
 				added = append(added, name)
 			}
@@ -84,6 +87,18 @@ func markUnpaired(plan *suite.Plan, options Options) {
 	if len(removed) > 0 {
 		plan.Warnings = append(plan.Warnings, schema.Warning{Code: "removed", Message: "removed: " + abridge(slices.Compact(removed))})
 	}
+}
+
+// parentsToday holds the names under which today's code has params or sub-benchmarks.
+func parentsToday(plan *suite.Plan) map[string]bool {
+	parents := map[string]bool{}
+	for _, c := range plan.Cases {
+		if slices.ContainsFunc(c.Contenders, func(contender suite.Contender) bool { return contender.Runtime.Labels.Revision == "" }) {
+			parent, _, _ := strings.Cut(c.Benchmark, "/")
+			parents[parent] = parents[parent] || parent != c.Title()
+		}
+	}
+	return parents
 }
 
 func abridge(names []string) string {

@@ -87,12 +87,15 @@ func (r *run) buildAll(ctx context.Context) error {
 
 // explainEarlierFailures keeps a user from looking for the old code's fault in today's.
 func (r *run) explainEarlierFailures(mc *measuredCase) {
-	for _, today := range mc.activeContenders() {
-		for _, old := range mc.contenders {
-			if old.Runtime == r.labels.Earlier(today.Runtime) && old.Status == schema.StatusFailed {
-				old.Reason = fmt.Sprintf("it builds today, but not at %s: %s\nName a later revision, or leave it out with --filter.",
-					r.labels.Labels(old.Runtime).Revision, strings.TrimSpace(old.Reason))
-			}
+	for _, c := range mc.contenders {
+		if c.Status == schema.StatusFailed && !r.labels.IsEarlier(c.Runtime) {
+			return
+		}
+	}
+	for _, c := range mc.contenders {
+		if c.Status == schema.StatusFailed {
+			c.Reason = fmt.Sprintf("it builds today, but not at %s: %s\nName a later revision, or leave it out with --filter.",
+				r.labels.Labels(c.Runtime).Revision, strings.TrimSpace(c.Reason))
 		}
 	}
 }
