@@ -65,8 +65,10 @@ func TestSteps(t *testing.T) {
 		"small beside large": {
 			90, func(day int, _ *schema.Report) float64 { return when(day >= 31, 0.1) * when(day >= 62, 1.1) }, []string{"30-31 ×0.1[]", "61-62 ×1.1[]"},
 		},
-		"spikes": {60, func(day int, _ *schema.Report) float64 { return when(day == 0 || day == 20 || day == 21 || day == 59, 3) }, nil},
-		"creep":  {60, func(day int, _ *schema.Report) float64 { return math.Pow(1.01, float64(day)) }, nil},
+		"spikes": {60, func(day int, _ *schema.Report) float64 {
+			return when(day == 0 || day == 20 || day == 21 || day == 59, 3)
+		}, nil},
+		"creep": {60, func(day int, _ *schema.Report) float64 { return math.Pow(1.01, float64(day)) }, nil},
 		"failures leave a gap": {40, func(day int, r *schema.Report) float64 {
 			if day == 19 || day == 20 {
 				r.Results[0].Status = schema.StatusWrongResult
