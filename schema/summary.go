@@ -58,6 +58,8 @@ type Summary struct {
 	EmptyLoopNs *float64 `json:"empty_loop_ns,omitempty"`
 	ColdStartNs *float64 `json:"cold_start_ns,omitempty"`
 	Latency     *Latency `json:"latency,omitempty"`
+	// Metrics are the figures that the benchmark reports itself, ordered by name.
+	Metrics []MetricSummary `json:"metrics,omitempty"`
 
 	Resources
 }
@@ -137,6 +139,8 @@ type Comparison struct {
 	Verdict  Verdict `json:"verdict" jsonschema:"enum=baseline,enum=faster,enum=slower,enum=same,enum=unclear"`
 	// Advice says what it would take to decide an unclear verdict.
 	Advice string `json:"advice,omitempty"`
+	// Metrics compares those of the summary that are positive in every process of both sides.
+	Metrics []MetricComparison `json:"metrics,omitempty"`
 }
 
 // GeoMean is the geometric mean of one runtime's ratios.

@@ -50,6 +50,7 @@ func (c *contender) compareWith(baseline *contender, name string) {
 		Design:   weaker(c.Design, baseline.Design),
 		Basis:    schema.OverSamples,
 		Withheld: withheld(c, baseline),
+		Metrics:  c.compareMetrics(baseline),
 	}
 	c.logRatio = stats.LogRatio(c.time, baseline.time)
 	if len(c.Processes) > 1 && len(baseline.Processes) > 1 {

@@ -15,6 +15,7 @@ func (c *contender) summarize(method schema.OutlierMethod, cores int) {
 	c.Summary.EmptyLoopNs = medianOver(c.Processes, func(p *schema.Process) *float64 { return p.EmptyLoopNs })
 	c.Summary.ColdStartNs = medianOver(c.Processes, func(p *schema.Process) *float64 { return p.ColdStartNs })
 	c.Summary.Latency = latencyOf(c.Processes)
+	c.Summary.Metrics = metricsOf(c.Processes)
 }
 
 // headline uses means and no filter, because medians and trimming hide collections.

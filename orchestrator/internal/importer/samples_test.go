@@ -38,7 +38,7 @@ func TestSamplesComeBackExactly(t *testing.T) {
 							Readings: map[schema.Metric][]float64{schema.AllocBytes: {0, 64}, schema.RSSBytes: {1e9, 2e9}},
 						},
 					},
-					{Set: 1, Samples: schema.Samples{ElapsedNs: []float64{0.1, 1e-3 / 3}, Weight: []float64{1e6, 2}}},
+					{Set: 1, Samples: schema.Samples{ElapsedNs: []float64{0.7, 1e-3 / 3}, Weight: []float64{1e6, 2}}},
 				},
 			})
 		}

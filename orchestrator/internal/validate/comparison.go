@@ -93,7 +93,7 @@ func compareTwo(own, base timed, baseName string) estimate {
 	ratio := own.time.value / base.time.value
 	comparison := &schema.Comparison{
 		Baseline: baseName, Ratio: ratio, Design: sharedDesign(own.Design, base.Design),
-		Basis: schema.OverSamples, Verdict: schema.VerdictUnclear,
+		Basis: schema.OverSamples, Verdict: schema.VerdictUnclear, Metrics: compareOwnMetrics(own.Result, base.Result),
 	}
 	own.Comparison = comparison
 	relative := func(e estimate) estimate { return estimate{0, e.variance / e.value / e.value, e.freedom} }

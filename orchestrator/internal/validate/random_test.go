@@ -47,6 +47,7 @@ func (m maker) process(set int, level, noise float64) schema.Process {
 	}
 	for _, metric := range []schema.Metric{
 		schema.GCPauseNs, schema.AllocBytes, schema.CPUNs, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.RSSBytes,
+		schema.ProcessedBytes, schema.Custom("hits/op"),
 	} {
 		samples.Readings[metric] = m.column(rows, whole)
 	}

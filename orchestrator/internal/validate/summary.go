@@ -43,6 +43,7 @@ func summarize(processes []schema.Process, method schema.OutlierMethod, cores in
 	describe(summary, processes)
 	addResources(summary, processes, cores)
 	addExtras(summary, processes)
+	summary.Metrics = ownMetrics(processes)
 	return summary, time
 }
 

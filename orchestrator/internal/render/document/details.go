@@ -58,7 +58,7 @@ func (x *Index) aboutResources(r *schema.Result) bool {
 }
 
 func DetailTables(benchmarks []*Benchmark, withSamples bool) []Table {
-	tables := []Table{detailTable("Latency of single calls", benchmarks, latencyDetails)}
+	tables := []Table{metricsTable(benchmarks), detailTable("Latency of single calls", benchmarks, latencyDetails)}
 	if withSamples {
 		tables = append(tables, detailTable("Samples (percentiles are of each sample's time per call)", benchmarks, sampleDetails))
 	}

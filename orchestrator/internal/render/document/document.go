@@ -84,6 +84,8 @@ func ForText(x *Index, view View, details bool, fits func(Table) bool) Document 
 	}
 	if details || x.anyContender(x.aboutResources) {
 		d.Details = DetailTables(x.Benchmarks, details)
+	} else if metrics := metricsTable(x.Benchmarks); !metrics.Empty() {
+		d.Details = []Table{metrics}
 	}
 	return d
 }

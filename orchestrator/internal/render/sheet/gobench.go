@@ -60,13 +60,15 @@ func goBenchLines(name string, result *schema.Result) string {
 		fmt.Fprintf(&out, "%s# %s: these lines are samples of one process\n", process, name)
 		s := &result.Processes[0].Samples
 		for i := range s.Len() {
-			out.WriteString(goBenchLine(name, s.NsPerOp(i), s, i, i+1))
+			metrics := goBenchMetrics(result, func(m schema.MetricSummary) value { return sampleMetric(s, i, m.Metric) })
+			out.WriteString(goBenchLine(name, s.NsPerOp(i), s, i, i+1) + metrics + "\n")
 		}
 		return out.String()
 	}
 	for i, ns := range result.Summary.ProcessTimesNs[:min(len(result.Summary.ProcessTimesNs), len(result.Processes))] {
 		s := &result.Processes[i].Samples
-		out.WriteString(process + goBenchLine(name, ns, s, 0, s.Len()))
+		metrics := goBenchMetrics(result, func(m schema.MetricSummary) value { return at(m.ProcessValues, i) })
+		out.WriteString(process + goBenchLine(name, ns, s, 0, s.Len()) + metrics + "\n")
 	}
 	return out.String()
 }
@@ -83,7 +85,7 @@ func goBenchLine(name string, ns float64, s *schema.Samples, first, end int) str
 	if len(allocated) > 0 {
 		line += "\t" + strconv.FormatFloat(bytes/ops, 'f', -1, 64) + " B/op"
 	}
-	return line + "\n"
+	return line
 }
 
 // procsSuffix would be read as GOMAXPROCS, as in sha-256.

@@ -22,40 +22,41 @@ func Samples(x *document.Index) Sheet {
 		return seriesSheet(x)
 	}
 	header := []string{"benchmark", "params", "group", "runtime", "process", "phase", "round", "ns_per_op", "ops", "elapsed_ns", "weight", "dropped"}
-	for _, metric := range sampleMetrics {
+	metrics := slices.Concat(sampleMetrics, reportedMetrics(x))
+	for _, metric := range metrics {
 		header = append(header, string(metric))
 	}
 	return Sheet{header, func(yield func([]value) bool) {
 		for result := range x.Contenders {
-			if result.Status == schema.StatusOK && !yieldProcesses(result, yield) {
+			if result.Status == schema.StatusOK && !yieldProcesses(result, metrics, yield) {
 				return
 			}
 		}
 	}}
 }
 
-func yieldProcesses(result *schema.Result, yield func([]value) bool) bool {
+func yieldProcesses(result *schema.Result, metrics []schema.Metric, yield func([]value) bool) bool {
 	contender := []value{textValue(result.Benchmark), textValue(quotedParams(result.Params)), textValue(result.Group), textValue(result.Runtime)}
 	for i := range result.Processes {
 		process := &result.Processes[i]
 		phase := func(name string) []value { return slices.Concat(contender, []value{number(i + 1), textValue(name)}) }
-		if process.Warmup != nil && !yieldSamples(phase("warmup"), &process.Warmup.Samples, yield) {
+		if process.Warmup != nil && !yieldSamples(phase("warmup"), &process.Warmup.Samples, metrics, yield) {
 			return false
 		}
-		if !yieldSamples(phase("measured"), &process.Samples, yield) {
+		if !yieldSamples(phase("measured"), &process.Samples, metrics, yield) {
 			return false
 		}
 	}
 	return true
 }
 
-func yieldSamples(prefix []value, s *schema.Samples, yield func([]value) bool) bool {
+func yieldSamples(prefix []value, s *schema.Samples, metrics []schema.Metric, yield func([]value) bool) bool {
 	dropped := map[int]value{}
 	for _, i := range s.Dropped {
 		dropped[i] = textValue("true")
 	}
-	readings := make([][]float64, len(sampleMetrics))
-	for m, metric := range sampleMetrics {
+	readings := make([][]float64, len(metrics))
+	for m, metric := range metrics {
 		readings[m] = s.Readings[metric]
 	}
 	values := prefix

@@ -167,6 +167,7 @@ func Summary(x *document.Index) Sheet {
 	if len(x.Loads) > 0 {
 		fields = slices.Concat(summaryFields, loadFields, closingFields)
 	}
+	fields = append(fields, metricFields(x)...)
 	header := make([]string, len(fields))
 	for i, f := range fields {
 		header[i] = f.name
