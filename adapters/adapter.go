@@ -146,6 +146,9 @@ type Program struct {
 	NoResult bool
 	// LeastBatch lengthens batches, for a benchmark that has a fixed cost in each.
 	LeastBatch time.Duration
+	// Lengthen, if set, gives the program to run instead, given the longest LeastBatch
+	// among the contenders of its case that have its adapter.
+	Lengthen func(least time.Duration) Program
 	// CompilerRest is how long a compiler that has not finished can be silent.
 	CompilerRest time.Duration
 	// Unchanged, if set, fails once a file that each process reads anew has been edited.

@@ -55,13 +55,27 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 	_, depends := errors.AsType[dependsOnN](err)
 	switch {
 	case err == nil || errors.Is(err, adapters.ErrTimeout) || ctx.Err() != nil:
-		return stepped, err
+		return lengthening(stepped, native), err
 	case depends:
 		return fallBack(atFullLength(native), err), nil
 	case errors.Is(err, errOwnTime):
 		return fallBack(native, err), nil
 	}
 	return retry(native, err), nil
+}
+
+// lengthening lets a benchmark follow its namesake on another runtime or revision, even
+// into go test's own loop, so that both are measured alike.
+func lengthening(stepped, native adapters.Program) adapters.Program {
+	program := stepped
+	program.Lengthen = func(least time.Duration) adapters.Program {
+		if least >= defaultBenchTime {
+			return fallBack(atFullLength(native), errors.New("the same benchmark needs it on another runtime or revision"))
+		}
+		stepped.LeastBatch = least
+		return stepped
+	}
+	return program
 }
 
 func (t *testBinary) stepped(job adapters.Job, name string) adapters.Program {
@@ -152,6 +166,7 @@ func retry(native adapters.Program, failure error) adapters.Program {
 // ones would give another time. Its search for b.N is the warm-up.
 func atFullLength(native adapters.Program) adapters.Program {
 	drive := native.Drive
+	native.LeastBatch = defaultBenchTime
 	native.Drive = func(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
 		if settings := &effort.Settings; driver.SampleTime(effort) < defaultBenchTime {
 			settings.WarmupMode, settings.WarmupIterations = schema.ModeFixed, 0

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
@@ -142,6 +143,16 @@ func TestStepping(t *testing.T) {
 	}
 	_, err = listed["Fails"].Try(t)
 	adaptertest.WantError(t, err, "BenchmarkFails", "failed: p_test.go")
+}
+
+func TestFollowsItsNamesake(t *testing.T) {
+	program := lengthening(adapters.Program{LeastBatch: time.Millisecond}, adapters.Program{})
+	if got := program.Lengthen(16 * time.Millisecond); got.Drive != nil || got.LeastBatch != 16*time.Millisecond {
+		t.Errorf("got %+v, want batches of 16 ms", got)
+	}
+	if got := program.Lengthen(atFullLength(adapters.Program{}).LeastBatch); got.Drive == nil || len(got.Notes) != 1 {
+		t.Errorf("got %+v, want the native loop and its note", got)
+	}
 }
 
 func TestOverlayIsRefused(t *testing.T) {

@@ -74,12 +74,16 @@ func (r *run) buildAll(ctx context.Context) error {
 		slots <- struct{}{}
 		builders.Go(func() {
 			defer func() { <-slots }()
-			c.build(ctx, r.report.Settings)
+			c.build(ctx)
 		})
 	}
 	builders.Wait()
 	for _, mc := range r.cases {
 		r.explainEarlierFailures(mc)
+		mc.alignBatches()
+		for _, c := range mc.activeContenders() {
+			c.Design, c.Notes = engine.DesignOf(c.program, r.report.Settings), slices.Clone(c.program.Notes)
+		}
 	}
 	r.checkRevisions()
 	return ctx.Err()
@@ -100,14 +104,13 @@ func (r *run) explainEarlierFailures(mc *measuredCase) {
 	}
 }
 
-func (c *contender) build(ctx context.Context, settings schema.Settings) {
+func (c *contender) build(ctx context.Context) {
 	program, err := c.adapter.Build(ctx, c.job)
 	if err != nil {
 		fail(&c.Result, err)
 		return
 	}
-	c.program, c.Design = program, engine.DesignOf(program, settings)
-	c.Notes = slices.Clone(program.Notes)
+	c.program = program
 	if program.Build.Digest != "" {
 		c.Build = &program.Build
 	}
