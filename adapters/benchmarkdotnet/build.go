@@ -81,6 +81,8 @@ func compile(ctx context.Context, job adapters.Job, project, framework, scratch 
 		"-p:CustomBeforeMicrosoftCommonCrossTargetingTargets="+targets, "-p:OrchestrateProject="+filepath.Base(project), "-p:OrchestrateFramework="+framework,
 		// These let a library run too.
 		"-p:GenerateRuntimeConfigurationFiles=true", "-p:CopyLocalLockFileAssemblies=true", "-p:UseAppHost=false", "-p:GeneratePackageOnBuild=false",
+		// Warnings would crowd the errors out of a message.
+		"-p:WarningLevel=0",
 		// Paths and the commit would make equal code differ.
 		"-p:DebugType=none", "-p:IncludeSourceRevisionInInformationalVersion=false")
 	if err != nil {
