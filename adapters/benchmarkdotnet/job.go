@@ -66,7 +66,9 @@ func (j *jobSettings) summary() string {
 	return cmp.Or(strings.Join(words, ","), "default")
 }
 
-func (j *jobSettings) notes() []schema.Warning {
+// notes say what the row ran without. Only BenchmarkDotNet's own loop forces collections.
+func (j *jobSettings) notes(ownLoop bool) []schema.Warning {
+	unapplied := slices.DeleteFunc(slices.Clone(j.Unapplied), func(setting string) bool { return ownLoop && setting == "Force=True" })
 	var notes []schema.Warning
 	add := func(format string, settings []string, advice string) {
 		if len(settings) > 0 {
@@ -75,7 +77,7 @@ func (j *jobSettings) notes() []schema.Warning {
 		}
 	}
 	const listRuntimes = "To compare runtimes, list them in the suite; to compare versions of the code, use --against."
-	add("it ran without what its job asks for: %s", j.Unapplied, listRuntimes)
+	add("it ran without what its job asks for: %s", unapplied, listRuntimes)
 	add("its other jobs were not run: %s", j.passedOver, listRuntimes)
 	add("the project sets up a job in code that did not run: %s", j.inCode, "Name that configuration in a [Config] attribute, or give the runtime an env.")
 	return notes

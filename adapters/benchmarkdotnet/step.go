@@ -28,7 +28,8 @@ func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.
 		if c.method.Error != "" {
 			return adapters.Program{}, errors.New(child.NewOutput(job.Runtime).Hide(c.method.Error))
 		}
-		native.Notes, reason = c.job.notes(), cmp.Or(c.method.OwnLoop, c.job.OwnLoop)
+		reason = cmp.Or(c.method.OwnLoop, c.job.OwnLoop)
+		native.Notes = c.job.notes(p.native || reason != "")
 	}
 	if p.native {
 		return native, nil

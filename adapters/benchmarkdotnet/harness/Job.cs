@@ -18,7 +18,7 @@ internal sealed class Job
     [
         "Id", "Baseline", "IsMutator", "IsDefault", "LaunchCount", "IterationCount", "MinIterationCount", "MaxIterationCount", "IterationTime",
         "WarmupCount", "MinWarmupIterationCount", "MaxWarmupIterationCount", "MaxRelativeError", "MaxAbsoluteError", "MinIterationTime",
-        "MinInvokeCount", "EvaluateOverhead", "OutlierMode", "AnalyzeLaunchVariance", "Force", "Clock", "PowerPlanMode", "AllowVeryLargeObjects",
+        "MinInvokeCount", "EvaluateOverhead", "OutlierMode", "AnalyzeLaunchVariance", "Clock", "PowerPlanMode", "AllowVeryLargeObjects",
         "InvocationCount", "UnrollFactor", "RunStrategy", "MemoryRandomization", "EngineFactory",
     ];
 
@@ -114,6 +114,7 @@ internal sealed class Job
         "Toolchain" => value.Get("IsInProcess") is true,
         "Platform" => $"{value}" == "AnyCpu" || $"{value}" == $"{RuntimeInformation.ProcessArchitecture}",
         "Jit" => $"{value}" is "RyuJit" or "Default",
+        "Force" => value is false,
         "BuildConfiguration" => $"{value}" == "Release",
         _ => false,
     };

@@ -20,8 +20,8 @@ internal static class OwnLoop
         bool taken = false;
         bool IsWanted(object candidate)
         {
-            object parameters = candidate.Get("Parameters");
-            if (taken || candidate.Get("Descriptor").Get("WorkloadMethod").ToString() != workload.Method.ToString() ||
+            object descriptor = candidate.Get("Descriptor"), parameters = candidate.Get("Parameters");
+            if (taken || !workload.Type.Equals(descriptor.Get("Type")) || descriptor.Get("WorkloadMethod").ToString() != workload.Method.ToString() ||
                 string.Concat(parameters.Each("Items").Select(item => $"{item.Get("Name")}={Labels.Of(item.Get("Value"))}\n")) != labels)
             {
                 return false;
@@ -39,7 +39,8 @@ internal static class OwnLoop
         Invoke("Configs.ManualConfig", config, "AddJob", ListOf("Jobs.Job", Invoke("Jobs.JobExtensions", null, "AsMutator", inProcess)));
         object filter = Activator.CreateInstance(Find("Filters.SimpleFilter"), (Func<object, bool>)IsWanted);
         Invoke("Configs.ManualConfig", config, "AddFilter", ListOf("Filters.IFilter", filter));
-        object switcher = Invoke("Running.BenchmarkSwitcher", null, "FromTypes", [new[] { workload.Type }]);
+        Type declared = workload.Type.IsGenericType ? workload.Type.GetGenericTypeDefinition() : workload.Type;
+        object switcher = Invoke("Running.BenchmarkSwitcher", null, "FromTypes", [new[] { declared }]);
         Invoke("Running.BenchmarkSwitcher", switcher, "Run", arguments, config);
     }
 
