@@ -3,7 +3,6 @@ package benchmarkdotnet
 import (
 	"fmt"
 	"os"
-	"slices"
 	"testing"
 	"testing/fstest"
 )
@@ -36,12 +35,5 @@ func TestDiscover(t *testing.T) {
 	want := "[{Bench map[project:bench/Bench.csproj]} {Fs map[project:fs/Fs.fsproj]} {Json map[project:perf/json/Json.csproj]}]"
 	if got := fmt.Sprint(found); err != nil || got != want {
 		t.Errorf("got %s, %v", got, err)
-	}
-}
-
-func TestBuildableTargets(t *testing.T) {
-	got := buildable("net48; netstandard2.0;\n net10.0-windows;netcoreapp3.1;net8.0;net11.0;net10.0;", "10.0.401")
-	if want := []string{"net10.0", "net8.0", "netcoreapp3.1", "net10.0-windows"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

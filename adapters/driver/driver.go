@@ -1,14 +1,14 @@
 // Package driver measures benchmarks that were written for another harness. It is not an API.
 //
-// JMH, go test and their like own their loop, so we cannot call a function in
-// turns as we do with our own harnesses. We can only launch theirs, ask for one
-// benchmark and some number of samples, and read what it writes. An adapter says
-// how, as a [Harness], and a [Driver] does what is the same for all:
+// JMH, go test and their like own their loop. A [Stepper] gets a benchmark to take
+// turns all the same. Where it cannot, we launch their loop, ask for one benchmark
+// and some number of samples, and read what it writes. An adapter says how, as a
+// [Harness], and a [Driver] does what is the same for all:
 //
 //   - It builds a suite once and lists each [Case]: a benchmark with its params.
 //   - A [Selection], the keys that the user wrote, picks cases and names them.
-//   - It measures a case one process at a time, after a pilot if slow calls could
-//     make the samples asked for take too long.
+//   - It measures a case that is not stepped one process at a time, after a pilot
+//     if slow calls could make the samples asked for take too long.
 //
 // What a harness writes is read by the packages under formats.
 package driver
