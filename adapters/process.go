@@ -71,7 +71,8 @@ type Probe interface {
 // Batch is one sample as a process reports it.
 type Batch struct {
 	ElapsedNs float64
-	Ops       int64
+	// Ops exceeds what was asked for where one call is several operations.
+	Ops int64
 	// Readings is never nil, and lacks the metrics that are unknown.
 	Readings map[schema.Metric]float64
 	// RequestBytes and ReplyBytes are the protocol traffic that the batch caused.
