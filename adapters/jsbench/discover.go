@@ -3,7 +3,6 @@ package jsbench
 import (
 	"context"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -58,25 +57,10 @@ func isBenchmark(library, dir, name string, m module, modules map[string]module)
 		return false
 	}
 	all := traitsWithImports(name, modules)
-	switch {
-	case library != vitest:
-		return all.has(uses | callsRun | map[string]trait{"tinybench": callsAdd, "mitata": callsBench}[library])
-	case m.has(uses | callsBench):
-		return true
-	case !benchmarkName.MatchString(name):
-		return false
+	if library == vitest {
+		return m.has(uses|callsBench) || benchmarkName.MatchString(name) && all.has(uses)
 	}
-	// With globals: true a file imports nothing.
-	global := m.has(callsBench) && !m.has(bindsBench) && !all.has(usesMitata) && dependsOnVitest(filepath.Dir(filepath.Join(dir, name)))
-	return all.has(uses) || global
-}
-
-func dependsOnVitest(dir string) bool {
-	if dir = nearest(dir, "package.json"); dir == "" {
-		return false
-	}
-	text, _ := os.ReadFile(filepath.Join(dir, "package.json"))
-	return strings.Contains(string(text), `"vitest"`) || dir != filepath.Dir(dir) && dependsOnVitest(filepath.Dir(dir))
+	return all.has(uses | callsRun | map[string]trait{"tinybench": callsAdd, "mitata": callsBench}[library])
 }
 
 // keysOf runs a file as its package's scripts would.

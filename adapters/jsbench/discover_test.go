@@ -28,7 +28,8 @@ func TestDiscover(t *testing.T) {
 		"perf/index.mjs": `import { run } from "mitata";` + "\nimport './part.mjs';\nawait run();",
 		"perf/part.mjs":  `import { bench } from "mitata"; bench("a", f);`,
 		"src/a.bench.ts": vitest,
-		"src/b.bench.js": `bench("with globals", f);`,
+		"src/b.bench.js": `import { declare } from "./shared.js"; declare("a");`,
+		"src/shared.js":  "import { bench } from 'vitest';\nexport const declare = (name) => bench(name, f);",
 		"src/c.ts":       "export const f = 1;\nif (import.meta.vitest) {\n  const { bench } = import.meta.vitest;\n  bench('a', f);\n}",
 		"src/d.bench.ts": mitata,
 

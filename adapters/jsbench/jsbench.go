@@ -40,7 +40,11 @@ var (
 	})
 )
 
-const vitest = "vitest"
+const (
+	vitest = "vitest"
+	// ownModules is the folder for ours. Vite leaves to Node.js only what lies in one of that name.
+	ownModules = "node_modules"
+)
 
 //go:embed hooks/*.mjs
 var hooks embed.FS
@@ -105,7 +109,7 @@ func build(ctx context.Context, libraryName string, f file) (driver.Harness, sch
 	if err != nil {
 		return nil, schema.Build{}, err
 	}
-	key := buildcache.NewKey("jsbench")
+	key := buildcache.NewKey("jsbench", ownModules)
 	for _, modules := range []fs.FS{hooks, node.Harness} {
 		names, _ := fs.Glob(modules, "*/*.mjs")
 		for _, name := range names {
@@ -114,8 +118,9 @@ func build(ctx context.Context, libraryName string, f file) (driver.Harness, sch
 		}
 	}
 	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
+		dir = filepath.Join(dir, ownModules)
 		return errors.Join(os.CopyFS(filepath.Join(dir, "jsbench"), hooks), os.CopyFS(filepath.Join(dir, "node"), node.Harness))
 	})
-	hook := filepath.Join(dir, "jsbench", "hooks", libraryName+".mjs")
+	hook := filepath.Join(dir, ownModules, "jsbench", "hooks", libraryName+".mjs")
 	return &script{file: f, library: library, hook: hook}, built, err
 }

@@ -25,7 +25,6 @@ const (
 	callsAdd
 	callsBench
 	callsRun
-	bindsBench
 	exports
 )
 
@@ -49,7 +48,6 @@ var signs = []struct {
 	{callsAdd, ".add", regexp.MustCompile(`\.add\s*\(`)},
 	{callsBench, "bench", regexp.MustCompile(`bench(\.\w+)?\s*\(|bench\s+as\s`)},
 	{callsRun, "run", regexp.MustCompile(`run(Sync|Concurrently)?\s*\(|run\s+as\s`)},
-	{bindsBench, "bench", regexp.MustCompile(`\b(function|const|let|var)\s+bench\b|\b(import|const)\s+(\{[^}]*\bbench\b[^}]*\}|bench\b)`)},
 	{exports, "export", regexp.MustCompile(`(?m)^\s*(export\b|module\.exports\b|exports\.)`)},
 }
 

@@ -146,7 +146,7 @@ func (s *script) Drive(ctx context.Context, job adapters.Job, benchmark driver.C
 		RuntimeVersion: job.Toolchain.Version,
 		HarnessVersion: s.library.Name + " " + s.library.Version,
 	}
-	if measured.TimesNs[0] < shortCallNs {
+	if s.native && measured.TimesNs[0] < shortCallNs {
 		driven.Notes = []schema.Warning{{
 			Code:    "clock-overhead",
 			Message: s.library.Name + " read the clock around calls of less than 2 µs, and that cost is part of this time",

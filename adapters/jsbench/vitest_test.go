@@ -13,15 +13,16 @@ var vitestProject = map[string]string{
 import { fileURLToPath } from "node:url";
 export default defineConfig({
   resolve: { alias: { "@lib": fileURLToPath(new URL("./src", import.meta.url)) } },
-  define: { LENGTH_MS: "0.2" },
   test: {
-    pool: "forks", setupFiles: ["./setup.ts"], globalSetup: ["./global.ts"],
+    pool: "forks", environment: "./web-like.mjs", setupFiles: ["./setup.ts"], globalSetup: ["./global.ts"],
     benchmark: { outputJson: "results.json", outputFile: "results.txt", reporters: ["verbose"] },
   },
 });`,
-	"setup.ts":  `Object.assign(globalThis, { prepared: true });`,
-	"global.ts": `export function teardown() { console.log("global teardown"); }`,
-	"src/spin.ts": `declare const LENGTH_MS: number;
+	// As with jsdom, Vite then refuses to load files from outside the project.
+	"web-like.mjs": `export default { name: "web-like", transformMode: "web", viteEnvironment: "client", setup: () => ({ teardown() {} }) };`,
+	"setup.ts":     `Object.assign(globalThis, { prepared: true });`,
+	"global.ts":    `export function teardown() { console.log("global teardown"); }`,
+	"src/spin.ts": `const LENGTH_MS: number = 0.2;
 export function spin(): void { for (const end = performance.now() + LENGTH_MS; performance.now() < end; ); }`,
 	"src/other.bench.ts": `throw new Error("another file ran");`,
 	"src/[a].bench.ts": `import { bench, describe, expect } from "vitest";

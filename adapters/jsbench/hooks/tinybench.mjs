@@ -20,7 +20,10 @@ const definitions = new WeakMap();
 function takeOver(library) {
   const prototype = library.Bench.prototype;
   const { add, run, runSync, warmup } = prototype;
-  /** @param {[string, any, any]} args */
+  /**
+   * @this {Bench}
+   * @param {[string, any, any]} args
+   */
   prototype.add = function (...args) {
     this.retainSamples = true; // A task reads this as it is made.
     const result = add.apply(this, args);

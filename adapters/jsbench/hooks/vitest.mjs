@@ -67,6 +67,8 @@ function select(chosen, vitest) {
   for (const { config } of vitest.projects) Object.assign(config, { include: [], includeSource: [], exclude: [] });
   const path = relative(chosen.config.dir || chosen.config.root, request.source).replaceAll(sep, "/");
   const runner = fileURLToPath(new URL("./vitest-runner.mjs", import.meta.url)).replaceAll(sep, "/");
+  // For a project that has Vite load every dependency, and so our modules too.
+  (chosen.vite ?? chosen.server).config.server.fs.allow.push(dirname(dirname(dirname(runner))));
   Object.assign(chosen.config, ONE_THREAD, { include: [path.replace(/[*?[\]{}()!+@|]/g, "\\$&")], runner });
 }
 
@@ -78,7 +80,7 @@ function select(chosen, vitest) {
 function modulesOf(server) {
   const graphs = server.environments ? Object.values(server.environments).map((environment) => environment.moduleGraph) : [server.moduleGraph];
   const files = graphs.flatMap((graph) => [...graph.fileToModulesMap.keys()]);
-  return [...files, ...server.config.configFileDependencies].filter((file) => !file.includes("/node_modules/") && !file.includes("/jsbench/hooks/"));
+  return [...files, ...server.config.configFileDependencies].filter((file) => !file.includes("/node_modules/"));
 }
 
 await endAfter(main());
