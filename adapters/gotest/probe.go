@@ -89,14 +89,14 @@ func (p *prober) grow(length float64) {
 	}
 }
 
-// split parts the cost of a call with b.N = 1 into a fixed one and that of an operation.
-// A fixed cost well below an operation's cannot be told from noise.
-func split(one, many, n float64) (fixed, perOp float64) {
-	perOp = max(0, (many-one)/(n-1))
-	if fixed = one - perOp; fixed < perOp/2 {
-		fixed = 0
+// fixedCost is what a call costs besides its operations, given calls with b.N = 1 and n.
+// One that is well below an operation's cannot be told from noise.
+func fixedCost(one, many, n float64) float64 {
+	perOp := max(0, (many-one)/(n-1))
+	if fixed := one - perOp; fixed >= perOp/2 {
+		return fixed
 	}
-	return fixed, perOp
+	return 0
 }
 
 // leastBatch finds how long batches must be to give the time per operation that go
@@ -107,15 +107,15 @@ func leastBatch(call func(n int64) (timing, error)) (time.Duration, error) {
 		return 0, p.err // go test would stop at b.N = 1 too
 	}
 	if p.one.untimed > float64(longestBatch) {
-		if outside, _ := split(p.one.untimed, p.run(4).untimed, 4); p.err == nil && outside > float64(longestBatch) {
+		if outside := fixedCost(p.one.untimed, p.run(4).untimed, 4); p.err == nil && outside > float64(longestBatch) {
 			return 0, dependsOnN("it would repeat " + rounded(outside) + " of set-up for every batch, which b.Loop avoids")
 		}
 	}
 	if p.grow(float64(shortestBatch)); p.err != nil {
 		return 0, p.err
 	}
-	inside, _ := split(p.one.timed, p.last.timed, p.last.n)
-	outside, _ := split(p.one.untimed, p.last.untimed, p.last.n)
+	inside := fixedCost(p.one.timed, p.last.timed, p.last.n)
+	outside := fixedCost(p.one.untimed, p.last.untimed, p.last.n)
 	if leastDilution*inside > float64(longestBatch) {
 		return 0, dependsOnN(rounded(inside) + " of set-up count in the time of every batch, which b.Loop or b.ResetTimer avoids")
 	}
