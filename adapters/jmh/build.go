@@ -118,7 +118,7 @@ func withHarness(ctx context.Context, job adapters.Job, compiled jvmbuild.Module
 	}
 	harness, err := java.Extend(ctx, job.Toolchain, harnessFiles, []string{core})
 	if err != nil {
-		return module{}, fmt.Errorf("this version of JMH does not fit; 1.19 to 1.37 do: %w", err)
+		return module{}, fmt.Errorf("the harness does not compile against this JMH; 1.22 and 1.37 are tested: %w", err)
 	}
 	compiled.Classpath = slices.Concat(compiled.Classpath, harness)
 	return module{compiled, digest}, nil

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -49,7 +48,7 @@ func (p Project) runGradle(ctx context.Context, job adapters.Job, request Reques
 	}
 	// The wrapper comes first, since a build seldom works with every version of Gradle.
 	gradle := tool{name: "Gradle", programs: []string{"gradle"}, step: gradleStep, complaint: gradleComplaint}
-	if has(tree, "gradle/wrapper/gradle-wrapper.jar") && (runtime.GOOS == "windows" || has(tree, "gradlew")) {
+	if has(tree, "gradle/wrapper/gradle-wrapper.jar") {
 		gradle.programs = []string{filepath.Join(tree, "gradlew"), "gradle"}
 	}
 	// A daemon would outlive the build, and disturb the measuring.

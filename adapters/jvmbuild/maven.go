@@ -34,6 +34,8 @@ var (
 	mavenStep = regexp.MustCompile(`^\[INFO\] --- (?:\S+?:)+(\w*[cC]ompile )(?:\(.*\) )?(@ \S+) ---`)
 	// needsJars finds plugins that make or use classes which exist only in a module's jar.
 	needsJars = regexp.MustCompile(`<relocation>|<goal>unpack`)
+	// needsTests finds a dependency on the test classes of another module.
+	needsTests = regexp.MustCompile(`<type>test-jar|<classifier>tests`)
 )
 
 func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request, tree string) ([]Module, error) {
@@ -51,7 +53,10 @@ func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request
 		return nil, err
 	}
 	if !slices.Contains(slices.Collect(maps.Values(tests)), true) {
-		args = append(args, "-Dmaven.test.skip", "-DincludeScope=runtime")
+		args = append(args, "-DincludeScope=runtime")
+		if !slices.ContainsFunc(dirs, func(dir string) bool { return needsTests.Match(readPOM(dir).text) }) {
+			args = append(args, "-Dmaven.test.skip")
+		}
 	}
 	var env []string
 	if release(job.Toolchain) >= silentProcessors {

@@ -3,7 +3,6 @@ package orchestrate;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.ExecutionException;
-import org.openjdk.jmh.util.Version;
 
 /** Serves one JMH benchmark over the child protocol. */
 final class JmhHarness {
@@ -36,7 +35,7 @@ final class JmhHarness {
   }
 
   private void serve() throws Throwable {
-    channel.number("protocol", 1).text("harness_version", "JMH " + Version.getPlainVersion());
+    channel.number("protocol", 1).text("harness_version", "JMH " + JmhTarget.jmhVersion());
     channel.text("runtime_version", System.getProperty("java.version")).reply();
     while (channel.readRequest()) {
       try {

@@ -22,7 +22,6 @@ import org.openjdk.jmh.runner.CompilerHints;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Optional;
-import org.openjdk.jmh.util.Version;
 
 /** Writes, as JSON, what JMH knows of its benchmarks and how it would launch a fork. */
 final class JmhList {
@@ -39,7 +38,7 @@ final class JmhList {
     }
     Map<String, Object> listing =
         Map.of(
-            "version", Version.getPlainVersion(), "steppable", JmhTarget.fitsJmh(), "hints", hints(), "entries", entries);
+            "version", JmhTarget.jmhVersion(), "steppable", JmhTarget.fitsJmh(), "hints", hints(), "entries", entries);
     Files.writeString(Path.of(args[0]), json(listing));
   }
 

@@ -1,11 +1,14 @@
 package orchestrate;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
@@ -17,7 +20,6 @@ import org.openjdk.jmh.runner.InfraControl;
 import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.util.Version;
 
 /** The method that JMH generated for a benchmark, and the objects that it takes. */
 final class JmhTarget {
@@ -38,7 +40,7 @@ final class JmhTarget {
    * Takes the benchmark's name, its generated class and method, its mode, threads, operations per
    * call, batch size and whether to count. Each param's name and value follow, in Base64.
    */
-  JmhTarget(String[] args) throws ReflectiveOperationException {
+  JmhTarget(String[] args) throws IOException, ReflectiveOperationException {
     Mode mode = Mode.valueOf(args[3]);
     method =
         Class.forName(args[1]).getMethod(args[2] + "_" + mode, InfraControl.class, ThreadParams.class);
@@ -59,12 +61,23 @@ final class JmhTarget {
                 iteration, iteration, mode, params, TimeUnit.NANOSECONDS, opsPerCall,
                 System.getProperty("java.home") + "/bin/java", List.of(), System.getProperty("java.version"),
                 System.getProperty("java.vm.name"), System.getProperty("java.vm.version"),
-                Version.getPlainVersion()));
+                jmhVersion()));
     // Later versions of JMH take more of these descriptions of the VM. The timeout is always last.
     Constructor<?> constructor = BenchmarkParams.class.getConstructors()[0];
     values.subList(constructor.getParameterCount() - 1, values.size()).clear();
     values.add(TimeValue.minutes(10));
     benchmark = (BenchmarkParams) constructor.newInstance(values.toArray());
+  }
+
+  /** Old versions have no method for it. */
+  static String jmhVersion() throws IOException {
+    Properties properties = new Properties();
+    try (InputStream file = Mode.class.getResourceAsStream("/jmh.properties")) {
+      if (file != null) {
+        properties.load(file);
+      }
+    }
+    return properties.getProperty("jmh.version", "of an unknown version");
   }
 
   /** Says whether this version of JMH is built as this class expects. */
