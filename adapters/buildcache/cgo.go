@@ -70,28 +70,34 @@ func (k *Key) AddCgoInputs(ctx context.Context, goTool *Compiler, ids string, li
 	return err
 }
 
-// ask gives the words that a tool prints. If it fails, so will the build, which says why.
-func (c cToolchain) ask(ctx context.Context, setting string, args ...string) []string {
+// ask gives what a tool prints. If it fails, so will the build, which says why.
+func (c cToolchain) ask(ctx context.Context, setting string, args ...string) string {
 	command := c.words(setting)
 	if len(command) == 0 {
-		return nil
+		return ""
 	}
 	c.tool.Path, c.tool.Args = command[0], append(command[1:], args...)
 	output, _ := c.tool.Run(ctx)
-	words, _ := shellquote.Split(output)
+	return strings.TrimSpace(output)
+}
+
+func split(line string) []string {
+	words, _ := shellquote.Split(line)
 	return words
 }
 
+// makeToShell respells the paths in a rule for make.
+var makeToShell = strings.NewReplacer("$$", "$", "'", `\'`, `"`, `\"`, "\r", "")
+
 func (c cToolchain) words(setting string) []string {
-	words, _ := shellquote.Split(filepath.ToSlash(c.settings[setting]))
-	return words
+	return split(filepath.ToSlash(c.settings[setting]))
 }
 
 func (c cToolchain) flags(ctx context.Context, p cgoPackage, kind string) []string {
 	if len(p.CgoPkgConfig) == 0 {
 		return nil
 	}
-	return c.ask(ctx, "PKG_CONFIG", append([]string{kind}, p.CgoPkgConfig...)...)
+	return split(c.ask(ctx, "PKG_CONFIG", append([]string{kind}, p.CgoPkgConfig...)...))
 }
 
 // headers lists what a package includes from outside its folder, but for the system's.
@@ -112,9 +118,10 @@ func (c cToolchain) headers(ctx context.Context, p cgoPackage) ([]string, error)
 	common := slices.Concat([]string{"-MM", "-MG", "-I."}, c.words("CGO_CPPFLAGS"), p.CgoCPPFLAGS, c.flags(ctx, p, "--cflags"))
 	rules := c.ask(ctx, "CC", slices.Concat(common, c.words("CGO_CFLAGS"), p.CgoCFLAGS, sources)...)
 	if len(p.CXXFiles) > 0 {
-		rules = append(rules, c.ask(ctx, "CC", slices.Concat(common, p.CgoCXXFLAGS, p.CXXFiles)...)...)
+		rules += " " + c.ask(ctx, "CC", slices.Concat(common, p.CgoCXXFLAGS, p.CXXFiles)...)
 	}
-	return slices.DeleteFunc(filesAmong(p.Dir, rules), func(path string) bool { return filepath.Dir(path) == p.Dir || filepath.Dir(path) == scratch }), nil
+	read := filesAmong(p.Dir, split(makeToShell.Replace(rules)))
+	return slices.DeleteFunc(read, func(path string) bool { return filepath.Dir(path) == p.Dir || filepath.Dir(path) == scratch }), nil
 }
 
 var cgoDirective = regexp.MustCompile(`(?m)^\s*#cgo\s.*`)
@@ -138,8 +145,17 @@ func preambleOf(path string) (text string) {
 
 // libraries lists the files that the linker's flags name, and each archive that a -l may stand for.
 func (c cToolchain) libraries(ctx context.Context, p cgoPackage) []string {
-	line := strings.Join(slices.Concat(c.words("CGO_LDFLAGS"), p.CgoLDFLAGS, c.flags(ctx, p, "--libs")), "\x00")
-	flags := strings.Split(strings.NewReplacer("-L\x00", "-L", "-l\x00", "-l", ",", "\x00").Replace(line), "\x00")
+	var flags []string
+	for _, flag := range slices.Concat(c.words("CGO_LDFLAGS"), p.CgoLDFLAGS, c.flags(ctx, p, "--libs")) {
+		switch last := len(flags) - 1; {
+		case last >= 0 && (flags[last] == "-L" || flags[last] == "-l"):
+			flags[last] += flag
+		case strings.HasPrefix(flag, "-Wl,"):
+			flags = append(flags, strings.Split(flag, ",")...)
+		default:
+			flags = append(flags, flag)
+		}
+	}
 	candidates := slices.Clone(flags)
 	for _, flag := range flags {
 		name, isLibrary := strings.CutPrefix(flag, "-l")
@@ -155,7 +171,7 @@ func (c cToolchain) libraries(ctx context.Context, p cgoPackage) []string {
 				candidates = append(candidates, filepath.Join(folder, name))
 			}
 		}
-		candidates = append(candidates, c.ask(ctx, "CC", "-print-file-name="+name)...)
+		candidates = append(candidates, c.ask(ctx, "CC", "-print-file-name="+name))
 	}
 	return filesAmong(p.Dir, candidates)
 }

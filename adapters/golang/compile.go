@@ -128,7 +128,13 @@ func (b *builder) hide(paths []string) {
 // replaced modules included.
 func (b *builder) key(ctx context.Context) (*buildcache.Key, error) {
 	ids, err := b.onDriver(ctx, "list", "-deps", "-export", "-f", "{{.ImportPath}} {{.BuildID}} {{.DefaultGODEBUG}}")
-	return buildcache.NewKey("go", b.env.GOVERSION, b.env.GOFLAGS, ids), err
+	if err != nil {
+		return nil, err
+	}
+	key := buildcache.NewKey("go", b.env.GOVERSION, b.env.GOFLAGS, ids)
+	return key, key.AddCgoInputs(ctx, &b.tool, ids, func(flags ...string) (string, error) {
+		return b.onDriver(ctx, append([]string{"list"}, flags...)...)
+	})
 }
 
 // onDriver runs a go subcommand on the driver. Without paths and version

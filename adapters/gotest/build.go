@@ -131,7 +131,13 @@ func (b *builder) build(ctx context.Context, flags ...string) (*testBinary, erro
 		// The compiler says the same without the list of packages.
 		return nil, cmp.Or(compile(os.DevNull), err)
 	}
-	dir, built, err := buildcache.Get(ctx, buildcache.NewKey("gotest", b.env.GOVERSION, b.env.GOFLAGS, ids), func(dir string) error {
+	key := buildcache.NewKey("gotest", b.env.GOVERSION, b.env.GOFLAGS, ids)
+	if err := key.AddCgoInputs(ctx, &b.tool, ids, func(flags ...string) (string, error) {
+		return onPackage(append([]string{"list", "-test"}, flags...)...)
+	}); err != nil {
+		return nil, err
+	}
+	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
 		executable := filepath.Join(dir, executableName)
 		if err := compile(executable); err != nil {
 			return err

@@ -90,6 +90,7 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	args := slices.Concat(vmArgs, job.Runtime.Args, []string{"-cp", classpath, "orchestrate.Harness"}, implementation.harnessArgs())
 	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv(), Teardown: teardown(job.Runtime)}, built)
 	program.Unchanged = buildcache.NewKey("classpath").Files(libraries...).Unchanged
+	program.Notes = staleNotes(libraries)
 	return program, nil
 }
 
