@@ -168,16 +168,17 @@ func pauseOf(call func(n int64) (timing, error)) (time.Duration, error) {
 	if p.one.timed >= length {
 		return 0, p.err
 	}
-	p.grow(length)
-	if p.err != nil || p.last.untimed-p.one.untimed < untimedAllowance*p.last.timed {
-		return 0, p.err
+	for {
+		p.grow(length)
+		if p.err != nil || p.last.n >= mostOps || p.last.untimed-p.one.untimed < untimedAllowance*p.last.timed {
+			return 0, p.err
+		}
+		// A stall can look the same once, but does not grow with b.N. It may also hide a pause.
+		before := p.last
+		if p.last = p.run(min(mostOps, 4*before.n)); p.err == nil && p.last.untimed >= 2*before.untimed {
+			return time.Duration(math.Ceil((p.last.untimed - p.one.untimed) / p.last.n)), nil
+		}
 	}
-	// A stall can look the same once, but does not grow with b.N.
-	more := p.run(min(mostOps, 4*p.last.n))
-	if p.err != nil || more.untimed < 2*p.last.untimed {
-		return 0, p.err
-	}
-	return time.Duration(math.Ceil((more.untimed - p.one.untimed) / more.n)), nil
 }
 
 func rounded(ns float64) string { return fmt.Sprintf("about %.0f ms", ns/1e6) }

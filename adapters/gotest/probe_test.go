@@ -78,6 +78,12 @@ func TestPauseOf(t *testing.T) {
 		"plain":  {func(n float64) (_, _ float64) { return 80 * n, 5 * ms }, 0},
 		"set-up": {func(n float64) (_, _ float64) { return 80 * n, 500 * ms * min(n, 2) }, 0},
 		"paused": {func(n float64) (_, _ float64) { return 40 * n, 5*ms + 30_000*n }, 30_000},
+		"paused, with a stall": {func(n float64) (_, _ float64) {
+			if n > 1 && n < 200 {
+				return 40 * n, 200 * ms
+			}
+			return 40 * n, 5*ms + 30_000*n
+		}, 30_000},
 	} {
 		got, err := pauseOf(c.script.play(1, 0.01, new(time.Duration)))
 		if err != nil || math.Abs(float64(got)-c.want) > c.want/100 {
