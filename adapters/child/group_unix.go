@@ -52,7 +52,7 @@ func (g *Group) Suspend() error {
 	if err := g.signal(syscall.SIGSTOP); err != nil {
 		return err
 	}
-	return g.guard.Process.Signal(syscall.SIGCONT)
+	return syscall.Kill(g.guard.Process.Pid, syscall.SIGCONT)
 }
 
 // Resume undoes Suspend.

@@ -61,7 +61,7 @@ func launch(job adapters.Job, command Command) (*process, error) {
 		p.pipes.close()
 		return nil, err
 	}
-	p.replies = bufio.NewScanner(p.pipes.replies)
+	p.replies = bufio.NewScanner(quiet(p.pipes.replies))
 	p.replies.Buffer(nil, maxReplyBytes)
 	p.cmd.Env = append(p.cmd.Env, requestsVariable+"="+p.pipes.requestsPath, repliesVariable+"="+p.pipes.repliesPath)
 	p.cmd.Stdout, p.cmd.Stderr = p.output, p.output
@@ -126,7 +126,7 @@ func (p *process) exchange(ctx context.Context, request string, sent func()) (re
 	err := within(ctx, p.timeout, func() { kill(p.group, p.cmd) }, func() error {
 		if request != "" {
 			// A failed write means that the child has ended, which reading reports better.
-			answer.requestBytes, _ = io.WriteString(p.pipes.requests, request+"\n")
+			answer.requestBytes, _ = io.WriteString(quiet(p.pipes.requests), request+"\n")
 		}
 		if sent != nil {
 			sent()

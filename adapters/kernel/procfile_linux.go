@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -38,11 +39,12 @@ func (f *ProcFile) Read() ([]byte, error) {
 		return nil, &os.PathError{Op: "open", Path: f.path, Err: f.err}
 	}
 	for {
-		n, err := unix.Pread(f.fd, f.buffer, 0)
-		if err != nil {
-			return nil, &os.PathError{Op: "read", Path: f.path, Err: err}
+		// This never waits, and a raw call leaves the runtime's monitor thread asleep.
+		n, _, errno := unix.RawSyscall6(unix.SYS_PREAD64, uintptr(f.fd), uintptr(unsafe.Pointer(&f.buffer[0])), uintptr(len(f.buffer)), 0, 0, 0)
+		if errno != 0 {
+			return nil, &os.PathError{Op: "read", Path: f.path, Err: errno}
 		}
-		if n < len(f.buffer) {
+		if int(n) < len(f.buffer) {
 			return f.buffer[:n], nil
 		}
 		f.buffer = make([]byte, 4*n)

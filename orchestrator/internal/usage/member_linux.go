@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -67,8 +68,10 @@ func (m *member) readIO() {
 func cpuTimeNs(pid int) (float64, error) {
 	var clock unix.Timespec
 	// The id is the one that clock_getcpuclockid(3) gives.
-	err := unix.ClockGettime(^int32(pid)<<3|2, &clock)
-	return float64(clock.Nano()), err
+	if _, _, errno := unix.RawSyscall(unix.SYS_CLOCK_GETTIME, uintptr(^int32(pid)<<3|2), uintptr(unsafe.Pointer(&clock)), 0); errno != 0 {
+		return 0, errno
+	}
+	return float64(clock.Nano()), nil
 }
 
 func (m *member) peakRSSBytes() (float64, error) {
