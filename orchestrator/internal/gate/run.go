@@ -44,13 +44,11 @@ func (f *File) ruleFor(report *schema.Report) *schema.Rule {
 	return nil
 }
 
-// Undecided names the runtimes of one case that need another set of processes: both
-// sides of each inconclusive slowdown, while the budget lasts. More processes would
-// not mend a withheld verdict. spent is the case's wall time so far.
+// Undecided names the runtimes of one case that need another set of processes: those with
+// too few samples, and both sides of each inconclusive slowdown while the budget lasts.
+// More processes would not mend times that cannot be trusted.
+// spent is the case's wall time so far.
 func (f *File) Undecided(outline *schema.Report, results []schema.Result, spent time.Duration) []string {
-	if f.run.Rule == nil || spent >= f.run.Budget {
-		return nil
-	}
 	report := *outline
 	report.Results = slices.Clone(results)
 	analysis.Analyze(&report)
@@ -59,9 +57,13 @@ func (f *File) Undecided(outline *schema.Report, results []schema.Result, spent 
 	thresholds, _ := f.assign(contenders)
 	var runtimes []string
 	for _, c := range contenders {
+		// Another harness's own loop may give one sample a process.
+		if len(c.thresholds) > 0 && c.Summary != nil && c.Summary.Samples < minSamples && report.Settings.MaxProcesses > report.Settings.Processes {
+			runtimes = append(runtimes, c.Runtime)
+		}
 		for _, index := range c.thresholds {
-			if threshold := thresholds[index].Threshold; threshold.Limit == schema.LimitSlowdown && len(c.Processes) < f.run.MaxProcesses {
-				if decision, err := decide(c, threshold, *f.run); err == nil && decision.Outcome == schema.OutcomeInconclusive && c.Comparison.Withheld == "" {
+			if threshold := thresholds[index].Threshold; threshold.Limit == schema.LimitSlowdown && spent < f.run.Budget && len(c.Processes) < f.run.MaxProcesses {
+				if decision, err := decide(c, threshold, *f.run); err == nil && decision.Outcome == schema.OutcomeInconclusive && f.run.distrust(c) == "" {
 					runtimes = append(runtimes, c.earlier, c.Runtime)
 				}
 			}

@@ -100,6 +100,25 @@ func TestAWithheldVerdictIsInconclusive(t *testing.T) {
 	}
 }
 
+func TestAHarnessesOwnLoopIsMeasuredFurtherButNotHeldAgainstTurns(t *testing.T) {
+	plan, file := planned(), mustRead(t, `{"*": {a: {slowdown: 5%}}}`)
+	plan.Settings = defaults
+	if err := file.Prepare(plan); err != nil {
+		t.Fatal(err)
+	}
+	results := []schema.Result{measured("a", "go@old", 1, 1, 1, 1, 1), measured("a", "go", 2, 2, 2, 2, 2)}
+	results[1].Design = schema.DesignInterleaved
+	if gate := file.Apply(reportOf(results...)); gate.Outcome != schema.OutcomeInconclusive {
+		t.Errorf("%+v", gate)
+	}
+	for i := range results[1].Processes {
+		results[1].Processes[i].Samples = schema.Samples{ElapsedNs: []float64{31}}
+	}
+	if got := file.Undecided(plan.Outline(), results, time.Hour); !slices.Equal(got, []string{"go"}) {
+		t.Errorf("with 5 samples it asks for %v", got)
+	}
+}
+
 func TestOnlyUndecidedSlowdownsAreMeasuredFurther(t *testing.T) {
 	both, noisy := []string{"go@old", "go"}, []float64{0.9, 1, 1.1, 1.2, 1.3}
 	for name, c := range map[string]struct {

@@ -47,8 +47,8 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(low), High: percent(high)}
 	d.Margin, d.Outcome = d.Ceiling-d.Measured, schema.OutcomeInconclusive
 	switch {
-	case comparison.Withheld != "":
-		d.Advice = "its times cannot be trusted; see the warning " + comparison.Withheld
+	case r.distrust(c) != "":
+		d.Advice = r.distrust(c)
 	case d.Interval.High <= d.Ceiling:
 		d.Outcome = schema.OutcomePass
 	case d.Interval.Low > d.Ceiling && beyondChance:
@@ -58,6 +58,17 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	default:
 		d.Advice = r.remedy(c)
 	}
+}
+
+// distrust says why no interval can decide a slowdown.
+func (r ruling) distrust(c contender) string {
+	switch {
+	case c.Comparison.Withheld != "":
+		return "its times cannot be trusted; see the warning " + c.Comparison.Withheld
+	case r.Rule != nil && c.Design != c.old.Design:
+		return "only one side could take turns, so the two were not timed alike; native: true gives both the harness's own loop"
+	}
+	return ""
 }
 
 // remedy says what ended the measuring of an undecided slowdown.

@@ -11,23 +11,25 @@ import (
 
 // decideSlowdowns comes last, because the rule depends on how many there are.
 func (r *gateCheck) decideSlowdowns() {
-	processes := map[[2]string]int{}
+	results := map[[2]string]schema.Result{}
 	for _, result := range r.report.Results {
-		processes[[2]string{result.Key(), result.Runtime}] = len(result.Processes)
+		results[[2]string{result.Key(), result.Runtime}] = result
 	}
 	for i, result := range r.pending {
 		decision, comparison := &r.gate.Decisions[i], result.Comparison
+		old := results[[2]string{result.Key(), comparison.Baseline}]
+		trusted := comparison.Withheld == "" && (r.gate.Rule == nil || old.Design == result.Design)
 		bounds, mayFail := *comparison.Interval, true
 		if rule := r.gate.Rule; rule != nil {
 			looks := float64(rule.Looks)
-			freedom := float64(min(len(result.Processes), processes[[2]string{result.Key(), comparison.Baseline}]) - 1)
+			freedom := float64(min(len(result.Processes), len(old.Processes)) - 1)
 			spread := math.Log(bounds.High/bounds.Low) / 2 / criticalT(errorRate, freedom)
 			factor := math.Exp(spread * criticalT(errorRate/math.Cbrt(looks*looks), freedom))
 			bounds = schema.Interval{Low: comparison.Ratio / factor, High: comparison.Ratio * factor}
 			mayFail = tails(math.Log(comparison.Ratio)/spread, freedom)*looks*float64(r.slowdowns) < 2*rule.FalseAlarmRate
 		}
 		decision.Interval = &schema.Interval{Low: 100*bounds.Low - 100, High: min(100*bounds.High-100, math.MaxFloat64)}
-		if comparison.Withheld != "" || decision.Interval.High > decision.Ceiling && (decision.Interval.Low <= decision.Ceiling || !mayFail) {
+		if !trusted || decision.Interval.High > decision.Ceiling && (decision.Interval.Low <= decision.Ceiling || !mayFail) {
 			decision.Outcome = schema.OutcomeInconclusive
 		}
 	}
