@@ -30,10 +30,10 @@ type world struct {
 func number(commit string) int { n, _ := strconv.Atoi(commit[1:]); return n }
 
 func (w *world) holds(commit, ancestor string) bool {
-	switch {
-	case commit[0] == ancestor[0]:
+	switch commit[0] {
+	case ancestor[0]:
 		return number(ancestor) <= number(commit)
-	case commit[0] == 'b':
+	case 'b':
 		return number(ancestor) <= 10
 	}
 	return number(commit) >= 30
