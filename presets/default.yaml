@@ -1,4 +1,4 @@
-# Balances waiting against precision: up to eight seconds per contender.
+# Balances waiting against precision: up to seven seconds per contender.
 warmup_mode: adaptive
 warmup_iterations: 100
 warmup_timeout: 3s
@@ -11,7 +11,7 @@ min_samples: 3
 sample_time: 5ms
 process_time: 2s
 target_width_pct: 1.5
-budget: 8s
+budget: 7s
 timeout: 60s
 schedule: paired
 outliers: iqr

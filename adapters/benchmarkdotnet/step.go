@@ -14,12 +14,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	// compilerRest covers the delay before .NET's compiler starts counting calls.
-	compilerRest = 220 * time.Millisecond
-	// cleanupTime is how long [GlobalCleanup] may take.
-	cleanupTime = 10 * time.Second
-)
+// cleanupTime is how long [GlobalCleanup] may take.
+const cleanupTime = 10 * time.Second
 
 // Program steps a case unless it needs BenchmarkDotNet's loop, or the suite asks for that.
 func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.Case, native adapters.Program) (adapters.Program, error) {
@@ -45,7 +41,7 @@ func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.
 	job, command := p.harness(job, c.job.Env, "serve", c.method.Address[0], c.method.Address[1], rows, fmt.Sprint(c.job.Invocations))
 	command.Teardown = cleanupTime
 	program := child.Program(job, command, native.Build)
-	program.NoResult, program.CompilerRest, program.Notes = true, compilerRest, native.Notes
+	program.NoResult, program.CompilerRest, program.Notes = true, adapters.LongestCompilerRest, native.Notes
 	if opsPerCall := c.method.OperationsPerInvoke * c.job.Invocations; opsPerCall > 1 {
 		start := program.Start
 		program.Start = func(ctx context.Context) (adapters.Process, error) {
