@@ -94,7 +94,7 @@ func (p *process) runAndLearn(ctx context.Context) (adapters.Batch, error) {
 	start := p.set.Now()
 	batch, err := p.run(ctx, p.ops)
 	if err == nil {
-		cost := max(batch.ElapsedNs-batch.Readings[schema.StarvedNs], float64(p.set.Now().Sub(start))/untimedAllowance) / float64(p.ops)
+		cost := max(batch.ElapsedNs-batch.Readings[schema.StarvedNs], float64(p.set.Now().Sub(start))/untimedAllowance) / float64(batch.Ops)
 		p.costs = append(p.costs[max(0, len(p.costs)+1-recentBatches):], cost)
 	}
 	return batch, err
