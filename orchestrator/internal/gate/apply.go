@@ -89,6 +89,11 @@ func incomplete(report *schema.Report) []error {
 	if shards := report.Shards; shards != nil && len(shards.Held) < shards.Count {
 		problems = append(problems, fmt.Errorf("the report holds %d of %d shards; merge them all, then check the merged report", len(shards.Held), shards.Count))
 	}
+	for _, warning := range report.Warnings {
+		if warning.Code == "not-listed" {
+			problems = append(problems, errors.New(firstLine(warning.Message)))
+		}
+	}
 	for _, message := range report.Errors {
 		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
 	}

@@ -32,7 +32,8 @@ type gateCheck struct {
 func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 	gate.Decisions = nil
 	r := gateCheck{report: report, gate: gate, groups: groupsOf(report), byWord: map[string][]int{}, reached: map[int]bool{}, pending: map[int]*schema.Result{}}
-	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
+	r.obstructed = report.Partial || len(report.Errors) > 0 || report.Shards != nil && len(report.Shards.Held) < report.Shards.Count ||
+		slices.ContainsFunc(report.Warnings, func(w schema.Warning) bool { return w.Code == "not-listed" })
 	r.indexResults()
 	sections := map[string]bool{}
 	for i, threshold := range gate.Thresholds {
