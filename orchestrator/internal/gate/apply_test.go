@@ -164,6 +164,9 @@ func TestNothingPassesByAccident(t *testing.T) {
 		{"does not name its platform", `{"*": {a: {p50: 1s}}, linux/amd64: {a: {p50: 1ns}}}`, func(r *schema.Report) { r.Machines = nil }},
 		{"partial", generous, func(r *schema.Report) { r.Partial = true }},
 		{"1 of 2 shards", generous, func(r *schema.Report) { r.Shards = &schema.Shards{Count: 2, Held: []int{1}} }},
+		{"may be left out", generous, func(r *schema.Report) {
+			r.Warnings = []schema.Warning{{Code: "not-listed", Message: "some benchmarks may be left out"}}
+		}},
 		{"disk full", generous, func(r *schema.Report) { r.Errors = []string{"disk full"} }},
 		{"status skipped", generous, func(r *schema.Report) { r.Results[1].Status = schema.StatusSkipped }},
 		{"status failed", generous, func(r *schema.Report) { r.Results[0].Status = schema.StatusFailed }},
