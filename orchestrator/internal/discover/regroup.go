@@ -43,7 +43,10 @@ func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 		if plan.Filter.All() {
 			return fmt.Errorf("%w: their harnesses list none; they may skip themselves, or need build tags", ErrNone)
 		}
-		return errors.Join(append(unlisted, plan.Filter.NoMatch(slices.Sorted(slices.Values(names))))...)
+		if len(names) > 0 || len(unlisted) == 0 {
+			unlisted = append(unlisted, plan.Filter.NoMatch(slices.Sorted(slices.Values(names))))
+		}
+		return errors.Join(unlisted...)
 	}
 	for _, err := range unlisted {
 		plan.Warnings = append(plan.Warnings, notListed(err))

@@ -49,16 +49,17 @@ func (r *rounds) pilot(ctx context.Context) schema.Pace {
 		slowestCall, wholeCommand = max(slowestCall, time.Duration(p.costNs())), wholeCommand || p.Program.WholeCommand
 	}
 	short := policy.ShortTurns(r.set.Settings, slowestCall, wholeCommand)
-	r.turns = short
+	r.turns, r.piloting = short, true
 	r.begin(ctx)
 	r.runUntil(ctx, min(short.Samples, policy.PilotRounds*short.PerTurn))
+	r.piloting = false
 
 	var pilots []policy.Pilot
 	for _, p := range slices.DeleteFunc(survivors(r.processes), func(p *process) bool { return p.Program.WholeCommand }) {
 		pilots = append(pilots, p.pilot())
 	}
 	var pace schema.Pace
-	if r.turns, pace = policy.Plan(short, pilots, r.set.Settings, slowestCall); r.turns != short {
+	if r.turns, pace = policy.Plan(short, pilots, r.set.Settings, slowestCall); r.turns != short || r.spoiled {
 		for _, p := range r.processes {
 			p.Process.Samples, p.leadIns = schema.Samples{}, schema.Samples{}
 		}

@@ -24,6 +24,8 @@ type rounds struct {
 	// told is how many of them OnSamples has had, at toldAt.
 	told   int
 	toldAt time.Time
+	// spoiled is true if the pilot has used turns that are fit only for a pilot.
+	piloting, spoiled bool
 }
 
 // turnResult is what one process did in one round.
@@ -138,8 +140,14 @@ func (r *rounds) leadInOps(p *process, share float64) int64 {
 		// Warm-up tends to end at one point of the cycle of bursts. Starting at a
 		// random one gives every burst the same chance to be measured.
 		return p.opsFor(time.Duration(r.set.Random.Float64() * float64(min(r.turns.Period, r.set.Settings.ProcessTime))))
-	case !p.shares, turnOps == 1 && p.costNs() > float64(r.turns.SampleTime):
+	case !p.shares:
 		return 0
 	}
-	return max(1, int64(math.Round(share*float64(turnOps))))
+	ops := int64(math.Round(share * float64(turnOps)))
+	if ops == 0 && r.piloting && p.costNs() <= float64(r.turns.SampleTime) {
+		// The pilot needs the start of every turn. But a lead-in of always one call could
+		// swallow whatever a program does in every other, so these samples will not count.
+		ops, r.spoiled = 1, true
+	}
+	return ops
 }

@@ -182,6 +182,17 @@ func TestCollectionsCannotHideInTheLeadIn(t *testing.T) {
 	}
 }
 
+func TestWorkInEveryOtherSlowCallCannotHideInTheLeadIn(t *testing.T) {
+	b := newBench(t)
+	calm, _ := b.contender(steady(4 * time.Millisecond))
+	uneven, _ := b.contender(func(p *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
+		return time.Duration(4*ops+(p.calls+ops)/2-p.calls/2) * time.Millisecond
+	})
+	if got := nsPerOp(b.run(1, calm, uneven)[1].Process.Samples); got != 4.5e6 {
+		t.Errorf("calls of 4 and 5 ms in turn took %v ns", got)
+	}
+}
+
 func TestBatchesAreEquallyLongThoughTheWarmupsMetDifferentSpeeds(t *testing.T) {
 	b := newBench(t)
 	slowAtFirst := func(_ *scripted, ops int64, _ map[schema.Metric]float64) time.Duration {
