@@ -156,6 +156,8 @@ type Program struct {
 	// Notes go into the contender's row.
 	Notes []schema.Warning
 	Build schema.Build
+	// Libraries are the packages that the benchmark is built with, in any order.
+	Libraries []schema.Library
 }
 
 // LongestCompilerRest is that of .NET, which waits for two spells of 100 ms between tiers.

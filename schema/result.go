@@ -70,6 +70,8 @@ type Result struct {
 	Value *Value `json:"value,omitempty"`
 	Check Check  `json:"check,omitempty" jsonschema:"enum=expected,enum=agreed,enum=off,enum=none"`
 	Build *Build `json:"build,omitempty"`
+	// Libraries are what the code was built with, beside its runtime's own, by name.
+	Libraries []Library `json:"libraries,omitempty"`
 	// Stop says why no more processes were started.
 	Stop      Stop      `json:"stop,omitempty" jsonschema:"enum=precise,enum=budget,enum=processes"`
 	Processes []Process `json:"processes,omitempty"`
@@ -120,6 +122,13 @@ type Build struct {
 	Digest string `json:"digest"`
 	// Cached is true when an earlier build was reused.
 	Cached bool `json:"cached"`
+}
+
+// Library is a released package, such as a Go module, a jar, or a package from NuGet or npm.
+type Library struct {
+	Name string `json:"name"`
+	// Version is absent where the library does not tell it.
+	Version string `json:"version,omitempty"`
 }
 
 // ValueType is the type of a param or of a benchmark's return value.

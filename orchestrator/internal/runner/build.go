@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -111,6 +112,9 @@ func (c *contender) build(ctx context.Context) {
 		return
 	}
 	c.program = program
+	c.Libraries = slices.Compact(slices.SortedFunc(slices.Values(program.Libraries), func(a, b schema.Library) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Version, b.Version))
+	}))
 	if program.Build.Digest != "" {
 		c.Build = &program.Build
 	}
