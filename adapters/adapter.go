@@ -23,6 +23,9 @@ type Adapter struct {
 	// Influences lists patterns, as for path.Match, of environment variables
 	// that change this runtime's speed.
 	Influences []string
+	// Files, if set, says which source files go to this adapter when no runtime is named.
+	// Of several adapters that share a Key, one sets it.
+	Files *Files
 
 	// Find locates the toolchain. It returns a *MissingError if there is none.
 	Find func(ctx context.Context, runtime Runtime) (Toolchain, error)
