@@ -142,9 +142,15 @@ const (
 	TypeBool   ValueType = "bool"
 )
 
+// The types that only a result has. Its text is its length, a colon and a SHA-256.
+const (
+	TypeBytes ValueType = "bytes"
+	TypeList  ValueType = "list"
+)
+
 // Value is kept as text, so that no JSON reader rounds a 64-bit integer.
 type Value struct {
-	Type ValueType `json:"type" jsonschema:"enum=int,enum=float,enum=string,enum=bool"`
+	Type ValueType `json:"type" jsonschema:"enum=int,enum=float,enum=string,enum=bool,enum=bytes,enum=list"`
 	Text string    `json:"text"`
 }
 

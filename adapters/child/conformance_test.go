@@ -159,7 +159,7 @@ func (of harness) survivesPrintingAndExits(t *testing.T) {
 
 func (of harness) countsRightOrNotAtAll(t *testing.T) {
 	const size, ops = 8000, 50_000
-	process := of("allocate", "int:8000").Returns(t, "")
+	process := of("allocate", "int:8000").Start(t)
 	batch := run(t, process, ops)
 	if bytes, known := batch.Readings[schema.AllocBytes]; known && (bytes < 0.95*size*ops || bytes > 1.1*size*ops) {
 		t.Errorf("%v bytes per call, want about %d", bytes/ops, size)

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -13,12 +15,13 @@ const firstInexact = 1 << 53
 
 // Agree says whether two results are the same. Integers are compared exactly, also
 // with a float that is too large to have a fraction; other numbers within a relative tolerance.
+// A string is the same as its bytes in UTF-8.
 func Agree(a, b *schema.Value, tolerance float64) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
 	if !isNumber(a) || !isNumber(b) {
-		return *a == *b
+		return *a == *b || spells(a, b) || spells(b, a)
 	}
 	if a.Type == schema.TypeInt && b.Type == schema.TypeInt {
 		return sameInteger(a, b)
@@ -46,6 +49,11 @@ func ProvesWork(value *schema.Value) bool {
 	}
 	number, _ := strconv.ParseFloat(value.Text, 64)
 	return !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+func spells(text, bytes *schema.Value) bool {
+	return text.Type == schema.TypeString && bytes.Type == schema.TypeBytes &&
+		bytes.Text == fmt.Sprintf("%d:%x", len(text.Text), sha256.Sum256([]byte(text.Text)))
 }
 
 func isNumber(value *schema.Value) bool {

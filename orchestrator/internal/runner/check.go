@@ -71,7 +71,12 @@ func show(value, other *schema.Value) string {
 	if value == nil {
 		return "nothing that can be compared"
 	}
-	if value.Type != schema.TypeString {
+	switch length, digest, _ := strings.Cut(value.Text, ":"); {
+	case value.Type == schema.TypeBytes:
+		return fmt.Sprintf("%s bytes (SHA-256 %.12s…)", length, digest)
+	case value.Type == schema.TypeList:
+		return fmt.Sprintf("a list of %s (digest %.12s…)", length, digest)
+	case value.Type != schema.TypeString:
 		return value.Text
 	}
 	runes, start := []rune(value.Text), 0
