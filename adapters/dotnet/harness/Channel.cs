@@ -1,8 +1,10 @@
 using System;
+using System.ComponentModel;
 using System.IO;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
+using Microsoft.Win32.SafeHandles;
 
 namespace Orchestrate;
 
@@ -93,8 +95,21 @@ internal sealed unsafe class Channel
         }
     }
 
-    private static FileStream Open(string variable, FileAccess access) =>
-        new(Environment.GetEnvironmentVariable(variable), FileMode.Open, access, FileShare.ReadWrite, bufferSize: 1);
+    private static FileStream Open(string variable, FileAccess access)
+    {
+        string path = Environment.GetEnvironmentVariable(variable);
+        if (Environment.OSVersion.Platform != PlatformID.Win32NT)
+        {
+            return new(path, FileMode.Open, access, FileShare.ReadWrite, bufferSize: 1);
+        }
+        // .NET Framework refuses the path of a pipe, but takes its handle.
+        const uint GenericRead = 0x80000000, GenericWrite = 0x40000000;
+        SafeFileHandle pipe = CreateFile(path, access == FileAccess.Read ? GenericRead : GenericWrite, FileShare.ReadWrite, 0, FileMode.Open, 0, 0);
+        return pipe.IsInvalid ? throw new Win32Exception() : new(pipe, access, bufferSize: 1);
+    }
+
+    [DllImport("kernel32", EntryPoint = "CreateFileW", CharSet = CharSet.Unicode, SetLastError = true)]
+    private static extern SafeFileHandle CreateFile(string path, uint access, FileShare share, nint security, FileMode mode, uint flags, nint template);
 
     [DllImport("libc", EntryPoint = "read")]
     private static extern nint Read(int descriptor, byte* buffer, nint count);
