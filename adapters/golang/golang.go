@@ -42,5 +42,7 @@ func buildProgram(ctx context.Context, job adapters.Job) (adapters.Program, erro
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	return child.Program(job, child.Command{Path: executable, Args: job.Runtime.Args}, build), nil
+	program := child.Program(job, child.Command{Path: executable, Args: job.Runtime.Args}, build)
+	program.Libraries = linkedModules(executable)
+	return program, nil
 }

@@ -1,0 +1,27 @@
+package golang
+
+import (
+	"debug/buildinfo"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// linkedModules names the modules that were linked into a program. One that is
+// replaced by a folder has no version.
+func linkedModules(executable string) (libraries []schema.Library) {
+	info, err := buildinfo.ReadFile(executable)
+	if err != nil {
+		return nil
+	}
+	for _, module := range info.Deps {
+		library := schema.Library{Name: module.Path, Version: module.Version}
+		if fork := module.Replace; fork != nil {
+			library = schema.Library{Name: fork.Path, Version: fork.Version}
+		}
+		if library.Version == "" || library.Version == "(devel)" {
+			library = schema.Library{Name: module.Path}
+		}
+		libraries = append(libraries, library)
+	}
+	return libraries
+}
