@@ -87,6 +87,9 @@ func ForText(x *Index, view View, details bool, fits func(Table) bool) Document 
 	} else if metrics := metricsTable(x.Benchmarks); !metrics.Empty() {
 		d.Details = []Table{metrics}
 	}
+	if libraries := librariesTable(x); details && !libraries.Empty() {
+		d.Details = append(d.Details, libraries)
+	}
 	return d
 }
 

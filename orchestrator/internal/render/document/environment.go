@@ -31,6 +31,7 @@ func Environment(x *Index) []Fact {
 	for _, runtime := range x.Runtimes {
 		facts = append(facts, Fact{"runtime " + runtime.Name, describeRuntime(runtime)})
 	}
+	facts = append(facts, libraryFacts(x)...)
 	for _, f := range x.Fixtures {
 		facts = append(facts, Fact{"fixture " + f.Path, fmt.Sprintf("%s, cache %s, SHA-256 %s", size(float64(f.Bytes)), f.Cache, f.SHA256)})
 	}
