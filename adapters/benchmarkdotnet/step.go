@@ -10,6 +10,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/dotnet"
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -19,6 +20,7 @@ const cleanupTime = 10 * time.Second
 
 // Program steps a case unless it needs BenchmarkDotNet's loop, or the suite asks for that.
 func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.Case, native adapters.Program) (adapters.Program, error) {
+	native.Libraries = dotnet.Packages(p.assembly)
 	c, reason := p.cases.find(benchmark), "the project's own assembly has no method marked [Benchmark]"
 	if c != nil {
 		if c.method.Error != "" {
@@ -42,6 +44,7 @@ func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.
 	command.Teardown = cleanupTime
 	program := child.Program(job, command, native.Build)
 	program.NoResult, program.CompilerRest, program.Notes = true, adapters.LongestCompilerRest, native.Notes
+	program.Libraries = native.Libraries
 	if opsPerCall := c.method.OperationsPerInvoke * c.job.Invocations; opsPerCall > 1 {
 		start := program.Start
 		program.Start = func(ctx context.Context) (adapters.Process, error) {

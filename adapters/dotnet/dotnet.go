@@ -62,6 +62,8 @@ type library struct {
 	// assemblies are searched for the function.
 	assemblies []string
 	build      schema.Build
+	// uses are the libraries of others.
+	uses []schema.Library
 }
 
 func newAdapter(name string, find func(context.Context, adapters.Runtime) (adapters.Toolchain, error),
@@ -104,6 +106,6 @@ func buildProgram(ctx context.Context, job adapters.Job, host *host) (adapters.P
 	command := host.command(harness)
 	command.Args = slices.Concat(command.Args, names, built.assemblies)
 	program := child.Program(job, command, schema.Build{Digest: digest, Cached: built.build.Cached})
-	program.CompilerRest = adapters.LongestCompilerRest
+	program.CompilerRest, program.Libraries = adapters.LongestCompilerRest, built.uses
 	return program, err
 }

@@ -1,6 +1,8 @@
 package dotnet_test
 
 import (
+	"archive/zip"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,6 +75,15 @@ func TestSignatures(t *testing.T) {
 	}
 }
 
+func TestByteArraysAndLists(t *testing.T) {
+	for _, runtime := range []adaptertest.Contender{net10, mono} {
+		on(runtime, in(testdata(t), "Shapes.cs", "Shapes.Result")).ReturnsDigests(t)
+	}
+	dir := adaptertest.Tree(t, map[string]string{"Span.cs": `public static class Text {
+		public static ReadOnlyMemory<byte> Run() => "-abc"u8.ToArray().AsMemory(1); }`})
+	on(net10, in(dir, "Span.cs", "Text.Run")).Returns(t, adaptertest.DigestOfABC)
+}
+
 func TestNewerAPIsWorkWhereTheyExist(t *testing.T) {
 	dir := adaptertest.Tree(t, map[string]string{"New.cs": "\ufeffpublic static class New {\r\n" + `
 		public static async ValueTask<int> Later() { await Task.Yield(); return int.PopCount(7); }
@@ -101,6 +112,7 @@ func TestSourcesAndReferencesAreRebuiltWhenTheyChange(t *testing.T) {
 
 	onlyDLL := &dotnet.Implementation{Function: adapters.Function{Function: "Dep.Value"}, References: run.References}
 	on(net10, onlyDLL).Returns(t, "int:20")
+	on(net10, onlyDLL).Uses(t, "Dep 1.2.3-rc")
 	compileDependency(t, dll, "20", "-debug")
 	on(net10, onlyDLL).Fails(t, "Dep was built without optimisation")
 }
@@ -112,7 +124,8 @@ func compileDependency(t *testing.T, dll, value, flag string) {
 		t.Fatal(err)
 	}
 	home, dir := filepath.Join(filepath.Dir(sdk.Path), "sdk", sdk.Version), filepath.Dir(dll)
-	adaptertest.Write(t, dir, map[string]string{"Dep.cs": "public static class Dep { public static int Value() => " + value + "; }"})
+	adaptertest.Write(t, dir, map[string]string{"Dep.cs": `[assembly: System.Reflection.AssemblyInformationalVersion("1.2.3-rc+abc")]` +
+		"public static class Dep { public static int Value() => " + value + "; }"})
 	_, err = buildcache.Compiler{Path: sdk.Path, Dir: dir, Env: []string{"DOTNET_LTTNG=0"}, Args: []string{
 		home + "/Roslyn/bincore/csc.dll", "-deterministic", "-nostdlib", "-r:" + home + "/ref/netstandard.dll", "-t:library", flag, "Dep.cs",
 	}}.Run(t.Context())
@@ -124,16 +137,38 @@ func compileDependency(t *testing.T, dll, value, flag string) {
 func TestProjectWithADependency(t *testing.T) {
 	const head = `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework><AssemblyName>`
 	dir := adaptertest.Tree(t, map[string]string{
-		"app/app.csproj":         head + `Renamed</AssemblyName></PropertyGroup><ItemGroup><ProjectReference Include="../dep/dep.csproj" /></ItemGroup></Project>`,
-		"app/App.cs":             "namespace Shop; public static class Cart { public static int Total(int n) => n * Prices.Unit(); }",
+		"app/app.csproj": head + `Renamed</AssemblyName></PropertyGroup><ItemGroup><ProjectReference Include="../dep/dep.csproj" />
+			<PackageReference Include="Tax" Version="2.1.0" /></ItemGroup></Project>`,
+		"nuget.config":           `<configuration><packageSources><clear /><add key="here" value="feed" /></packageSources></configuration>`,
+		"app/App.cs":             "namespace Shop; public static class Cart { public static int Total(int n) => n * Prices.Unit() + Dep.Value(); }",
 		"app/obj/Debug/Stale.cs": "left by another build",
-		"dep/dep.csproj":         head + `Dep</AssemblyName></PropertyGroup></Project>`,
+		"dep/dep.csproj":         head + `Prices</AssemblyName></PropertyGroup></Project>`,
 		"dep/Dep.cs":             "public static class Prices { public static int Unit() => 7; }",
 	})
+	t.Setenv("NUGET_PACKAGES", t.TempDir())
+	adaptertest.Write(t, dir, map[string]string{"feed/Tax.2.1.0.nupkg": packageOfDep(t, "Tax", "2.1.0")})
 	adaptertest.KeepsTree(t, dir)
 	total := &dotnet.Implementation{Function: adapters.Function{Function: "Cart.Total"}, Project: path(dir, "app/app.csproj")}
 	on(net10, total, "int:6").Returns(t, "int:42")
 	on(net8, total, "int:6").Fails(t, "System.Runtime, Version=10")
+	on(net10, total).Uses(t, "Tax 2.1.0")
+}
+
+// packageOfDep returns a NuGet package in which Dep.Value is 0.
+func packageOfDep(t *testing.T, name, version string) string {
+	t.Helper()
+	dir := adaptertest.Tree(t, map[string]string{
+		name + ".nuspec": "<package><metadata><id>" + name + "</id><version>" + version +
+			"</version><authors>a</authors><description>d</description></metadata></package>",
+		"lib/netstandard2.0/Dep.cs": "",
+	})
+	compileDependency(t, filepath.Join(dir, "lib", "netstandard2.0", "Dep.dll"), "0", "-optimize+")
+	var content strings.Builder
+	archive := zip.NewWriter(&content)
+	if err := errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return content.String()
 }
 
 // The JIT's own log is the witness. The test waits for promotion instead of timing it.

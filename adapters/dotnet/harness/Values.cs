@@ -37,7 +37,7 @@ internal static class Values
     {
         if (result is null || Kind(result.GetType()) is not string kind)
         {
-            return null;
+            return Digest.Of(result);
         }
         string text = result switch
         {
@@ -55,7 +55,7 @@ internal static class Values
         return double.Parse(text, Invariant).Equals(number) ? text : number.ToString("G17", Invariant);
     }
 
-    private static string Kind(Type type) => type.IsEnum ? null : Type.GetTypeCode(type) switch
+    public static string Kind(Type type) => type.IsEnum ? null : Type.GetTypeCode(type) switch
     {
         TypeCode.Boolean => "bool",
         TypeCode.String or TypeCode.Char => "string",

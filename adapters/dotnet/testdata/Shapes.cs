@@ -11,6 +11,21 @@ public class Shapes
     public static async void Forgotten() => await Task.Yield();
     public static System.Collections.Generic.IEnumerable<int> Lazy() { yield return 1; }
     public int Instance() => 0;
+
+    public static object Result(string kind)
+    {
+        object[] endless = [null];
+        endless[0] = endless;
+        return kind switch
+        {
+            "bytes" => new byte[] { 97, 98, 99 },
+            "view" => new ArraySegment<byte>([0, 97, 98, 99, 0], 1, 3),
+            "numbers" => new double[] { 1, -2, 3 },
+            "mixed" => new List<object> { 1.5f, true, null, "é", new byte[][] { [255] } },
+            "objects" => new object[] { 1, new() },
+            _ => endless,
+        };
+    }
 }
 
 static class Hidden
