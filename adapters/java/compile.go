@@ -28,13 +28,16 @@ var internalsArgs = []string{"--add-exports=java.management/sun.management=ALL-U
 var harnessCompilerArgs = append([]string{"-source", "17", "-target", "17", "-XDstringConcat=inline"}, internalsArgs...)
 
 func newKey(kind string, jdk adapters.Toolchain, args []string) *buildcache.Key {
-	key := buildcache.NewKey(kind, jdk.Version).Text(args...)
+	return buildcache.NewKey(kind, jdk.Version).Text(args...).Text(harnessText()...)
+}
+
+func harnessText() (texts []string) {
 	names, _ := fs.Glob(harnessFiles, "*/*")
 	for _, name := range names {
 		text, _ := harnessFiles.ReadFile(name)
-		key.Text(name, string(text))
+		texts = append(texts, name, string(text))
 	}
-	return key
+	return texts
 }
 
 func compileHarness(ctx context.Context, jdk adapters.Toolchain) (string, error) {
@@ -94,7 +97,7 @@ func javac(ctx context.Context, jdk adapters.Toolchain, dir string, args ...[]st
 		Path: filepath.Join(filepath.Dir(jdk.Path), "javac"),
 		Args: append(common, slices.Concat(args...)...),
 		Dir:  dir,
-		Env:  localeEnv(),
+		Env:  toolchain.JavaEnv(),
 	}.Run(ctx)
 	return err
 }

@@ -39,6 +39,3 @@ func Extend(ctx context.Context, jdk adapters.Toolchain, sources fs.FS, librarie
 
 // VMArgs are what the harness's channel and counters need.
 func VMArgs() []string { return slices.Clone(vmArgs) }
-
-// LocaleEnv is what a JVM needs to open paths beyond ASCII.
-func LocaleEnv() []string { return localeEnv() }

@@ -1,7 +1,8 @@
-// Package java runs public static methods on a JDK. It is not an API.
+// Package java runs public static methods, and Kotlin's functions, on a JDK. It is not an API.
 //
 // The harness finds a method by reflection, so one build serves every function
-// and param of a source file.
+// and param of a source file. Loose files are compiled with javac. A project is built by
+// its own tool, and its sources are only searched for the module that has the function.
 package java
 
 import (
@@ -9,7 +10,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +17,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Adapter is registered in the catalog.
@@ -40,14 +41,24 @@ type Implementation struct {
 	Classpath []string `yaml:"classpath"`
 	// CompilerArgs are passed to javac.
 	CompilerArgs []string `yaml:"compiler_args"`
+	// Project is the folder of a Maven or Gradle build, or of one of its modules. It is
+	// built in place of all the above.
+	Project adapters.Path `yaml:"project"`
 }
 
 // Validate checks what the keys' types cannot.
 func (i *Implementation) Validate() error {
-	if i.Source == "" && len(i.Sources) == 0 && len(i.Classpath) == 0 {
-		return errors.New("a java implementation needs a source, sources or a classpath")
-	}
-	if i.Source == "" && !strings.Contains(i.Function.Function, ".") {
+	direct := i.Source != "" || len(i.Sources)+len(i.Classpath) > 0
+	switch {
+	case i.Project != "" && (direct || len(i.CompilerArgs) > 0):
+		return errors.New("a project names its own sources and libraries; remove source, sources, classpath and compiler_args")
+	case i.Project != "":
+		return nil
+	case !direct:
+		return errors.New("a java implementation needs a source, sources, a classpath or a project")
+	case slices.Contains([]string{".kt", ".xml", ".gradle", ".kts"}, filepath.Ext(string(i.Source))):
+		return errors.New("source takes a .java file; for Kotlin, Maven or Gradle, name the folder of the build with project")
+	case i.Source == "" && !strings.Contains(i.Function.Function, "."):
 		return errors.New("without a source, the function needs its class, as in com.example.Sieve.run")
 	}
 	return nil
@@ -72,9 +83,23 @@ var vmArgs = slices.Concat(internalsArgs, []string{
 	"-XX:CompileCommand=exclude,orchestrate.CompilerWatch::*",
 })
 
+// code is the user's code once built.
+type code struct {
+	classpath []string
+	// function is Class.method, and may leave out packageName.
+	packageName, function string
+	build                 schema.Build
+	unchanged             func() error
+	notes                 []schema.Warning
+}
+
 func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	implementation := job.Implementation.(*Implementation)
-	libraries, err := expandClasspath(job.Dir, implementation.Classpath)
+	buildCode := buildFiles
+	if implementation.Project != "" {
+		buildCode = buildProject
+	}
+	built, err := buildCode(ctx, job, implementation)
 	if err != nil {
 		return adapters.Program{}, err
 	}
@@ -82,30 +107,31 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	classes, built, err := compileBenchmark(ctx, job, implementation, libraries)
-	if err != nil {
-		return adapters.Program{}, err
-	}
-	classpath := joinPaths(append([]string{harness, classes}, libraries...))
-	args := slices.Concat(vmArgs, job.Runtime.Args, []string{"-cp", classpath, "orchestrate.Harness"}, implementation.harnessArgs())
-	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: localeEnv(), Teardown: teardown(job.Runtime)}, built)
-	program.Unchanged = buildcache.NewKey("classpath").Files(libraries...).Unchanged
-	program.Notes = staleNotes(libraries)
+	class := built.function[:strings.LastIndex(built.function, ".")]
+	args := slices.Concat(vmArgs, job.Runtime.Args, []string{
+		"-cp", joinPaths(append([]string{harness}, built.classpath...)), "orchestrate.Harness",
+		built.packageName, built.function, withClass(implementation.Setup, class), withClass(implementation.Reset, class),
+	})
+	program := child.Program(job, child.Command{Path: job.Toolchain.Path, Args: args, Env: toolchain.JavaEnv(), Teardown: teardown(job.Runtime)}, built.build)
+	program.Unchanged, program.Notes, program.Libraries = built.unchanged, built.notes, Libraries(built.classpath)
 	return program, nil
 }
 
-var packageClause = regexp.MustCompile(`(?m)^\s*package\s+([^\s;]+)\s*;`)
-
-// harnessArgs are the source's package, then function, setup and reset, each with a class.
-func (i *Implementation) harnessArgs() []string {
-	packageName := ""
-	source, _ := os.ReadFile(string(i.Source)) // There may be none, and javac has read any other.
-	if match := packageClause.FindSubmatch(source); match != nil {
-		packageName = string(match[1])
+func buildFiles(ctx context.Context, job adapters.Job, implementation *Implementation) (code, error) {
+	libraries, err := expandClasspath(job.Dir, implementation.Classpath)
+	if err != nil {
+		return code{}, err
 	}
-	function := withClass(i.Function.Function, strings.TrimSuffix(filepath.Base(string(i.Source)), ".java"))
-	class := function[:strings.LastIndex(function, ".")]
-	return []string{packageName, function, withClass(i.Setup, class), withClass(i.Reset, class)}
+	classes, built, err := compileBenchmark(ctx, job, implementation, libraries)
+	source, _ := os.ReadFile(string(implementation.Source)) // There may be none, and javac has read any other.
+	return code{
+		classpath:   append([]string{classes}, libraries...),
+		packageName: packageOf(source),
+		function:    withClass(implementation.Function.Function, strings.TrimSuffix(filepath.Base(string(implementation.Source)), ".java")),
+		build:       built,
+		unchanged:   buildcache.NewKey("classpath").Files(libraries...).Unchanged,
+		notes:       staleNotes(libraries),
+	}, err
 }
 
 func withClass(method, class string) string {

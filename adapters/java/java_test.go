@@ -8,6 +8,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -38,6 +39,10 @@ func TestWaysToNameAFunction(t *testing.T) {
 	for _, name := range []string{"twice", "Work.twice", "example.Work.twice", "Work.Inner.twice", "Work.twiceLater"} {
 		contender(t, adapters.Function{Function: name}, "int:21").Returns(t, "int:42")
 	}
+}
+
+func TestByteArraysAndLists(t *testing.T) {
+	contender(t, adapters.Function{Function: "result"}).ReturnsDigests(t)
 }
 
 func TestMistakes(t *testing.T) {
@@ -76,7 +81,7 @@ func TestCodeThatNeedsANewerJDK(t *testing.T) {
 }
 
 func TestProjectWithSourcesAndJars(t *testing.T) {
-	t.Setenv("LC_ALL", "C") // Java then cannot open the tree's name unaided.
+	t.Setenv("LC_ALL", "xx_XX.UTF-8") // With a locale that is not installed, Java cannot open the tree's name unaided.
 	dir := adaptertest.Tree(t, map[string]string{
 		"App.java":             "public class App { public static int run() { return util.Helper.TEN + example.Work.twice(1); } }",
 		"src/util/Helper.java": "package util; public class Helper { public static final int TEN = 10; }",
@@ -92,7 +97,7 @@ func TestProjectWithSourcesAndJars(t *testing.T) {
 		t.Fatal(err)
 	}
 	jar := exec.Command(filepath.Join(filepath.Dir(jdk.Path), "jar"), "cf", filepath.Join(dir, "lib", "work.jar"), "-C", classes, ".")
-	jar.Env = append(jar.Environ(), localeEnv()...)
+	jar.Env = append(jar.Environ(), toolchain.JavaEnv()...)
 	if printed, err := jar.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, printed)
 	}

@@ -1,11 +1,9 @@
 package java
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
@@ -43,14 +41,4 @@ func matchEntry(dir, entry string) []string {
 
 func joinPaths(paths []string) string {
 	return strings.Join(paths, string(filepath.ListSeparator))
-}
-
-// localeEnv lets Java open paths beyond ASCII where no locale is set, as in
-// most containers.
-func localeEnv() []string {
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "C")
-	if runtime.GOOS == "linux" && (locale == "C" || locale == "POSIX") {
-		return []string{"LC_ALL=C.UTF-8"}
-	}
-	return nil
 }

@@ -99,12 +99,5 @@ func (b *benchmark) notes() []schema.Warning {
 			Advice:  "Compare it only with benchmarks that do the same.",
 		})
 	}
-	if len(b.published) > 0 {
-		notes = append(notes, schema.Warning{
-			Code:    "dependencies-shared",
-			Message: "it uses " + strings.Join(b.published, ", ") + " from Maven's repository, so changes to that code in this project are not measured",
-			Advice:  "Make the benchmarks depend on the version that the project builds.",
-		})
-	}
-	return notes
+	return append(notes, b.module.Notes()...)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
-	"github.com/orchestrate/orchestrate/adapters/java"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -48,7 +48,7 @@ func (s *suite) Drive(ctx context.Context, job adapters.Job, target driver.Case,
 	var log strings.Builder
 	args := slices.Concat([]string{ignoreLock, "@" + b.argsFile, "org.openjdk.jmh.Main"},
 		b.effortArgs(effort), b.forkArgs(job), targetArgs(target), []string{"-rf", "json", "-rff", resultPath})
-	kept, err := child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: java.LocaleEnv(), Stdout: &log})
+	kept, err := child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: toolchain.JavaEnv(), Stdout: &log})
 	if match := failureLine.FindStringSubmatch(log.String()); match != nil && ctx.Err() == nil {
 		err = fmt.Errorf("%s failed: %s", target.ID, child.NewOutput(job.Runtime).Hide(strings.TrimSpace(match[1])))
 	} else if err != nil {

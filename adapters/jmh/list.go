@@ -16,6 +16,9 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/java"
+	"github.com/orchestrate/orchestrate/adapters/jvmbuild"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 const (
@@ -35,7 +38,8 @@ type listing struct {
 
 	// argsFile gives java the hints and the class path, which can outgrow a command line.
 	argsFile  string
-	published []string
+	module    jvmbuild.Module
+	libraries []schema.Library
 }
 
 // List multiplies out the values of each benchmark's @Param fields.
@@ -114,7 +118,7 @@ func (m module) list(ctx context.Context, job adapters.Job, properties []string)
 			return err
 		}
 		args := slices.Concat(properties, []string{"-XX:TieredStopAtLevel=1", "@" + argsFile, "orchestrate.JmhList", filepath.Join(dir, listingName)})
-		if kept, err := child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: java.LocaleEnv()}); err != nil {
+		if kept, err := child.Run(ctx, job, child.Command{Path: job.Toolchain.Path, Args: args, Env: toolchain.JavaEnv()}); err != nil {
 			return &adapters.Failure{Err: fmt.Errorf("JMH could not list its benchmarks: %w", err), Output: kept}
 		}
 		listed, err := m.readListing(dir)
@@ -134,7 +138,7 @@ func (m module) readListing(dir string) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed := &listing{argsFile: filepath.Join(dir, argsName), published: m.Published}
+	listed := &listing{argsFile: filepath.Join(dir, argsName), module: m.Module, libraries: java.Libraries(m.Classpath)}
 	return listed, json.Unmarshal(text, listed)
 }
 

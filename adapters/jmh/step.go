@@ -13,6 +13,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/driver"
 	"github.com/orchestrate/orchestrate/adapters/java"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -41,7 +42,7 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	native.Notes = b.notes()
+	native.Notes, native.Libraries = b.notes(), b.libraries
 	if job.Implementation.(*Implementation).Native {
 		return native, nil
 	}
@@ -54,11 +55,11 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 		return native, nil
 	}
 	command := child.Command{
-		Path: job.Toolchain.Path, Env: java.LocaleEnv(), Teardown: teardownTime,
+		Path: job.Toolchain.Path, Env: toolchain.JavaEnv(), Teardown: teardownTime,
 		Args: slices.Concat(java.VMArgs(), untimedArgs, b.vmArgs(job.Runtime), []string{"@" + b.argsFile, "orchestrate.JmhHarness"}, b.harnessArgs(target.Params)),
 	}
 	program := child.Program(job, command, native.Build)
-	program.NoResult, program.Notes = true, native.Notes
+	program.NoResult, program.Notes, program.Libraries = true, native.Notes, native.Libraries
 	if !b.singleShot() && (b.threads() > 1 || b.hasFixture("Iteration")) {
 		program.LeastBatch = longBatch * time.Duration(b.threads())
 	}

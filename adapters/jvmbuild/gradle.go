@@ -53,7 +53,7 @@ func (p Project) runGradle(ctx context.Context, job adapters.Job, request Reques
 	}
 	// A daemon would outlive the build, and disturb the measuring.
 	args := []string{"--no-daemon", "--console=plain", "-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.configureondemand=false",
-		"--init-script", script, "orchestrateClasspath"}
+		"-Pkotlin.compiler.execution.strategy=in-process", "--init-script", script, "orchestrateClasspath"}
 	if err := gradle.run(ctx, job, p.Root, tree, args, nil); err != nil {
 		return nil, err
 	}

@@ -15,10 +15,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Project is one whole build, with all its modules.
@@ -34,6 +37,18 @@ type Module struct {
 	// Published names the project's own artifacts that came from a repository
 	// rather than from its sources, because the module asks for another version.
 	Published []string
+}
+
+// Notes warn of what would be taken for the project's code, but is not.
+func (m Module) Notes() []schema.Warning {
+	if len(m.Published) == 0 {
+		return nil
+	}
+	return []schema.Warning{{
+		Code:    "dependencies-shared",
+		Message: "it uses " + strings.Join(m.Published, ", ") + " from Maven's repository, so changes to that code in this project are not measured",
+		Advice:  "Make the benchmarks depend on the version that the project builds.",
+	}}
 }
 
 // Request says what to compile.
@@ -88,10 +103,23 @@ func (p Project) buildOldest(ctx context.Context, job adapters.Job, usual adapte
 	return modules, cached, err
 }
 
+// failures spares each further contender of a run the wait for the same errors.
+var failures sync.Map
+
 func (p Project) buildWith(ctx context.Context, job adapters.Job, request Request, files []string) ([]Module, bool, error) {
 	key := p.key(job.Toolchain, request, files)
 	for attempt := 0; ; attempt++ {
-		dir, built, err := buildcache.Get(ctx, key, func(dir string) error { return p.fill(ctx, job, request, files, dir) })
+		dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
+			digest, _ := key.Digest() // Get has seen its error.
+			if failure, failed := failures.Load([2]string{p.Root, digest}); failed {
+				return failure.(error)
+			}
+			err := p.fill(ctx, job, request, files, dir)
+			if _, failed := errors.AsType[*buildcache.CompileError](err); failed {
+				failures.Store([2]string{p.Root, digest}, err)
+			}
+			return err
+		})
 		if err != nil {
 			return nil, false, err
 		}
@@ -107,11 +135,11 @@ func (p Project) buildWith(ctx context.Context, job adapters.Job, request Reques
 }
 
 func (p Project) key(jdk adapters.Toolchain, request Request, files []string) *buildcache.Key {
-	key := buildcache.NewKey("jvm-project", jdk.Version, gradleScript, request.Profiles, os.Getenv("MAVEN_ARGS")).Text(mavenFlags...)
+	key := buildcache.NewKey("jvm-build", jdk.Version, gradleScript, request.Profiles, os.Getenv("MAVEN_ARGS")).Text(mavenFlags...)
 	key.Text(p.relative(request.Sources)...)
 	for _, name := range files {
-		if path := filepath.Join(p.Root, name); !isReport(path) {
-			key.Text(filepath.ToSlash(name)).Files(path)
+		if !isSuiteOrReport(p.Root, name) {
+			key.Text(filepath.ToSlash(name)).Files(filepath.Join(p.Root, name))
 		}
 	}
 	return key

@@ -23,11 +23,12 @@ const (
 	silentProcessors = 23
 )
 
-// mavenFlags turn off what checks or instruments code, and what needs the repository that a copy lacks.
+// mavenFlags turn off what checks or instruments code, what needs the repository that a copy lacks, and daemons.
 var mavenFlags = []string{
 	"--batch-mode", "--no-transfer-progress", "-Dstyle.color=never", "-Dmdep.outputFile=" + classpathFile, "-Dmdep.outputEncoding=UTF-8",
 	"-DskipTests", "-Dmaven.javadoc.skip", "-Denforcer.skip", "-Dcheckstyle.skip", "-Drat.skip", "-Dlicense.skip", "-Djacoco.skip",
 	"-Dspotless.check.skip", "-Danimal.sniffer.skip", "-Dmaven.gitcommitid.skip", "-Dmaven.buildNumber.skip",
+	"-Dkotlin.compiler.daemon=false",
 }
 
 var (

@@ -52,8 +52,10 @@ func keepOutputs(modules []Module, tree, dir string) error {
 		var kept []string
 		for _, path := range module.Classpath {
 			if isWithin(tree, path) && has(path, ".") {
-				moved[path] = strconv.Itoa(len(moved)) + "-" + filepath.Base(path)
-				if err := os.Rename(path, filepath.Join(dir, moved[path])); err != nil {
+				// A jar keeps its name, which may tell its version.
+				folder := strconv.Itoa(len(moved))
+				moved[path] = filepath.Join(folder, filepath.Base(path))
+				if err := errors.Join(os.Mkdir(filepath.Join(dir, folder), 0o750), os.Rename(path, filepath.Join(dir, moved[path]))); err != nil {
 					return err
 				}
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/buildcache"
 	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/java"
+	"github.com/orchestrate/orchestrate/adapters/toolchain"
 )
 
 const (
@@ -44,7 +44,7 @@ func (t tool) run(ctx context.Context, job adapters.Job, root, tree string, args
 	printed, stdout := io.Pipe()
 	log := make(chan string)
 	go func() { log <- t.follow(printed, func(step string) { job.Tell(title + ": " + step) }) }()
-	env = append(append(env, java.LocaleEnv()...), "JAVA_HOME="+filepath.Dir(filepath.Dir(job.Toolchain.Path)))
+	env = append(append(env, toolchain.JavaEnv()...), "JAVA_HOME="+filepath.Dir(filepath.Dir(job.Toolchain.Path)))
 	hidden := child.NewOutput(job.Runtime)
 	job.Dir, job.Timeout, job.Runtime.Env = tree, 0, nil
 	kept, err := child.Run(ctx, job, child.Command{Path: program, Args: args, Env: env, Stdout: stdout})

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 var (
 	toolFolders = []string{".git", ".hg", ".svn", ".gradle", ".kotlin", ".idea", "node_modules"}
 	reportTypes = []string{".json", ".journal", ".lock", ".csv", ".html", ".md", ".xlsx"}
+	ownFile     = regexp.MustCompile(`^orchestrate(\.ya?ml$|-report)|\.journal$`)
 )
 
 // Files lists what lies below dir, without version control and earlier builds.
@@ -46,10 +48,13 @@ func isOutput(path string) bool {
 	return false
 }
 
-// isReport is true of what a run may have written into a module's top folder, which
-// must not make the next run build again.
-func isReport(path string) bool {
-	return slices.Contains(reportTypes, filepath.Ext(path)) && has(filepath.Dir(path), slices.Concat(gradleFiles, []string{pomName})...)
+// isSuiteOrReport is true of our own files, and of what a run may have written into a
+// module's top folder. They must not make the next run build again.
+func isSuiteOrReport(root, name string) bool {
+	if ownFile.MatchString(filepath.Base(name)) && !strings.Contains("/"+filepath.ToSlash(name), "/src/") {
+		return true
+	}
+	return slices.Contains(reportTypes, filepath.Ext(name)) && has(filepath.Join(root, filepath.Dir(name)), slices.Concat(gradleFiles, []string{pomName})...)
 }
 
 func copyFiles(from, to string, names []string) error {

@@ -21,7 +21,7 @@ final class Benchmark {
   }
 
   /** A setup that returns nothing leaves the function with the params. */
-  void setup(String[] words) throws Exception {
+  void setup(String[] words) throws Throwable {
     if (System.getProperty("java.vm.name").contains("OpenJ9")) {
       throw new Mistake("OpenJ9 has no compiler blackholes; use a JDK that is based on HotSpot");
     }
@@ -32,12 +32,13 @@ final class Benchmark {
     if (!setupName.isEmpty()) {
       Call setup = Call.find(packageName, setupName, arguments);
       Object state = setup.invoke();
-      if (setup.method().getReturnType() != void.class) {
+      if (setup.method().getReturnType() != void.class && !Kotlin.isUnit(state)) {
         arguments = new Object[] {state};
         keepsState = !hasReset();
       }
     }
     function = Call.find(packageName, functionName, arguments);
+    Kotlin.refuseUnfinished(function.method());
     if (hasReset()) {
       reset = Call.find(packageName, resetName, arguments);
     }

@@ -1,28 +1,34 @@
 package orchestrate;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
-/** A static method with arguments that have been converted to its parameter types. */
-record Call(Method method, Object[] arguments) {
+/**
+ * A method with arguments that have been converted to its parameter types. The receiver is null
+ * unless the method belongs to a Kotlin object.
+ */
+record Call(Method method, Object receiver, Object[] arguments) {
   /** Finds the one method called Class.method that accepts the arguments. */
-  static Call find(String packageName, String name, Object[] arguments) throws Mistake {
+  static Call find(String packageName, String name, Object[] arguments)
+      throws Mistake, ReflectiveOperationException {
     int dot = name.lastIndexOf('.');
     Class<?> owner = findClass(packageName, name.substring(0, dot));
-    List<Method> named = staticMethods(owner, name.substring(dot + 1));
+    List<Call> named = callsNamed(owner, name.substring(dot + 1));
     List<Call> fitting = new ArrayList<>();
-    for (Method method : named) {
-      Object[] converted = convertAll(arguments, method.getParameterTypes());
+    for (Call call : named) {
+      Object[] converted = convertAll(call.completed(arguments), call.method.getParameterTypes());
       if (converted != null) {
-        method.setAccessible(true);
-        fitting.add(new Call(method, converted));
+        call.method.setAccessible(true);
+        fitting.add(new Call(call.method, call.receiver, converted));
       }
     }
     if (fitting.size() > 1) {
@@ -30,7 +36,7 @@ record Call(Method method, Object[] arguments) {
     }
     if (fitting.isEmpty()) {
       throw new Mistake(
-          named.get(0)
+          named.get(0).method
               + " cannot take "
               + describe(arguments)
               + "; a function takes the params in order, or else what its setup returns");
@@ -38,8 +44,11 @@ record Call(Method method, Object[] arguments) {
     return fitting.get(0);
   }
 
-  Object invoke() throws Exception {
-    Object result = method.invoke(null, arguments);
+  Object invoke() throws Throwable {
+    Object result = method.invoke(receiver, arguments);
+    if (Kotlin.suspends(method)) {
+      return Kotlin.await(result);
+    }
     return isAsync() ? await(result) : result;
   }
 
@@ -52,6 +61,17 @@ record Call(Method method, Object[] arguments) {
     return pending instanceof Future<?> future
         ? future.get()
         : ((CompletionStage<?>) pending).toCompletableFuture().get();
+  }
+
+  /** Adds what a suspend function takes unseen. */
+  private Object[] completed(Object[] given) throws ReflectiveOperationException {
+    if (!Kotlin.suspends(method)) {
+      return given;
+    }
+    Object[] all = Arrays.copyOf(given, given.length + 1);
+    Class<?> last = method.getParameterTypes()[method.getParameterCount() - 1];
+    all[given.length] = Kotlin.continuation(last);
+    return all;
   }
 
   private static Class<?> findClass(String packageName, String name) throws Mistake {
@@ -70,17 +90,30 @@ record Call(Method method, Object[] arguments) {
       }
     }
     throw new Mistake(
-        "there is no class " + name + " in the source or on the classpath; write Class.method");
+        "there is no class " + name + " in the sources or their libraries; write Class.method");
   }
 
-  private static List<Method> staticMethods(Class<?> owner, String name) throws Mistake {
-    List<Method> named = new ArrayList<>();
+  /** The calls lack their arguments. Static methods hide those of a Kotlin object. */
+  private static List<Call> callsNamed(Class<?> owner, String name)
+      throws Mistake, IllegalAccessException {
+    List<Call> named = new ArrayList<>();
     TreeSet<String> others = new TreeSet<>();
     for (Method method : owner.getMethods()) {
       if (Modifier.isStatic(method.getModifiers())) {
         others.add(method.getName());
         if (method.getName().equals(name)) {
-          named.add(method);
+          named.add(new Call(method, null, null));
+        }
+      }
+    }
+    for (Field object : named.isEmpty() ? Kotlin.objects(owner) : List.<Field>of()) {
+      for (Method method : object.getType().getMethods()) {
+        if (method.getDeclaringClass() != Object.class && !method.isSynthetic()) {
+          others.add(method.getName());
+          if (method.getName().equals(name)) {
+            object.setAccessible(true);
+            named.add(new Call(method, object.get(null), null));
+          }
         }
       }
     }

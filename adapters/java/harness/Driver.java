@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 
 /**
  * The timed code. The compiler takes a method handle in a static final field for a constant, and
@@ -66,11 +67,17 @@ final class Driver {
     try {
       Method method = call.method();
       MethodHandle handle = MethodHandles.lookup().unreflect(method).asFixedArity();
+      if (!Modifier.isStatic(method.getModifiers())) {
+        handle = handle.bindTo(call.receiver());
+      }
       Class<?>[] types = method.getParameterTypes();
       for (int i = 0; i < types.length; i++) {
         handle = MethodHandles.collectArguments(handle, 0, opaque(types[i], call.arguments()[i]));
       }
-      return consumed(call.isAsync() ? awaited(handle) : handle);
+      if (Kotlin.suspends(method)) {
+        return consumed(awaited(handle, Kotlin.class));
+      }
+      return consumed(call.isAsync() ? awaited(handle, Call.class) : handle);
     } catch (ReflectiveOperationException failure) {
       throw new IllegalStateException(failure);
     }
@@ -84,8 +91,9 @@ final class Driver {
     return MethodHandles.insertArguments(getter, 0, cell, 0);
   }
 
-  private static MethodHandle awaited(MethodHandle handle) throws ReflectiveOperationException {
-    return andThen(handle, Call.class, "await", MethodType.genericMethodType(1));
+  private static MethodHandle awaited(MethodHandle handle, Class<?> waiter)
+      throws ReflectiveOperationException {
+    return andThen(handle, waiter, "await", MethodType.genericMethodType(1));
   }
 
   private static MethodHandle consumed(MethodHandle handle) throws ReflectiveOperationException {

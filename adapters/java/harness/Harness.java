@@ -2,7 +2,7 @@ package orchestrate;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.math.BigInteger;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 
 /** Serves one benchmark over the child protocol. */
@@ -66,7 +66,7 @@ final class Harness {
     }
   }
 
-  private void call() throws Exception {
+  private void call() throws Throwable {
     if (benchmark.hasReset()) {
       benchmark.reset().invoke();
     }
@@ -149,19 +149,17 @@ final class Harness {
     channel.literal("calls_ns", Arrays.toString(times));
   }
 
-  private void writeValue(Object value) {
+  private void writeValue(Object value) throws NoSuchAlgorithmException {
     if (value instanceof Double || value instanceof Float) {
       channel.value("float", Double.toString(((Number) value).doubleValue()));
-    } else if (value instanceof Long
-        || value instanceof Integer
-        || value instanceof Short
-        || value instanceof Byte
-        || value instanceof BigInteger) {
+    } else if (Digest.isInteger(value)) {
       channel.value("int", value.toString());
     } else if (value instanceof Boolean) {
       channel.value("bool", value.toString());
     } else if (value instanceof String text) {
       channel.value("string", text);
+    } else {
+      Digest.write(value, channel);
     }
   }
 

@@ -1,5 +1,9 @@
 package example;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -28,6 +32,19 @@ public final class Work {
 
   public static long[] pair(long n) {
     return new long[] {n, n};
+  }
+
+  public static Object result(String kind) {
+    List<Object> endless = new ArrayList<>();
+    endless.add(endless);
+    return switch (kind) {
+      case "bytes" -> new byte[] {97, 98, 99};
+      case "view" -> ByteBuffer.wrap(new byte[] {0, 97, 98, 99, 0}, 1, 3);
+      case "numbers" -> new double[] {1, -2, 3};
+      case "mixed" -> Arrays.asList(1.5f, true, null, "é", new byte[][] {{-1}});
+      case "objects" -> List.of(1, new Object());
+      default -> endless;
+    };
   }
 
   public static void collect() {

@@ -73,6 +73,7 @@ func (r *run) buildAll(ctx context.Context) error {
 	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
 	for _, c := range pending {
 		slots <- struct{}{}
+		c.job.Progress = func(step string) { r.options.Progress.Step(step, 0) }
 		builders.Go(func() {
 			defer func() { <-slots }()
 			c.build(ctx)

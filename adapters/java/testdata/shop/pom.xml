@@ -1,0 +1,12 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>shop</groupId>
+  <artifactId>top</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <properties><maven.compiler.release>17</maven.compiler.release></properties>
+  <modules><module>lib</module><module>app</module></modules>
+  <build><plugins>
+    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>
+  </plugins></build>
+</project>
