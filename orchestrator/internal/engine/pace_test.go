@@ -55,21 +55,21 @@ func TestTheFirstSetsTurnsHoldForLaterSets(t *testing.T) {
 }
 
 // ticking waits for a timer of 10 ms that keeps up to backlog ticks while nobody listens.
-func ticking(backlog time.Duration) script {
+func ticking(backlog int) script {
 	var due time.Duration
 	return func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
 		const tick = 10 * time.Millisecond
 		if p.batches == 1 {
 			due = p.bench.now
 		}
-		due = max(due, p.bench.now-backlog*tick) + time.Duration(ops)*tick
+		due = max(due, p.bench.now-time.Duration(backlog)*tick) + time.Duration(ops)*tick
 		readings[schema.CPUNs] = float64(ops) * 1000
 		return max(time.Duration(ops)*micro, due-p.bench.now)
 	}
 }
 
 func TestATimerThatTicksDuringOthersTurnsGivesTheRightTimeOrANote(t *testing.T) {
-	for _, backlog := range []time.Duration{1, 5000} {
+	for _, backlog := range []int{1, 5000} {
 		for seed := range uint64(10) {
 			b := newBench(t)
 			sleeping, _ := b.contender(steady(10 * time.Millisecond))
