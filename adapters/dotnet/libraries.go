@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -18,12 +19,16 @@ func Packages(assembly string) (libraries []schema.Library) {
 	// A project for .NET Framework has no such file, and its libraries stay unknown.
 	text, _ := os.ReadFile(strings.TrimSuffix(assembly, filepath.Ext(assembly)) + ".deps.json")
 	_ = json.Unmarshal(text, &manifest)
+	own := map[string]bool{}
 	for id, library := range manifest.Libraries {
-		if name, version, _ := strings.Cut(id, "/"); library.Type != "project" {
-			libraries = append(libraries, schema.Library{Name: name, Version: version})
+		name, version, _ := strings.Cut(id, "/")
+		libraries = append(libraries, schema.Library{Name: name, Version: version})
+		if library.Type == "project" {
+			// The SDK lists a project whose assembly is renamed a second time, with this suffix.
+			own[name], own[name+".Reference"] = true, true
 		}
 	}
-	return libraries
+	return slices.DeleteFunc(libraries, func(library schema.Library) bool { return own[library.Name] })
 }
 
 // referenced names DLLs by the product version that Windows shows for them.
