@@ -59,10 +59,11 @@ func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request
 			args = append(args, "-Dmaven.test.skip")
 		}
 	}
-	var env []string
+	// A build is too short for the optimising compiler to repay its cost. The user's options come last, and win.
+	env := []string{"MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS")}
 	if release(job.Toolchain) >= silentProcessors {
 		// Older compiler plugins have no option for this, and only a forked javac reads the variable.
-		args, env = append(args, "-Dmaven.compiler.fork"), []string{"JDK_JAVAC_OPTIONS=-proc:full"}
+		args, env = append(args, "-Dmaven.compiler.fork"), append(env, "JDK_JAVAC_OPTIONS=-proc:full")
 	}
 	maven := tool{name: "Maven", programs: []string{"mvn", filepath.Join(tree, "mvnw")}, step: mavenStep, complaint: mavenComplaint}
 	if err := maven.run(ctx, job, p.Root, tree, slices.Concat(mavenFlags, args, []string{phase(members, tests), classpathGoal}), env); err != nil {
