@@ -78,7 +78,7 @@ func compileBenchmark(ctx context.Context, job adapters.Job, implementation *Imp
 		classes, built, err = compile(job.Toolchain, implementation.CompilerArgs)
 	}
 	if err != nil && (strings.Contains(err.Error(), "cannot find symbol") || strings.Contains(err.Error(), "does not exist")) {
-		err = fmt.Errorf("%w\nOther files that the source needs go under sources, and libraries under classpath", err)
+		err = fmt.Errorf("%w\nOther files that the source needs go under sources, and libraries under classpath. For a Maven or Gradle build, name its folder with project", err)
 	}
 	return classes, built, err
 }
