@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/clock"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -46,7 +47,7 @@ type process struct {
 	output   *Output
 	timeout  time.Duration
 	teardown time.Duration
-	launched time.Time
+	age      func() time.Duration
 	ended    chan struct{}
 	info     adapters.Info
 }
@@ -65,7 +66,7 @@ func launch(job adapters.Job, command Command) (*process, error) {
 	p.replies.Buffer(nil, maxReplyBytes)
 	p.cmd.Env = append(p.cmd.Env, requestsVariable+"="+p.pipes.requestsPath, repliesVariable+"="+p.pipes.repliesPath)
 	p.cmd.Stdout, p.cmd.Stderr = p.output, p.output
-	p.launched = time.Now()
+	p.age = clock.Start()
 	if err := p.group.Start(p.cmd); err != nil {
 		p.group.Close()
 		p.pipes.close()
@@ -102,7 +103,7 @@ func (p *process) callFirst(ctx context.Context) (err error) {
 	if p.info.Value, err = p.call(ctx, "call"); err != nil {
 		return fmt.Errorf("in the first call: %w", err)
 	}
-	p.info.ColdStartNs = new(float64(time.Since(p.launched)))
+	p.info.ColdStartNs = new(float64(p.age()))
 	return nil
 }
 

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/orchestrate/orchestrate/adapters/clock"
 )
 
 const (
@@ -20,11 +22,11 @@ const (
 func Measure() Finding {
 	composite := make([]bool, 20_000)
 	timeBatch := func(calls int) time.Duration {
-		start := time.Now()
+		elapsed := clock.Start()
 		for range calls {
 			sieve(composite)
 		}
-		return time.Since(start)
+		return elapsed()
 	}
 	calls := 1
 	for min(timeBatch(calls), timeBatch(calls)) < sampleTime*3/4 {
