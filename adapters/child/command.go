@@ -11,7 +11,9 @@ import (
 	"io"
 	"maps"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -67,6 +69,11 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 		err = nil
 	}
 	return output.String(), err
+}
+
+// ProgramName is what a program is called on every system, such as cmd for CMD.EXE.
+func ProgramName(path string) string {
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
 }
 
 // kill also ends a program that has left its group.

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"sync"
-	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -21,7 +20,7 @@ var (
 
 // Group is a set of processes, with their descendants, that are suspended and
 // ended together and that never outlive the orchestrator. It is a job object,
-// which Windows kills when our handle to it closes. It is untested.
+// which Windows kills when our handle to it closes.
 type Group struct {
 	mutex sync.Mutex
 	job   windows.Handle
@@ -47,7 +46,8 @@ func NewGroup() (*Group, error) {
 // Start starts cmd as a member of the group. It begins suspended, so that it
 // can start nothing before it has joined.
 func (g *Group) Start(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr = Attributes(cmd.Args)
+	cmd.SysProcAttr.CreationFlags = windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP
 	if err := cmd.Start(); err != nil {
 		return err
 	}

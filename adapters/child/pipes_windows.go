@@ -10,7 +10,7 @@ import (
 
 const pipeBufferBytes = 64 << 10
 
-// pipes are the two named pipes between the orchestrator and one child. They are untested.
+// pipes are the two named pipes between the orchestrator and one child.
 type pipes struct {
 	requestsPath, repliesPath string
 	requests                  *os.File
