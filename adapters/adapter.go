@@ -147,6 +147,8 @@ type Program struct {
 	WholeCommand bool
 	// NoResult is true when calls return nothing to check, as in another harness's benchmarks.
 	NoResult bool
+	// ChecksItself is true when its processes hold every output against what is expected.
+	ChecksItself bool
 	// LeastBatch lengthens batches, for a benchmark that has a fixed cost in each.
 	LeastBatch time.Duration
 	// Lengthen, if set, gives the program to run instead, given the longest LeastBatch

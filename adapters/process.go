@@ -86,6 +86,8 @@ type Exit struct {
 	PeakRSSBytes *float64
 	// Unmeasured gives the reason for metrics that could not be read.
 	Unmeasured map[schema.Metric]string
+	// Notes go into the contender's row.
+	Notes []schema.Warning
 }
 
 // Failure is an error together with what the failing child printed.

@@ -29,8 +29,10 @@ func (Result) Choices() []string { return []string{"output", "digest"} }
 
 // readsOutput is false when the output can go to the null device.
 func (i *Implementation) readsOutput() bool {
-	return i.Output != nil || i.OutputContains != "" || i.Result != ""
+	return i.expectsOutput() || i.Result != ""
 }
+
+func (i *Implementation) expectsOutput() bool { return i.Output != nil || i.OutputContains != "" }
 
 func (i *Implementation) checkExitCode(code int) error {
 	switch {
@@ -44,16 +46,16 @@ func (i *Implementation) checkExitCode(code int) error {
 
 // checkOutput passes what it quotes through hide.
 func (i *Implementation) checkOutput(output []byte, params schema.Params, hide func(string) string) error {
-	if i.Output == nil && i.OutputContains == "" {
+	if !i.expectsOutput() {
 		return nil
 	}
 	text := plain(output)
 	if i.Output != nil {
-		if want := plain([]byte(fill(*i.Output, params))); text != want {
+		if want := plain([]byte(Fill(*i.Output, params))); text != want {
 			return fmt.Errorf("%w: printed %.200q, expected %.200q", adapters.ErrWrongResult, hide(text), want)
 		}
 	}
-	if want := plain([]byte(fill(i.OutputContains, params))); !strings.Contains(text, want) {
+	if want := plain([]byte(Fill(i.OutputContains, params))); !strings.Contains(text, want) {
 		return fmt.Errorf("%w: printed %.200q, which does not contain %.200q", adapters.ErrWrongResult, hide(text), want)
 	}
 	return nil

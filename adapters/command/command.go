@@ -17,8 +17,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/schema"
@@ -92,9 +90,13 @@ func stepsOf(job adapters.Job, i *Implementation) (steps, error) {
 	if err := checkPlaceholders(strings.Join([]string{i.Run, i.Build, i.Prepare, i.Cleanup, i.Input}, "\n"), job.Params); err != nil {
 		return steps{}, err
 	}
-	run, args := strings.TrimSpace(i.Run), shellquote.Join(job.Runtime.Args...)
+	written := native()
+	if _, shell := parseShell(i.Shell); shell == "cmd" {
+		written = cmdShell
+	}
+	run, args := strings.TrimSpace(i.Run), written.join(job.Runtime.Args...)
 	if job.Toolchain.Path != "" {
-		run = shellquote.Join(job.Toolchain.Path) + " " + args + " " + run
+		run = written.join(job.Toolchain.Path) + " " + args + " " + run
 	} else if args != "" {
 		run += " " + args
 	}
@@ -121,6 +123,7 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	}
 	return adapters.Program{
 		WholeCommand: true,
+		ChecksItself: implementation.expectsOutput(),
 		Build:        schema.Build{Digest: digest(job.Dir, steps)},
 		Start:        func(ctx context.Context) (adapters.Process, error) { return start(ctx, job, implementation, steps) },
 	}, nil

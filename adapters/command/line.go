@@ -2,13 +2,13 @@ package command
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -22,21 +22,22 @@ func Split(line, shell string, params schema.Params) ([]string, error) {
 	if shell != "" && shell != "none" {
 		return throughShell(line, shell, params)
 	}
-	words, err := shellquote.Split(line)
+	rewritten := native().asPOSIX(line)
+	words, err := shellquote.Split(rewritten)
 	if err != nil {
 		return nil, fmt.Errorf("cannot split %q: %s", line, strings.ToLower(err.Error()))
 	}
-	if syntax := shellSyntax(line); syntax != "" {
-		return nil, fmt.Errorf("%q has the shell syntax %q, but runs without a shell; ask for one (--shell sh, or shell: sh in a suite), or quote it", line, syntax)
+	if syntax := shellSyntax(rewritten); syntax != "" {
+		return nil, fmt.Errorf("%q has the shell syntax %q, but runs without a shell; ask for one (--shell %s, or shell: %[3]s in a suite), or quote it", line, syntax, usualShell())
 	}
 	for i, word := range words {
-		words[i] = fill(word, params)
+		words[i] = Fill(word, params)
 	}
 	return words, nil
 }
 
-// fill replaces the placeholders in plain text.
-func fill(text string, params schema.Params) string {
+// Fill replaces the placeholders in plain text.
+func Fill(text string, params schema.Params) string {
 	var pairs []string
 	for _, param := range params {
 		pairs = append(pairs, "{"+param.Name+"}", param.Text)
@@ -85,19 +86,34 @@ func shellSyntax(line string) string {
 	return ""
 }
 
+func usualShell() string {
+	if native() == windows {
+		return "cmd"
+	}
+	return "sh"
+}
+
+// parseShell gives no name if shell is not a command line.
+func parseShell(shell string) (words []string, name string) {
+	words, err := shellquote.Split(native().asPOSIX(shell))
+	if err != nil || len(words) == 0 {
+		return nil, ""
+	}
+	return words, child.ProgramName(words[0])
+}
+
 // throughShell hands params to the shell as its own arguments, so that it never
 // reads one as code.
 func throughShell(line, shell string, params schema.Params) ([]string, error) {
-	words, err := shellquote.Split(shell)
-	if err != nil || len(words) == 0 {
-		return nil, fmt.Errorf("%q is not a shell; name one, such as sh", shell)
+	words, name := parseShell(shell)
+	if name == "" {
+		return nil, fmt.Errorf("%q is not a shell; name one, such as %s", shell, usualShell())
 	}
-	name := strings.TrimSuffix(strings.ToLower(filepath.Base(words[0])), ".exe")
 	flag := "-c"
 	if name == "cmd" {
 		flag = "/C"
 	}
-	if fill(line, params) == line {
+	if Fill(line, params) == line {
 		return append(words, flag, line), nil
 	}
 	if slices.Contains([]string{"cmd", "powershell", "pwsh", "fish", "nu"}, name) {
@@ -132,7 +148,7 @@ var placeholder = regexp.MustCompile(`(?:^|[^$])(\{[\pL_][\w-]*\})`)
 // checkPlaceholders catches a misspelt name. Braces alone prove nothing, since
 // programs such as awk take them, so a param must also have gone unused.
 func checkPlaceholders(text string, params schema.Params) error {
-	unknown := placeholder.FindStringSubmatch(fill(text, params))
+	unknown := placeholder.FindStringSubmatch(Fill(text, params))
 	for _, param := range params {
 		if unknown != nil && !strings.Contains(text, "{"+param.Name+"}") {
 			return fmt.Errorf("the command has %s, which is not a param, and does not use the param {%s}; correct the name", unknown[1], param.Name)

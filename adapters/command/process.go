@@ -14,6 +14,12 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+var leftRunning = schema.Warning{
+	Code:    "left-running",
+	Message: "the command left a process running, whose work is not in its time",
+	Advice:  "have the command wait for all that it starts; in sh, &> starts a background job, so write >FILE 2>&1",
+}
+
 // process is a block of launches.
 type process struct {
 	*Implementation
@@ -37,7 +43,7 @@ func start(ctx context.Context, job adapters.Job, implementation *Implementation
 		return nil, err
 	}
 	p := &process{Implementation: implementation, steps: steps, params: job.Params, link: link, output: child.NewOutput(job.Runtime)}
-	p.request = launcher.Request{Args: steps.run, Input: fill(p.Input, p.params), KeepOutput: p.readsOutput()}
+	p.request = launcher.Request{Args: steps.run, Input: Fill(p.Input, p.params), KeepOutput: p.readsOutput()}
 	p.exit.Unmeasured = map[schema.Metric]string{}
 	// A launch may be slow, so none is spent here unless it has a value to give.
 	if p.Result != "" {
@@ -99,6 +105,9 @@ func (p *process) once(ctx context.Context, request launcher.Request) (launcher.
 	reply, err := p.launch(ctx, request)
 	if err == nil {
 		err = p.check(reply.ExitCode)
+	}
+	if reply.LeftRunning {
+		p.exit.Notes = []schema.Warning{leftRunning}
 	}
 	if err != nil {
 		p.keepOutput()

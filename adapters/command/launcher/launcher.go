@@ -15,8 +15,9 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/debug"
-	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/clock"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -51,6 +52,8 @@ type Reply struct {
 	TooSmall bool
 	// Alone is true when it is certain that no command has left anything running.
 	Alone bool
+	// LeftRunning is true when it is certain that this command has.
+	LeftRunning bool
 }
 
 // Reading is one metric of a launch.
@@ -82,6 +85,7 @@ func serve(stdout, stderr string) error {
 		return err
 	}
 	explained := map[schema.Metric]bool{}
+	wasAlone := l.meter.alone()
 	for launches := 0; ; launches++ {
 		var request Request
 		if err := requests.Decode(&request); err != nil {
@@ -95,6 +99,7 @@ func serve(stdout, stderr string) error {
 			reply.Error = err.Error()
 		}
 		reply.Alone = l.meter.alone()
+		reply.LeftRunning, wasAlone = wasAlone && !reply.Alone, reply.Alone
 		for metric := range reply.Unmeasured {
 			if explained[metric] {
 				delete(reply.Unmeasured, metric)
@@ -138,15 +143,15 @@ func (l *launcher) launch(request Request, reply *Reply) error {
 	if request.KeepOutput {
 		stdout = l.stdout
 	}
-	attr := &os.ProcAttr{Env: l.env, Files: []*os.File{stdin, stdout, l.stderr}}
+	attr := &os.ProcAttr{Env: l.env, Files: []*os.File{stdin, stdout, l.stderr}, Sys: child.Attributes(request.Args)}
 	if request.Weigh {
 		return weigh(path, request.Args[1:], attr, reply)
 	}
 
 	l.meter.begin()
-	started := time.Now()
+	elapsed := clock.Start()
 	state, err := run(path, request.Args, attr)
-	reply.ElapsedNs = float64(time.Since(started))
+	reply.ElapsedNs = float64(elapsed())
 	l.meter.end(state, reply)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ Examples:
    orchestrate exec --shell sh --same-output 'sort -u words' 'sort words | uniq'
    orchestrate exec --param level=1,6,9 --cleanup 'rm words.gz' 'gzip -k -{level} words'`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "name", Aliases: []string{"n"}, Usage: "call a command `NAME` (once for each, in order)"},
+			&cli.StringSliceFlag{Name: "name", Aliases: []string{"n"}, Usage: "call a command `NAME` (once for each, in order); {PARAM} in it is filled in"},
 			&cli.StringSliceFlag{Name: "prepare", Usage: "run `COMMAND` before every launch, untimed (once, or once for each command)"},
 			&cli.StringSliceFlag{Name: "cleanup", Usage: "run `COMMAND` after every launch, untimed (once, or once for each command)"},
 			&cli.StringSliceFlag{Name: "param", Usage: "measure with each value of `NAME=A,B,...` in place of {NAME} (repeatable)"},
@@ -61,14 +61,12 @@ func execPlan(c *cli.Context) (*suite.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := suite.OfCommands(names, implementations, combinations, c.String("preset"))
-	if err != nil {
-		return nil, err
+	baseline := slices.Index(names, cmp.Or(c.String("baseline"), names[0]))
+	if baseline < 0 {
+		return nil, fmt.Errorf("--baseline %q names no command; they are called %q", c.String("baseline"), names)
 	}
-	if plan.Baseline = cmp.Or(c.String("baseline"), plan.Baseline); !slices.Contains(names, plan.Baseline) {
-		return nil, fmt.Errorf("--baseline %q names no command; they are called %q", plan.Baseline, names)
-	}
-	return plan, nil
+	commands := suite.Commands{Names: names, Named: len(c.StringSlice("name")), Baseline: baseline, Implementations: implementations}
+	return commands.Plan(combinations, c.String("preset"))
 }
 
 func execImplementations(c *cli.Context) ([]*command.Implementation, error) {

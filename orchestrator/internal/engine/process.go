@@ -78,6 +78,7 @@ func (p *process) turn(work func() error) {
 
 func (p *process) close() {
 	p.Exit = p.child.Close()
+	p.Notes = append(p.Notes, p.Exit.Notes...)
 	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
 }
 

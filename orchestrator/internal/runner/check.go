@@ -20,6 +20,8 @@ func (mc *measuredCase) checkFirstResults() {
 		switch {
 		case !mc.Check:
 			c.Check = schema.CheckOff
+		case c.program.ChecksItself && c.Value == nil && mc.Expect == nil:
+			c.Check = schema.CheckExpected
 		case c.program.Drive != nil || c.program.NoResult || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
 			c.Check = schema.CheckNone
 		case mc.Expect == nil:

@@ -15,29 +15,72 @@ import (
 // commandsBenchmark is the name by which a thresholds file refers to the commands of exec.
 const commandsBenchmark = "exec"
 
-// OfCommands plans one benchmark whose variants are the named commands, run in the
-// current folder with each combination of params. The first is the baseline.
-func OfCommands(names []string, commands []*command.Implementation, combinations []schema.Params, preset string) (plan *Plan, err error) {
-	plan = &Plan{Baseline: names[0]}
+// Commands are the command lines of exec.
+type Commands struct {
+	Implementations []*command.Implementation
+	Names           []string
+	// Named counts the first names, which the user chose. Params are filled into those.
+	Named int
+	// Baseline is the index of the command that the others are compared with.
+	Baseline int
+}
+
+// Plan has one benchmark whose variants are the commands, run in the current
+// folder with each combination of params.
+func (c Commands) Plan(combinations []schema.Params, preset string) (plan *Plan, err error) {
+	plan = &Plan{Baseline: c.name(c.Baseline, combinations[0])}
 	if plan.Settings, err = Preset(preset); err != nil {
 		return nil, err
 	}
 	if plan.Dir, err = os.Getwd(); err != nil {
 		return nil, err
 	}
-	var contenders []Contender
-	for i, name := range names {
-		runtime := &Runtime{
-			Runtime: adapters.Runtime{Name: name, Adapter: command.Adapter.Name}, Via: command.Adapter, Named: true,
-			Labels: schema.Labels{Runtime: command.Adapter.Name, Variant: name},
-		}
-		plan.Runtimes = append(plan.Runtimes, runtime)
-		contenders = append(contenders, Contender{Runtime: runtime, Implementation: commands[i], Dir: plan.Dir})
-	}
 	for _, params := range combinations {
-		plan.Cases = append(plan.Cases, Case{Benchmark: commandsBenchmark, Params: params, Check: true, Contenders: slices.Clone(contenders)})
+		plan.Cases = append(plan.Cases, Case{Benchmark: commandsBenchmark, Params: params, Check: true})
 	}
-	content, err := json.Marshal([]any{names, commands, combinations})
+	owners, runtimes := map[string]int{}, map[string]*Runtime{}
+	for _, i := range c.order(combinations[0]) {
+		for n, params := range combinations {
+			name := c.name(i, params)
+			if runtimes[name] == nil {
+				owners[name], runtimes[name] = i, commandRuntime(name)
+				plan.Runtimes = append(plan.Runtimes, runtimes[name])
+			}
+			if owners[name] != i || name == "" {
+				return nil, fmt.Errorf("--name %q becomes %q, which is empty or repeated; give each command a name of its own", c.Names[i], name)
+			}
+			plan.Cases[n].Contenders = append(plan.Cases[n].Contenders, Contender{Runtime: runtimes[name], Implementation: c.Implementations[i], Dir: plan.Dir})
+		}
+	}
+	content, err := json.Marshal([]any{c.Names, c.Implementations, combinations})
 	plan.Suite = schema.Suite{Name: "exec", Digest: fmt.Sprintf("%x", sha256.Sum256(content))}
 	return plan, err
+}
+
+func (c Commands) name(i int, params schema.Params) string {
+	if i >= c.Named {
+		return c.Names[i]
+	}
+	return command.Fill(c.Names[i], params)
+}
+
+// order puts a baseline whose name varies first, since a case that lacks the
+// plan's baseline is compared with its first contender.
+func (c Commands) order(params schema.Params) []int {
+	var order []int
+	for i := range c.Names {
+		if i == c.Baseline && c.name(i, params) != c.Names[i] {
+			order = slices.Insert(order, 0, i)
+		} else {
+			order = append(order, i)
+		}
+	}
+	return order
+}
+
+func commandRuntime(name string) *Runtime {
+	return &Runtime{
+		Runtime: adapters.Runtime{Name: name, Adapter: command.Adapter.Name}, Via: command.Adapter, Named: true,
+		Labels: schema.Labels{Runtime: command.Adapter.Name, Variant: name},
+	}
 }
