@@ -54,7 +54,7 @@ func Find(ctx context.Context, kind *Kind, runtime adapters.Runtime) (adapters.T
 		return adapters.Toolchain{}, err
 	}
 	wanted := Request{kind, runtime.Version}
-	remedy := fmt.Sprintf("install it with `orchestrate doctor --install %s`", wanted)
+	remedy := wanted.remedy()
 	if len(passedOver) > 0 {
 		remedy += " (" + passedOver[0] + ")"
 	}

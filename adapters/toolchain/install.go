@@ -19,8 +19,7 @@ import (
 // ErrNoInstaller means that no toolchain at all can be installed.
 var ErrNoInstaller = errors.New(`toolchains come from conda-forge, which takes micromamba, mamba or conda, and none is on PATH.
 micromamba is a single executable that needs no administrator rights:
-  https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
-Or install the toolchain with your own package manager: orchestrate finds it on PATH`)
+  https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`)
 
 var plainVersion = regexp.MustCompile(`^\d+(\.\d+)*$`)
 

@@ -92,22 +92,33 @@ func installToolchains(c *cli.Context) error {
 		return err
 	}
 	var failures []error
+	var noInstaller error
 	for _, request := range requests {
 		found, err := request.Kind.Find(c.Context, adapters.Runtime{Version: request.Version})
 		if err != nil {
-			fmt.Fprintf(c.App.ErrWriter, "Installing %s from conda-forge...\n", request.Title())
-			found, err = toolchain.Install(c.Context, request)
+			found, err = installToolchain(c, request)
 		}
-		if errors.Is(err, toolchain.ErrNoInstaller) || c.Err() != nil {
+		switch {
+		case c.Err() != nil:
 			return err
-		}
-		if err != nil {
+		case errors.Is(err, toolchain.ErrNoInstaller):
+			noInstaller = fmt.Errorf("\nOr let doctor install them: %w", err)
+			failures = append(failures, &adapters.MissingError{What: request.Title(), Remedy: request.ByHand()})
+		case err != nil:
 			failures = append(failures, err)
-			continue
+		default:
+			fmt.Fprintf(c.App.Writer, "%s %s is ready: %s\n", request.Kind.Title, found.Version, withoutControls(found.Path))
 		}
-		fmt.Fprintf(c.App.Writer, "%s %s is ready: %s\n", request.Kind.Title, found.Version, withoutControls(found.Path))
 	}
-	return errors.Join(failures...)
+	return errors.Join(append(failures, noInstaller)...)
+}
+
+func installToolchain(c *cli.Context, request toolchain.Request) (adapters.Toolchain, error) {
+	if err := request.Installable(); err != nil {
+		return adapters.Toolchain{}, err
+	}
+	fmt.Fprintf(c.App.ErrWriter, "Installing %s from conda-forge...\n", request.Title())
+	return toolchain.Install(c.Context, request)
 }
 
 func installRequests(names []string) ([]toolchain.Request, error) {
