@@ -93,7 +93,7 @@ func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, 
 	if e.projectArgs != nil {
 		args = slices.Concat(args, e.projectArgs(filepath.Dir(source)))
 	}
-	command := child.Command{Path: job.Toolchain.Path, Args: slices.Concat(args, job.Runtime.Args, harness), Env: e.env}
+	command := child.Command{Path: job.Toolchain.Path, Args: mergeV8Flags(slices.Concat(args, job.Runtime.Args, harness)), Env: e.env}
 	program := child.Program(job, command, built)
 	program.Unchanged = key.Unchanged
 	return program, nil
