@@ -41,6 +41,8 @@ type builder struct {
 	scratch string
 	// overlay maps a path to the file that stands in for it, or to "" to hide it.
 	overlay map[string]string
+	// target is the package that holds the driver.
+	target string
 }
 
 func compile(ctx context.Context, job adapters.Job, function *adapters.Function) (string, schema.Build, error) {
@@ -49,13 +51,13 @@ func compile(ctx context.Context, job adapters.Job, function *adapters.Function)
 		return "", schema.Build{}, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	b := &builder{scratch: scratch, overlay: map[string]string{}}
+	b := &builder{scratch: scratch, overlay: map[string]string{}, target: "./" + driverFolder}
 	pkg, err := b.prepare(ctx, job, function)
 	if err != nil {
 		return "", schema.Build{}, err
 	}
 	key, err := b.key(ctx)
-	if err != nil && pkg.lone && len(pkg.siblings) > 0 {
+	if err != nil && (pkg.lone || pkg.name == mainName) && len(pkg.siblings) > 0 {
 		// Unrelated files may share a folder and a package name.
 		b.hide(pkg.siblings)
 		if alone, aloneErr := b.key(ctx); aloneErr == nil {
@@ -96,7 +98,12 @@ func (b *builder) prepare(ctx context.Context, job adapters.Job, function *adapt
 		return nil, err
 	}
 	b.hide(pkg.strangers)
-	errs := []error{b.place(driverFolder+"/main.go", []byte(driver))}
+	if pkg.name == mainName {
+		err = b.joinProgram(pkg, driver)
+	} else {
+		err = b.place(driverFolder+"/main.go", []byte(driver))
+	}
+	errs := []error{err}
 	names, _ := fs.Glob(harnessFiles, "harness/*")
 	for _, name := range names {
 		content, err := harnessFiles.ReadFile(name)
@@ -145,7 +152,7 @@ func (b *builder) onDriver(ctx context.Context, args ...string) (string, error) 
 	if err := errors.Join(err, os.WriteFile(overlay, content, 0o600)); err != nil {
 		return "", err
 	}
-	return b.run(ctx, slices.Concat(args, []string{"-trimpath", "-buildvcs=false", "-overlay", overlay, "./" + driverFolder})...)
+	return b.run(ctx, slices.Concat(args, []string{"-trimpath", "-buildvcs=false", "-overlay", overlay, b.target})...)
 }
 
 func (b *builder) run(ctx context.Context, args ...string) (string, error) {

@@ -16,9 +16,10 @@ var driverText string
 
 var driverTemplate = template.Must(template.New("driver").Funcs(template.FuncMap{"join": join}).Parse(driverText))
 
-// driver describes the generated main package, which calls one function.
+// driver describes the generated main package, which calls one function. Its names
+// are long because it may share a package with the user's.
 type driver struct {
-	// Package and Harness are import paths.
+	// Package and Harness are import paths. Package is empty if the driver lies in it.
 	Package, Harness       string
 	Function, Setup, Reset string
 	// Args and Results name variables. Fallible means that an error follows the results.
@@ -29,7 +30,7 @@ type driver struct {
 // Returned names the variables that a call assigns.
 func (d driver) Returned() []string {
 	if d.Fallible {
-		return append(slices.Clone(d.Results), "err")
+		return append(slices.Clone(d.Results), "orchestrateErr")
 	}
 	return d.Results
 }
@@ -43,15 +44,17 @@ func generateDriver(pkg *sourcePackage, function *adapters.Function) (string, er
 	if err != nil {
 		return "", err
 	}
-	d.Function = timed.Name.Name
+	if d.Function = pkg.reference(timed); pkg.name == mainName {
+		d.Package = ""
+	}
 	if d.Setup, err = optionalName(pkg, function.Setup); err != nil {
 		return "", err
 	}
 	if d.Reset, err = optionalName(pkg, function.Reset); err != nil {
 		return "", err
 	}
-	d.Args = numbered("arg", timed.Type.Params.NumFields())
-	d.Results = numbered("result", timed.Type.Results.NumFields())
+	d.Args = numbered("orchestrateArg", timed.Type.Params.NumFields())
+	d.Results = numbered("orchestrateResult", timed.Type.Results.NumFields())
 	if d.Fallible = endsWithError(timed.Type.Results); d.Fallible {
 		d.Results = d.Results[:len(d.Results)-1]
 	}
@@ -68,7 +71,15 @@ func optionalName(pkg *sourcePackage, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return function.Name.Name, nil
+	return pkg.reference(function), nil
+}
+
+// reference is how the driver names a function.
+func (p *sourcePackage) reference(function *ast.FuncDecl) string {
+	if p.name == mainName {
+		return function.Name.Name
+	}
+	return "user." + function.Name.Name
 }
 
 func endsWithError(results *ast.FieldList) bool {

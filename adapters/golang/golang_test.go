@@ -98,8 +98,23 @@ func TestSignatures(t *testing.T) {
 func TestMistakesInTheSource(t *testing.T) {
 	dir := adaptertest.Tree(t, map[string]string{
 		"typo.go": "package typo\nfunc Run() int {\nreturn missing }",
-		"main.go": "package main\nfunc Run() {}",
+		"main.go": "package main\nfunc main() {}\nfunc Run() { absent() }",
 	})
 	contender(dir, "typo.go", named("Run")).Fails(t, "typo.go:3:8: undefined: missing")
-	contender(dir, "main.go", named("Run")).Fails(t, "package main")
+	contender(dir, "main.go", named("Run")).Fails(t, "main.go:3:14: undefined: absent")
+	contender(dir, "main.go", named("main")).Fails(t, "main cannot be called")
+}
+
+func TestFunctionsOfAProgram(t *testing.T) {
+	dir := adaptertest.Tree(t, map[string]string{
+		"go.mod":          "module example.com/app\ngo 1.16",
+		"tool/main.go":    "\ufeffpackage main\r\nimport \"os\"\r\nfunc main() { os.Exit(3) }\r\nfunc n(k int) (int, error) { return loop * k, nil }",
+		"tool/values.go":  "package main\nvar loop, err, harness = 2, 0, 0",
+		"scripts/one.go":  "package main\nfunc Run() int { return 1 }",
+		"scripts/four.go": "package main\nfunc Run() int { return 4 }\nfunc main() {}",
+	})
+	adaptertest.KeepsTree(t, dir)
+	contender(dir, "tool/main.go", named("n"), "int:21").Returns(t, "int:42")
+	contender(dir, "scripts/one.go", named("Run")).Returns(t, "int:1")
+	contender(dir, "scripts/four.go", named("Run")).Returns(t, "int:4")
 }

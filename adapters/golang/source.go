@@ -41,8 +41,6 @@ func readPackage(source, goMod string) (*sourcePackage, error) {
 		importPath: loneModule, lone: goMod == "", functions: map[string]*ast.FuncDecl{},
 	}
 	switch {
-	case pkg.name == "main":
-		return nil, fmt.Errorf("%s is in package main, which cannot be imported; give the package another name", source)
 	case strings.HasSuffix(source, "_test.go"):
 		return nil, fmt.Errorf("%s is a test file; move the function to another file, or use the gotest adapter", source)
 	case !pkg.lone:
@@ -103,15 +101,25 @@ func (p *sourcePackage) addFunctions(file *ast.File) {
 // lookup finds a function that a driver can call, by its plain or qualified name.
 func (p *sourcePackage) lookup(name string) (*ast.FuncDecl, error) {
 	function := p.functions[strings.TrimPrefix(name, p.name+".")]
-	switch {
-	case function == nil:
+	if function == nil {
 		return nil, fmt.Errorf("%s: package %s has no function %s; %s", p.source, p.name, name, p.exported())
-	case !function.Name.IsExported():
-		return nil, fmt.Errorf("%s: %s is not exported; start its name with a capital letter", p.source, name)
-	case function.Type.TypeParams != nil || slices.ContainsFunc(function.Type.Params.List, isVariadic):
-		return nil, fmt.Errorf("%s: %s is generic or variadic; call it from a plain function, and name that one", p.source, name)
+	}
+	if err := whyUncallable(function, p.name); err != nil {
+		return nil, fmt.Errorf("%s: %w", p.source, err)
 	}
 	return function, nil
+}
+
+func whyUncallable(function *ast.FuncDecl, packageName string) error {
+	switch name := function.Name.Name; {
+	case name == mainName, name == "init", name == "_":
+		return fmt.Errorf("%s cannot be called; move its work into another function, or time the whole program with orchestrate exec", name)
+	case !function.Name.IsExported() && packageName != mainName:
+		return fmt.Errorf("%s is not exported; start its name with a capital letter", name)
+	case function.Type.TypeParams != nil || slices.ContainsFunc(function.Type.Params.List, isVariadic):
+		return fmt.Errorf("%s is generic or variadic; call it from a plain function, and name that one", name)
+	}
+	return nil
 }
 
 func (p *sourcePackage) exported() string {
