@@ -72,6 +72,8 @@ func describe(result reflect.Value) fields {
 		return fields{"type": "bool", "text": strconv.FormatBool(result.Bool())}
 	case result.Kind() == reflect.String:
 		return fields{"type": "string", "text": markInvalidBytes(result.String())}
+	case isList(result):
+		return digest(result)
 	}
 	return nil
 }
