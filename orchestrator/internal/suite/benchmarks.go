@@ -17,7 +17,7 @@ const (
 // benchmarkKeys are the keys of BenchmarkKeys, which cannot hold an implementation.
 var benchmarkKeys = []string{"name", "group", "params", "expect", "check", "tolerance", "runtimes"}
 
-func casesOf(file *File, runtimes *runtimeSet) ([]Case, error) {
+func casesOf(file *File, runtimes *runtimeSet, flags []ParamFlag) ([]Case, error) {
 	var cases []Case
 	seen := map[string]bool{}
 	room := maxContenders
@@ -34,7 +34,7 @@ func casesOf(file *File, runtimes *runtimeSet) ([]Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		more, err := multiply(item, keys, contenders, &room)
+		more, err := multiply(item, keys, contenders, flags, &room)
 		if err != nil {
 			return nil, err
 		}
@@ -71,31 +71,43 @@ func decodeBenchmark(item yamlfile.Node, implementationKeys []string) (*Benchmar
 
 // multiply makes a case of each combination of params, and takes their
 // contenders out of the room that is left in the plan.
-func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, room *int) ([]Case, error) {
+func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, flags []ParamFlag, room *int) ([]Case, error) {
 	axes, err := axesOf(keys.Params)
 	if err != nil {
 		return nil, err
 	}
-	size := len(contenders)
-	for _, axis := range axes {
-		size = min(size*len(axis), maxContenders+1)
-	}
-	if *room -= size; *room < 0 {
+	wanted := withFlags(axes, flags)
+	if *room -= max(sizeOf(axes, len(contenders)), sizeOf(wanted, len(contenders))); *room < 0 {
 		return nil, item.Errorf("%s takes the suite past the limit of %d contenders (benchmarks × params × runtimes); use fewer params, or split the suite", keys.Name, maxContenders)
 	}
-	combinations := Combine(axes)
-	expected, err := expectations(keys.Expect, combinations)
+	written := Combine(axes)
+	values, err := expectations(keys.Expect, written)
 	if err != nil {
 		return nil, err
 	}
+	// What a suite expects holds only for the params that it lists.
+	keyOf := func(params schema.Params) string { return (&schema.Result{Params: params}).Key() }
+	expected := map[string]*schema.Value{}
+	for i, params := range written {
+		expected[keyOf(params)] = values[i]
+	}
+	combinations := Combine(wanted)
 	cases := make([]Case, len(combinations))
 	for i, params := range combinations {
 		cases[i] = Case{
-			Benchmark: keys.Name, Group: keys.Group, Params: params, Expect: expected[i],
+			Benchmark: keys.Name, Group: keys.Group, Params: params, Expect: expected[keyOf(params)],
 			Check: keys.Check, Tolerance: keys.Tolerance, Contenders: slices.Clone(contenders),
 		}
 	}
 	return cases, nil
+}
+
+func sizeOf(axes [][]schema.Param, contenders int) int {
+	size := contenders
+	for _, axis := range axes {
+		size = min(size*len(axis), maxContenders+1)
+	}
+	return size
 }
 
 // implementationKeys lists where a benchmark may hold an implementation.
@@ -110,7 +122,7 @@ func (r *runtimeSet) implementationKeys() []string {
 // keyFor is where a benchmark holds the implementation for one runtime: under
 // the runtime's own name if that is there and means nothing else.
 func (r *runtimeSet) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
-	name := runtime.Name
+	name := runtime.suiteName()
 	if r.adapterFor(name) == nil && !slices.Contains(benchmarkKeys, name) && benchmark.Get(name).Present() {
 		return name
 	}
@@ -177,5 +189,5 @@ func (r *runtimeSet) allowed(list yamlfile.Node) ([]*Runtime, error) {
 			return nil, list.Errorf("unknown runtime %q; %s", name, r.suggest(name, namesOf(r.all)))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.all), func(runtime *Runtime) bool { return !slices.Contains(names, runtime.Name) }), nil
+	return slices.DeleteFunc(slices.Clone(r.all), func(runtime *Runtime) bool { return !slices.Contains(names, runtime.suiteName()) }), nil
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters/toolchain"
 	"github.com/orchestrate/orchestrate/examples"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
 )
 
 const (
@@ -36,7 +35,7 @@ func builtinNames() []string { return slices.Sorted(maps.Keys(builtins)) }
 func unpackBuiltin(name string) (string, error) {
 	file, known := builtins[name]
 	if !known {
-		return "", fmt.Errorf("there is no suite %q; %s", name, yamlfile.Suggest(name, builtinNames()))
+		return "", notAmong("there is no suite", name, name, builtinNames())
 	}
 	files, err := fs.Sub(examples.Builtin, path.Dir(file))
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -33,8 +34,11 @@ type Options struct {
 	Adapters []*adapters.Adapter
 	// Preset replaces the one that the suite names.
 	Preset string
-	// Runtimes selects among the suite's runtimes, or names bare adapters.
+	// Runtimes selects among the suite's runtimes, or names bare adapters. Either may
+	// have a version and arguments, as in "java@25 -XX:+UseZGC".
 	Runtimes []string
+	// Params replace the values of the suite's params, as in "n=100,5000".
+	Params []string
 	// Filter is a regular expression that selects benchmarks.
 	Filter   string
 	Baseline string
@@ -95,6 +99,10 @@ func planOf(file *File, root yamlfile.Node, id schema.Suite, options Options) (*
 	default:
 		return nil, root.Errorf("this suite has no benchmarks; orchestrate init writes an example")
 	}
+	if len(options.Params) > 0 {
+		// Other params make another suite, which must not be resumed or merged with this one.
+		id.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %q", id.Digest, slices.Sorted(slices.Values(options.Params)))))
+	}
 	plan := &Plan{Suite: id, Dir: root.Dir(), Builtin: strings.HasPrefix(id.Name, builtinPrefix), Options: options, content: root.FileContent()}
 	if err := plan.fill(file, options); err != nil {
 		return nil, err
@@ -121,14 +129,21 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	if p.Cases, err = casesOf(file, runtimes); err != nil {
+	params, err := ParseParams(options.Params)
+	if err != nil {
+		return err
+	}
+	if p.Cases, err = casesOf(file, runtimes, params); err != nil {
 		return err
 	}
 	p.Runtimes = runtimes.withVariants()
 	if p.Baseline, err = p.baselineOf(file, runtimes); err != nil {
 		return err
 	}
-	return p.narrow(selected, options)
+	if err := p.narrow(selected, options); err != nil || options.Earlier {
+		return err
+	}
+	return p.checkParamsUsed(params)
 }
 
 // ReadIn reads this plan's suite as if it lay in the same folder of an earlier tree.

@@ -38,7 +38,11 @@ func (p *Plan) narrow(chosen []string, options Options) error {
 	}
 	outline := p.Outline()
 	if labels.SetBaseline(outline, options.Baseline) != nil {
-		return fmt.Errorf("the baseline %q is not among the runtimes to measure; %s", options.Baseline, yamlfile.Suggest(options.Baseline, namesOf(p.Runtimes)))
+		err := fmt.Errorf("the baseline %q is not among the runtimes to measure; %s", options.Baseline, yamlfile.Suggest(options.Baseline, namesOf(p.Runtimes)))
+		if near, found := yamlfile.Nearest(options.Baseline, namesOf(p.Runtimes)); found {
+			return Correct(err, options.Baseline, near)
+		}
+		return err
 	}
 	p.Baseline = outline.Baseline
 	p.Runtimes[slices.Index(namesOf(p.Runtimes), p.Baseline)].Named = true

@@ -17,6 +17,8 @@ type Plan struct {
 	Builtin bool
 	// Discovered is true for the benchmarks of a project that has no suite file.
 	Discovered bool
+	// OfFiles is true for source files that were named in place of a suite.
+	OfFiles bool
 	// Filter has been applied, except to the names that other harnesses have yet to list.
 	Filter   Filter
 	Settings schema.Settings
@@ -59,7 +61,13 @@ type Runtime struct {
 	// Named is true when the user asked for this runtime, in a suite of their own
 	// or by flag. A missing toolchain is then an error instead of a skip.
 	Named bool
+
+	// base names the runtime that a flag has made this one from, if it has.
+	base string
 }
+
+// suiteName is what benchmarks call this runtime.
+func (r *Runtime) suiteName() string { return cmp.Or(r.base, r.Name) }
 
 // Today is the labels that this runtime has in any revision.
 func (r *Runtime) Today() schema.Labels {

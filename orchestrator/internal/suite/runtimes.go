@@ -1,8 +1,6 @@
 package suite
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -126,28 +124,6 @@ func (r *runtimeSet) addDefaults(benchmarks []yamlfile.Node) {
 			r.findOrAdd(name)
 		}
 	}
-}
-
-// choose returns the names that flags give, and adds the runtimes that are bare adapters.
-func (r *runtimeSet) choose(flags []string, mayLack bool) ([]string, error) {
-	var chosen []string
-	for _, flag := range flags {
-		names := []string{flag}
-		if r.find(flag) == nil {
-			names = strings.Split(flag, ",")
-		}
-		for _, name := range names {
-			ofVariant, _, _ := strings.Cut(name, "/")
-			runtime := cmp.Or(r.findOrAdd(name), r.findOrAdd(ofVariant))
-			if runtime != nil {
-				runtime.Named = true
-			} else if !mayLack {
-				return nil, fmt.Errorf("unknown runtime %q; %s", name, r.suggest(name, union(namesOf(r.all), r.adapterNames())))
-			}
-			chosen = append(chosen, name)
-		}
-	}
-	return chosen, nil
 }
 
 // findOrAdd returns nil for a name that is neither a runtime nor an adapter.

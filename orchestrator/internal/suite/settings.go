@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"fmt"
 	"io/fs"
 	"strings"
 	"time"
@@ -29,7 +28,7 @@ func Preset(name string) (schema.Settings, error) {
 	}
 	content, err := presets.Files.ReadFile(settings.Preset + ".yaml")
 	if err != nil {
-		return schema.Settings{}, fmt.Errorf("unknown preset %q; %s", name, yamlfile.Suggest(name, PresetNames()))
+		return schema.Settings{}, notAmong("unknown preset", name, name, PresetNames())
 	}
 	root, err := yamlfile.Parse(settings.Preset+".yaml", "", content)
 	if err != nil {

@@ -126,7 +126,7 @@ func (n Node) path() (string, error) {
 	for i, sibling := range siblings {
 		names[i] = sibling.Name()
 	}
-	if near, ok := nearest(filepath.Base(path), names); ok {
+	if near, ok := Nearest(filepath.Base(path), names); ok {
 		return "", n.Errorf("%s %q does not exist; did you mean %q?", n.key, text, strings.TrimSuffix(text, filepath.Base(path))+near)
 	}
 	return "", n.Errorf("%s %q does not exist; paths are relative to %s", n.key, text, n.Dir())

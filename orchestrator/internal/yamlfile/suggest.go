@@ -13,7 +13,7 @@ const maxListed = 40
 // Suggest ends a message about a word that is not among the choices: with the
 // one that was probably meant, or else with all of them.
 func Suggest(word string, choices []string) string {
-	if near, ok := nearest(word, choices); ok {
+	if near, ok := Nearest(word, choices); ok {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
 	switch {
@@ -25,8 +25,8 @@ func Suggest(word string, choices []string) string {
 	return "the choices are " + strings.Join(choices, ", ")
 }
 
-// nearest finds the choice that is within a few slips of word.
-func nearest(word string, choices []string) (best string, ok bool) {
+// Nearest finds the choice that is within a few slips of word.
+func Nearest(word string, choices []string) (best string, ok bool) {
 	const longestWord = 256
 	if len(word) > longestWord {
 		return "", false
