@@ -110,7 +110,7 @@ linters:
           deny:
             - { pkg: github.com/orchestrate/orchestrate, desc: the engine names no runtime }
         planning:
-          files: ["**/internal/{suite,discover,revision,shard}/**", "!$test"]
+          files: ["**/internal/{suite,sources,discover,revision,shard}/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/runner, desc: a later stage }
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/engine, desc: a later stage }
@@ -118,11 +118,11 @@ linters:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/monitor, desc: a later stage }
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/analysis, desc: a later stage }
         before-gate:
-          files: ["**/internal/{suite,discover,revision,shard,runner,monitor,store,compare,analysis}/**", "!$test"]
+          files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis}/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/gate, desc: a later stage }
         before-render:
-          files: ["**/internal/{suite,discover,revision,shard,runner,monitor,store,compare,analysis,gate,history,bisect,validate}/**", "!$test"]
+          files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis,gate,history,bisect,validate}/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: a later stage }
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/cli, desc: a later stage }

@@ -24,7 +24,7 @@ type Adapter struct {
 	// that change this runtime's speed.
 	Influences []string
 	// Files, if set, says which source files go to this adapter when no runtime is named.
-	// Of several adapters that share a Key, one sets it.
+	// Of several adapters that take an extension, the first in the catalog gets it.
 	Files *Files
 
 	// Find locates the toolchain. It returns a *MissingError if there is none.

@@ -18,4 +18,6 @@ type Declared struct {
 	Params []string
 	// Optional is how many of the last Params a call may leave out.
 	Optional int
+	// Helper is true for a function that is measured only when the user names it.
+	Helper bool
 }

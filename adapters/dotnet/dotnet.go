@@ -70,7 +70,7 @@ func newAdapter(name string, find func(context.Context, adapters.Runtime) (adapt
 	newHost func(adapters.Job) (*host, error), influences ...string,
 ) *adapters.Adapter {
 	return &adapters.Adapter{
-		Name: name, Key: "csharp", Influences: influences, Find: find,
+		Name: name, Key: "csharp", Influences: influences, Files: sourceFiles, Find: find,
 		NewImplementation: func() any { return new(Implementation) },
 		Build: func(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 			host, err := newHost(job)

@@ -20,6 +20,7 @@ var Adapter = &adapters.Adapter{
 	Key:               "go",
 	NewImplementation: func() any { return new(Implementation) },
 	Influences:        []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64"},
+	Files:             sourceFiles,
 	Find:              toolchain.Go.Find,
 	Build:             buildProgram,
 }

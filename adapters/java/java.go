@@ -26,6 +26,7 @@ var Adapter = &adapters.Adapter{
 	Key:               "java",
 	NewImplementation: func() any { return new(Implementation) },
 	Influences:        []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
+	Files:             sourceFiles,
 	Find:              toolchain.Java.Find,
 	Build:             build,
 }

@@ -90,6 +90,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		Usage: "find out which runtime is faster on your code, by how much, and whether to trust it",
 		Description: `Examples:
    orchestrate run --preset fast    compare Go, Java, .NET and Node on the built-in suite
+   orchestrate run a.go B.java      compare the functions in some files
    orchestrate init                 start a suite of your own
    orchestrate doctor --install     get missing toolchains
 
@@ -137,7 +138,7 @@ func execute(ctx context.Context, app *cli.App, args []string) (code int) {
 		return 0
 	}
 	if err.Error() != "" {
-		printError(app.ErrWriter, err)
+		printError(app.ErrWriter, withWorkingLine(err, app, args))
 	}
 	if answer, ok := err.(verdict); ok { //nolint:errorlint // Only a bare verdict has its own code.
 		return answer.code

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
 // flagsFirst moves a command's flags ahead of its positional arguments, because
@@ -60,17 +63,36 @@ func helpOrUnknownCommand(c *cli.Context) error {
 		names = append(names, command.Name)
 	}
 	name := c.Args().First()
-	return fmt.Errorf("unknown command %q%s\nRun 'orchestrate --help' for the commands", name, closestName(name, names))
+	if namesSources([]string{name}) {
+		return suite.Correct(fmt.Errorf("%s is a file, and a command must come first", name), name, "run", name)
+	}
+	near := closestName(name, names)
+	err := fmt.Errorf("unknown command %q%s\nRun 'orchestrate --help' for the commands", name, didYouMean(near))
+	if near != "" {
+		return suite.Correct(err, name, near)
+	}
+	return err
 }
 
 // explainUsageError replaces the library's habit of printing the whole help to
 // standard output.
 func explainUsageError(c *cli.Context, err error, _ bool) error {
 	message := strings.Replace(err.Error(), " -", " --", 1)
-	if name, unknown := strings.CutPrefix(message, "flag provided but not defined: "); unknown {
-		message = "unknown flag " + name + closestName(name, longFlags(c.Command))
+	help := fmt.Sprintf("\nRun '%s --help' for usage", c.Command.HelpName)
+	name, unknown := strings.CutPrefix(message, "flag provided but not defined: ")
+	if !unknown {
+		return errors.New(message + help)
 	}
-	return fmt.Errorf("%s\nRun '%s --help' for usage", message, c.Command.HelpName)
+	near := ""
+	// Two slips would turn any short flag into one of ours.
+	if len(name) > len("--ab") {
+		near = closestName(name, longFlags(c.Command))
+	}
+	err = errors.New("unknown flag " + name + didYouMean(near) + help)
+	if near != "" {
+		return suite.Correct(err, name, near)
+	}
+	return strayFlag{err, strings.TrimLeft(name, "-")}
 }
 
 func longFlags(command *cli.Command) []string {
@@ -81,12 +103,19 @@ func longFlags(command *cli.Command) []string {
 	return names
 }
 
-// closestName words a suggestion, or returns nothing if no name is near.
+func didYouMean(name string) string {
+	if name == "" {
+		return ""
+	}
+	return "; did you mean " + name + "?"
+}
+
+// closestName returns nothing if no name is near.
 func closestName(typed string, names []string) string {
 	suggestion, least := "", 3
 	for _, name := range names {
 		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), name); distance < least {
-			suggestion, least = "; did you mean "+name+"?", distance
+			suggestion, least = name, distance
 		}
 	}
 	return suggestion

@@ -22,7 +22,7 @@ func bisectCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "bisect",
 		Usage:     "find the commit that made a benchmark slower",
-		ArgsUsage: "GOOD BAD [TARGET]",
+		ArgsUsage: "GOOD BAD [TARGET | FILE...]",
 		Description: `GOOD is an ancestor of BAD, and TARGET is as for run --against. The checkout is only read.
 The last line is the hash of the first slow commit, and the exit code 2. If BAD is not
 slower the code is 0. If no one commit can be named it is 3, and the last line a range.
@@ -51,7 +51,7 @@ func bisectFlags() []cli.Flag {
 }
 
 func bisectCommits(c *cli.Context) error {
-	if c.NArg() < 2 || c.NArg() > 3 {
+	if c.NArg() < 2 || c.NArg() > 3 && !namesSources(c.Args().Slice()[2:]) {
 		return errors.New("bisect takes a fast commit and a later, slow one, then at most one target, as in: orchestrate bisect v1.4.0 main")
 	}
 	limit, err := gate.ParsePercent(c.String("max-slowdown"))
@@ -88,7 +88,7 @@ func bisectCommits(c *cli.Context) error {
 func bisectPlan(c *cli.Context, filter string) (*suite.Plan, error) {
 	options := planOptions(c)
 	options.Filter = cmp.Or(filter, options.Filter)
-	plan, err := openTarget(c, c.Args().Get(2), options, true)
+	plan, err := openTarget(c, c.Args().Slice()[2:], options, true)
 	if err != nil {
 		return nil, err
 	}

@@ -23,8 +23,8 @@ func listCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "list",
 		Usage:     "check a suite and show what run would measure",
-		ArgsUsage: "[TARGET]",
-		Description: `TARGET is as for run. Only the benchmarks of other harnesses are built, to learn their names.
+		ArgsUsage: "[TARGET | FILE...]",
+		Description: `TARGET and FILE are as for run. Only the benchmarks of other harnesses are built, to learn their names.
 
 Examples:
    orchestrate list ./...

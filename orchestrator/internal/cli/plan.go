@@ -1,42 +1,101 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/sources"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
 // planFlags are the flags that loadPlan reads.
 func planFlags() []cli.Flag {
-	return []cli.Flag{
+	return slices.Concat(fileFlags(), []cli.Flag{
 		&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
-		&cli.StringSliceFlag{Name: "runtime", Usage: "use only the runtime `NAME`, from the suite or an adapter such as deno (repeatable)"},
 		&cli.StringFlag{Name: "filter", Usage: "use only the benchmarks whose name, params or whole group match `REGEX`"},
 		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime or variant `NAME`"},
+	})
+}
+
+// fileFlags are those that go into the suite that source files stand for.
+func fileFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "runtime", Usage: "use `RUNTIME`: one of the suite's or an adapter, with any version and arguments, as in 'java@25 -XX:+UseZGC' (repeatable)"},
+		&cli.StringSliceFlag{Name: "param", Usage: "measure with each of the values in `NAME=A,B`, in place of a suite's (repeatable)"},
+		&cli.StringSliceFlag{Name: "function", Usage: "of source files, measure the function `NAME`, in any letter case (repeatable)"},
 	}
 }
 
-// loadPlan reads the target that the command's one optional argument names. The plan is not yet listed.
+// loadPlan reads the target that the command's arguments name. The plan is not yet listed.
 func loadPlan(c *cli.Context) (*suite.Plan, error) {
-	if c.NArg() > 1 {
-		return nil, fmt.Errorf("%s takes one suite, not %d (%s); repeat --runtime for each runtime, and choose benchmarks with --filter",
-			c.Command.Name, c.NArg(), strings.Join(c.Args().Slice(), ", "))
-	}
-	return openTarget(c, c.Args().First(), planOptions(c), c.IsSet("against"))
+	return openTarget(c, c.Args().Slice(), planOptions(c), c.IsSet("against"))
 }
 
 // openTarget searches the project where an old revision is wanted and no suite is
 // at hand, since the built-in suite has no history.
-func openTarget(c *cli.Context, target string, options suite.Options, hasRevisions bool) (*suite.Plan, error) {
+func openTarget(c *cli.Context, args []string, options suite.Options, hasRevisions bool) (*suite.Plan, error) {
+	if err := checkForMissingFlag(c, args); err != nil {
+		return nil, err
+	}
+	switch {
+	case namesSources(args):
+		line := lineOf(c, args)
+		if options.Filter != c.String("filter") {
+			line.Note = nil // A bisection reads its target again for each benchmark.
+		}
+		return sources.Open(line, options)
+	case c.IsSet("function"):
+		return nil, errors.New("--function chooses among the functions of source files, as in: orchestrate run sort.go --function Quick; in a suite, choose with --filter")
+	case len(args) > 1:
+		return nil, fmt.Errorf("%s takes one suite, not %d (%s); repeat --runtime for each runtime, and choose benchmarks with --filter",
+			c.Command.Name, len(args), strings.Join(args, ", "))
+	}
+	target := strings.Join(args, "")
 	if _, hasSuite := suite.FileIn("."); target == "" && hasRevisions && !hasSuite {
 		target = discover.Everything
 	}
 	return discover.Open(c.Context, target, options)
+}
+
+func namesSources(args []string) bool {
+	return slices.ContainsFunc(args, func(arg string) bool { return sources.Takes(arg, catalog.All) })
+}
+
+var bareParam = regexp.MustCompile(`^\w+=`)
+
+// checkForMissingFlag finds a param or a runtime that stands where a target should.
+func checkForMissingFlag(c *cli.Context, args []string) error {
+	for _, arg := range args {
+		if _, err := os.Lstat(arg); err == nil {
+			continue
+		}
+		if bareParam.MatchString(arg) {
+			return suite.Correct(fmt.Errorf("%s is no file; each param needs its own --param", arg), arg, "--param", arg)
+		}
+		if _, err := suite.RuntimesOf([]string{arg}, catalog.All); err == nil && (len(args) > 1 || c.IsSet("runtime")) {
+			return suite.Correct(fmt.Errorf("%s is no file; each runtime needs its own --runtime", arg), arg, "--runtime", arg)
+		}
+	}
+	return nil
+}
+
+func lineOf(c *cli.Context, paths []string) sources.Line {
+	line := sources.Line{
+		Paths: paths, Runtimes: c.StringSlice("runtime"), Params: c.StringSlice("param"), Adapters: catalog.All,
+		Note: func(note string) { fmt.Fprintln(c.App.ErrWriter, withoutControls(note)) },
+	}
+	for _, flag := range c.StringSlice("function") {
+		line.Functions = append(line.Functions, strings.Fields(strings.ReplaceAll(flag, ",", " "))...)
+	}
+	return line
 }
 
 func planOptions(c *cli.Context) suite.Options {
@@ -44,6 +103,7 @@ func planOptions(c *cli.Context) suite.Options {
 		Adapters: catalog.All,
 		Preset:   c.String("preset"),
 		Runtimes: c.StringSlice("runtime"),
+		Params:   c.StringSlice("param"),
 		Filter:   c.String("filter"),
 		Baseline: c.String("baseline"),
 	}

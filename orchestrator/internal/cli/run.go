@@ -16,15 +16,19 @@ import (
 func runCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "run",
-		Usage:     "build, measure and compare the benchmarks of a suite or a project",
-		ArgsUsage: "[TARGET]",
-		Description: `TARGET is a suite, or else ./... or a folder with no suite, for the benchmarks that a
+		Usage:     "build, measure and compare source files, or the benchmarks of a suite or a project",
+		ArgsUsage: "[TARGET | FILE...]",
+		Description: `Each FILE holds a function to measure, or several that do the same work. All must
+return the same result. A function called setup prepares the input, untimed.
+TARGET is a suite, or else ./... or a folder with no suite, for the benchmarks that a
 project already has: go test, JMH, BenchmarkDotNet, tinybench, mitata and vitest.
 Without TARGET it runs ./orchestrate.yaml, or else the built-in suite (with --against, ./...).
 builtin:programs and builtin:study are larger built-in suites.
 
 Examples:
    orchestrate run --preset fast
+   orchestrate run sieve.go Sieve.java Sieve.cs sieve.ts --param n=5000
+   orchestrate run Parse.java --runtime java@17 --runtime 'java@25 -XX:+UseZGC'
    orchestrate run --against v1.6.0 --filter Parse
    orchestrate run bench/orchestrate.yaml --runtime java --runtime go --csv out.csv
    orchestrate run --against main --thresholds thresholds.json`,

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
@@ -29,6 +31,9 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 		return err
 	}
 	problems := errors.Join(err, publish(c, outcome), failuresIn(report))
+	if plan.OfFiles && slices.ContainsFunc(report.Results, isDisagreeingVariant(report)) {
+		problems = errors.Join(problems, errors.New("the functions of a file are compared as ways to do the same work; if they are not, pick one with --function NAME"))
+	}
 	if outcome.Resumable {
 		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}
@@ -70,7 +75,15 @@ func inputsOf(plan *suite.Plan) []string {
 	for _, fixture := range plan.Fixtures {
 		inputs = append(inputs, fixture.Path)
 	}
-	return inputs
+	for _, c := range plan.Cases {
+		for _, contender := range c.Contenders {
+			if contender.Source != "" {
+				inputs = append(inputs, contender.Source)
+			}
+		}
+	}
+	slices.Sort(inputs)
+	return slices.Compact(inputs)
 }
 
 // checkOutputs makes sure that each file that the flags name can be written, and
@@ -112,6 +125,13 @@ func publish(c *cli.Context, outcome runner.Outcome) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+func isDisagreeingVariant(report *schema.Report) func(schema.Result) bool {
+	table := labels.Of(report)
+	return func(result schema.Result) bool {
+		return result.Status == schema.StatusWrongResult && table.Labels(result.Runtime).Variant != ""
+	}
 }
 
 // failuresIn names the rows that make a run an error. The table has their reasons.
