@@ -63,7 +63,7 @@ func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver
 	s.mutex.Unlock()
 	modules := slices.DeleteFunc(slices.Sorted(slices.Values(listed.Modules)), func(path string) bool { return !isFile(path) })
 	key := node.NewKey(job, hooks, s.source).Text(native.Build.Digest, s.library.Version, fmt.Sprint(s.native)).Files(modules...)
-	native.Unchanged = key.Unchanged
+	native.Unchanged, native.Libraries = key.Unchanged, node.Libraries(s.source)
 	var err error
 	if native.Build.Digest, err = key.Digest(); err != nil || s.native {
 		return native, err
@@ -78,7 +78,7 @@ func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver
 		return native, nil
 	}
 	start := func(ctx context.Context) (adapters.Process, error) { return s.start(ctx, job, benchmark.ID) }
-	return adapters.Program{Start: start, NoResult: true, Unchanged: key.Unchanged, Build: native.Build}, err
+	return adapters.Program{Start: start, NoResult: true, Unchanged: key.Unchanged, Build: native.Build, Libraries: native.Libraries}, err
 }
 
 // obstacle says why a benchmark cannot be stepped, and is empty if it can.

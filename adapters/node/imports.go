@@ -20,9 +20,8 @@ var (
 func withImports(source string) []string {
 	modules, seen := []string{source}, map[string]bool{source: true}
 	for i := 0; i < len(modules); i++ {
-		text, _ := os.ReadFile(modules[i]) // The key reports a file that cannot be read.
-		for _, match := range importClause.FindAllSubmatch(text, -1) {
-			for _, module := range resolve(string(match[1]), filepath.Dir(modules[i])) {
+		for _, name := range importedBy(modules[i]) {
+			for _, module := range resolve(name, filepath.Dir(modules[i])) {
 				if !seen[module] {
 					modules, seen[module] = append(modules, module), true
 				}
@@ -30,6 +29,18 @@ func withImports(source string) []string {
 		}
 	}
 	return modules
+}
+
+func importedBy(module string) (names []string) {
+	text, _ := os.ReadFile(module) // The key reports a file that cannot be read.
+	for _, match := range importClause.FindAllSubmatch(text, -1) {
+		names = append(names, string(match[1]))
+	}
+	return names
+}
+
+func isInstalled(path string) bool {
+	return slices.Contains(strings.Split(filepath.ToSlash(path), "/"), "node_modules")
 }
 
 func resolve(name, dir string) []string {
@@ -45,8 +56,8 @@ func resolve(name, dir string) []string {
 	switch {
 	case packageDir == "":
 		return slices.Concat(mappedBy(nearest(dir, "package.json"), name), mappedBy(nearest(dir, "deno.json", "deno.jsonc", "tsconfig.json", "jsconfig.json"), name))
-	case slices.Contains(strings.Split(filepath.ToSlash(packageDir), "/"), "node_modules"):
-		return nil // It was installed, and the lock file stands for it.
+	case isInstalled(packageDir):
+		return nil // The lock file stands for it.
 	}
 	return append(modulesAt(filepath.Join(packageDir, inside)), mappedBy(existing(filepath.Join(packageDir, "package.json")), name)...)
 }

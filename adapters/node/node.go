@@ -1,4 +1,4 @@
-// Package node runs exported JavaScript functions on Node.js, Deno and Bun,
+// Package node runs JavaScript and TypeScript functions on Node.js, Deno and Bun,
 // with one harness for all three. It is not an API.
 package node
 
@@ -7,6 +7,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,22 +21,25 @@ import (
 // The adapters that the catalog registers. None of them downloads a package.
 var (
 	Adapter = engine{
-		kind:         toolchain.Node,
-		args:         []string{"--expose-gc"},
-		influences:   []string{"NODE_OPTIONS", "NODE_ENV", "NODE_V8_COVERAGE", "UV_THREADPOOL_SIZE"},
-		checksSyntax: true,
+		kind:           toolchain.Node,
+		args:           []string{"--expose-gc"},
+		sourceArgs:     nodeSourceArgs,
+		influences:     []string{"NODE_OPTIONS", "NODE_ENV", "NODE_V8_COVERAGE", "UV_THREADPOOL_SIZE"},
+		checksSyntax:   true,
+		needsCompiling: true,
 	}.adapter()
 	Deno = engine{
-		kind:        toolchain.Deno,
-		projectArgs: denoProjectArgs,
-		args:        []string{"run", "--allow-all", "--no-lock", "--cached-only", "--unstable-detect-cjs", "--v8-flags=--expose-gc"},
-		env:         []string{"DENO_NO_UPDATE_CHECK=1", "NO_COLOR=1"},
-		influences:  []string{"DENO_V8_FLAGS", "NODE_ENV"},
+		kind:       toolchain.Deno,
+		args:       []string{"run", "--allow-all", "--no-lock", "--cached-only", "--unstable-detect-cjs", "--v8-flags=--expose-gc"},
+		sourceArgs: denoProjectArgs,
+		env:        []string{"DENO_NO_UPDATE_CHECK=1", "NO_COLOR=1"},
+		influences: []string{"DENO_V8_FLAGS", "NODE_ENV"},
 	}.adapter()
 	Bun = engine{
-		kind:       toolchain.Bun,
-		args:       []string{"--no-install"},
-		influences: []string{"BUN_JSC_*", "BUN_OPTIONS", "NODE_ENV"},
+		kind:               toolchain.Bun,
+		args:               []string{"--no-install"},
+		influences:         []string{"BUN_JSC_*", "BUN_OPTIONS", "NODE_ENV"},
+		overlaysTypeScript: true,
 	}.adapter()
 )
 
@@ -61,7 +65,11 @@ func (i *Implementation) Validate() error {
 type engine struct {
 	kind                  *toolchain.Kind
 	args, env, influences []string
-	projectArgs           func(sourceDir string) []string
+	sourceArgs            func(source string) []string
+	// needsCompiling is for Node.js, which knows little or no TypeScript.
+	needsCompiling bool
+	// overlaysTypeScript is for Bun, which alone compiles code that a hook gives it.
+	overlaysTypeScript bool
 	// checksSyntax is for Node.js, whose import() reports a syntax error without its place.
 	checksSyntax bool
 }
@@ -78,31 +86,60 @@ func (e engine) adapter() *adapters.Adapter {
 	}
 }
 
-// build copies only the harness. The source runs where it lies, so that it finds its imports.
+// build copies only the harness and the overlay. The source runs where it lies, so that it finds its imports.
 func (e engine) build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	function := job.Implementation.(*Implementation).Function
-	source := string(function.Source)
-	key := NewKey(job, Harness, source)
-	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
-		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, Harness))
-	})
+	program, err := e.program(ctx, job, string(function.Source), []string{function.Function, function.Setup, function.Reset})
 	if err != nil {
-		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)
+		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(string(function.Source)), err)
 	}
-	harness := []string{filepath.Join(dir, "harness", "harness.mjs"), source, function.Function, function.Setup, function.Reset}
-	args := e.args
-	if e.projectArgs != nil {
-		args = slices.Concat(args, e.projectArgs(filepath.Dir(source)))
-	}
-	command := child.Command{Path: job.Toolchain.Path, Args: mergeV8Flags(slices.Concat(args, job.Runtime.Args, harness)), Env: e.env}
-	program := child.Program(job, command, built)
-	program.Unchanged = key.Unchanged
 	return program, nil
 }
 
+func (e engine) program(ctx context.Context, job adapters.Job, source string, functions []string) (adapters.Program, error) {
+	realSource, err := filepath.EvalSymlinks(source) // Engines know a module by its real path.
+	if err != nil {
+		return adapters.Program{}, err
+	}
+	modules, err := e.overlayOf(realSource, job.Toolchain.Version, functions)
+	if err != nil {
+		return adapters.Program{}, err
+	}
+	encoded, err := modules.encode(filepath.Dir(realSource))
+	if err != nil {
+		return adapters.Program{}, err
+	}
+	key := NewKey(job, Harness, source).Text(string(encoded)).Files(slices.Sorted(maps.Keys(modules))...)
+	dir, built, err := buildcache.Get(ctx, key, func(dir string) error {
+		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, Harness), os.WriteFile(filepath.Join(dir, overlayFile), encoded, 0o600))
+	})
+	if err != nil {
+		return adapters.Program{}, err
+	}
+	harness := append([]string{filepath.Join(dir, "harness", "harness.mjs"), realSource}, functions...)
+	if len(modules) > 0 {
+		harness = append(harness, filepath.Join(dir, overlayFile))
+	}
+	args := e.args
+	if e.sourceArgs != nil {
+		args = slices.Concat(args, e.sourceArgs(source))
+	}
+	command := child.Command{Path: job.Toolchain.Path, Args: mergeV8Flags(slices.Concat(args, job.Runtime.Args, harness)), Env: e.env}
+	program := child.Program(job, command, built)
+	program.Unchanged, program.Libraries = key.Unchanged, Libraries(source)
+	return program, nil
+}
+
+func nodeSourceArgs(source string) []string {
+	if isTypeScript(source) {
+		return []string{"--enable-source-maps"}
+	}
+	return nil
+}
+
 // denoProjectArgs points Deno at the source's project. It would look beside the harness.
-func denoProjectArgs(sourceDir string) []string {
-	found := nearest(sourceDir, "deno.json", "deno.jsonc", "package.json")
+func denoProjectArgs(source string) []string {
+	found := nearest(filepath.Dir(source), "deno.json", "deno.jsonc", "package.json")
 	switch {
 	case len(found) == 0:
 		return nil
@@ -113,7 +150,6 @@ func denoProjectArgs(sourceDir string) []string {
 }
 
 func (e engine) checkSyntax(ctx context.Context, job adapters.Job, source string) error {
-	// The check knows no TypeScript, even where Node.js runs it.
 	if !e.checksSyntax || !slices.Contains([]string{".js", ".mjs", ".cjs"}, filepath.Ext(source)) {
 		return nil
 	}

@@ -17,6 +17,12 @@ var project = map[string]string{
 	"common.js":                       `const twice = require("twice"); module.exports = Object.freeze({ run: (n) => twice(n) });`,
 	"broken.mjs":                      "export const a = 1;\nexport function (\n",
 	"helper.mjs":                      `export const offset = 1;`,
+	"plain.js":                        "\ufeff// No export here.\r\nconst twice = require('twice');\r\nfunction run(n) { return twice(n); } // The end.",
+	"bare.js":                         "const run = (n) => n + 2;",
+	"module.mjs":                      "import { offset } from './helper.mjs';\nclass Sum { static run(n) { return n + offset; } }",
+	"typed.ts":                        "type N = number;\nfunction run(n: N): N { return 3 * n; }\nfunction fail() { throw new Error('no luck'); }",
+	"uses.ts":                         "import { step } from './step.ts';\nconst run = (n: number) => n - step;",
+	"step.ts":                         "export const step: number = 1;",
 	"work.mjs": `import twice from "twice";
 import { offset } from "./helper.mjs";
 export const run = (n) => twice(n) + offset;
@@ -32,7 +38,12 @@ export function* lazy() { yield 1; }
 export async function* lazier() { yield 1; }
 let calls = 0;
 export const fickle = () => (calls++ ? Promise.resolve(1) : 1);
-export function collect() { gc(); }`,
+export function collect() { gc(); }
+export const abc = () => new TextEncoder().encode("-abc").subarray(1);
+export const numbers = () => new Float64Array([1, -2, 3]);
+export const mixed = () => [1.5, true, null, "é", [new Int8Array([-1])]];
+export const objects = () => [{}];
+export function circle() { const list = []; list.push(list, list); return list; }`,
 }
 
 func contender(adapter *adapters.Adapter, dir, source, function string, params ...string) adaptertest.Contender {
@@ -72,6 +83,21 @@ func TestModulesAndResults(t *testing.T) {
 		contender(adapter, dir, "work.mjs", "next", "int:9007199254740993").Returns(t, "int:9007199254740994")
 		run(t, contender(adapter, dir, "work.mjs", "later", "float:0.5").Returns(t, "float:0.5"), 3)
 	})
+}
+
+// The digests are those of docs/protocol.md, from sha256sum.
+func TestByteArraysAndLists(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, adapter *adapters.Adapter, dir string) {
+		contender(adapter, dir, "work.mjs", "abc").Returns(t, "bytes:3:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
+		contender(adapter, dir, "work.mjs", "numbers").Returns(t, "list:3:b1a5545e21e67dddd4be992b7517f2f9573c67de6106f6af0cf4575c8d35b6ca")
+		contender(adapter, dir, "work.mjs", "mixed").Returns(t, "list:5:49619f806f30ffa1d9a3cd9d817ad59c46346efa8d7b32deab238a79cff71255")
+		contender(adapter, dir, "work.mjs", "objects").Returns(t, "")
+		contender(adapter, dir, "work.mjs", "circle").Returns(t, "")
+	})
+}
+
+func TestLibrariesAreThePackagesImported(t *testing.T) {
+	contender(Adapter, adaptertest.Tree(t, project), "work.mjs", "run").Uses(t, "twice 1.0.0")
 }
 
 func TestDenoProject(t *testing.T) {

@@ -24,6 +24,9 @@ const isPromise = (result) => typeof Object(result).then === "function";
 export class Benchmark {
   #source;
   #names;
+  #load;
+  /** @type {object | undefined} */
+  #module;
   /** @type {UserFunction} */
   #function = () => undefined;
   /** @type {UserFunction} */
@@ -47,8 +50,10 @@ export class Benchmark {
    * @param {string} functionName
    * @param {string} setupName
    * @param {string} resetName
+   * @param {() => Promise<object>} [load]
    */
-  constructor(source, functionName, setupName, resetName) {
+  constructor(source, functionName, setupName, resetName, load = () => import(pathToFileURL(source).href)) {
+    this.#load = load;
     this.#source = source;
     this.#names = { function: functionName, setup: setupName, reset: resetName };
     this.hasReset = resetName !== "";
@@ -59,7 +64,7 @@ export class Benchmark {
    * @param {string[]} words
    */
   async setup(words) {
-    const module = await import(pathToFileURL(this.#source).href);
+    const module = (this.#module ??= await this.#load());
     this.#arguments = words.map(parse);
     if (this.#names.setup) {
       const state = await this.#find(module, this.#names.setup)(...this.#arguments);

@@ -62,7 +62,7 @@ async function handle(words) {
     case "call":
     case "again": {
       const { result, elapsedMs } = await benchmark.call();
-      return { value: toValue(result), elapsed_ns: toNs(elapsedMs) };
+      return { value: await toValue(result), elapsed_ns: toNs(elapsedMs) };
     }
     case "state":
       return { state: (await import("./sketch.mjs")).sketchOf(benchmark.state()) };
@@ -128,7 +128,7 @@ function toNs(milliseconds) {
 }
 
 /** @param {unknown} result */
-function toValue(result) {
+async function toValue(result) {
   switch (typeof result) {
     case "number":
       return { type: Number.isSafeInteger(result) ? "int" : "float", text: String(result) };
@@ -138,6 +138,8 @@ function toValue(result) {
       return { type: "bool", text: String(result) };
     case "string":
       return { type: "string", text: result };
+    case "object":
+      return (await import("./digest.mjs")).digestOf(result);
     default:
       return undefined;
   }
@@ -154,7 +156,7 @@ function describe(failure) {
   if (position?.file) return `${position.file}:${position.line}: ${message}`;
   if (!(failure instanceof Error)) return `thrown: ${String(failure)}`;
   const frames = (failure.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line) && !String(failure).includes(line));
-  const foreign = /\/harness\/(harness|serve|benchmark)\.mjs|\/jsbench\/hooks\/|node:|ext:|native|<anonymous>\)/;
+  const foreign = /\/harness\/(harness|serve|benchmark|overlay)\.mjs|\/jsbench\/hooks\/|node:|ext:|native|<anonymous>\)/;
   return [String(failure), ...frames.filter((line) => !foreign.test(line)).slice(0, 5)].join("\n");
 }
 
