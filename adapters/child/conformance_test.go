@@ -17,6 +17,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/golang"
 	"github.com/orchestrate/orchestrate/adapters/java"
 	"github.com/orchestrate/orchestrate/adapters/node"
+	pythonadapter "github.com/orchestrate/orchestrate/adapters/python"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -54,6 +55,7 @@ func python(names string, params ...string) adaptertest.Contender {
 func TestConformance(t *testing.T) {
 	csharp := func(f adapters.Function) any { return &dotnet.Implementation{Function: f} }
 	js := func(f adapters.Function) any { return &node.Implementation{Function: f} }
+	py := func(f adapters.Function) any { return &pythonadapter.Implementation{Function: f} }
 	for name, of := range map[string]harness{
 		"go":     plain(golang.Adapter, "cases.go", "", true, func(f adapters.Function) any { return &golang.Implementation{Function: f} }),
 		"java":   plain(java.Adapter, "Cases.java", "Cases.", false, func(f adapters.Function) any { return &java.Implementation{Function: f} }),
@@ -62,7 +64,9 @@ func TestConformance(t *testing.T) {
 		"node":   plain(node.Adapter, "cases.mjs", "", false, js),
 		"deno":   plain(node.Deno, "cases.mjs", "", false, js),
 		"bun":    plain(node.Bun, "cases.mjs", "", false, js),
-		"python": python,
+		"python": plain(pythonadapter.Adapter, "cases.py", "", false, py),
+		"pypy":   plain(pythonadapter.PyPy, "cases.py", "", false, py),
+		"custom": python,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -16,6 +16,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/jmh"
 	"github.com/orchestrate/orchestrate/adapters/jsbench"
 	"github.com/orchestrate/orchestrate/adapters/node"
+	"github.com/orchestrate/orchestrate/adapters/python"
 )
 
 // All has one line per adapter.
@@ -28,6 +29,8 @@ var All = []*adapters.Adapter{
 	node.Adapter,
 	node.Deno,
 	node.Bun,
+	python.Adapter,
+	python.PyPy,
 	custom.Adapter,
 	command.Adapter,
 	jmh.Adapter,

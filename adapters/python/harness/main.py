@@ -1,0 +1,101 @@
+"""Speaks the child protocol for one function. Takes the source, then the names of the function, setup and reset."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from typing import Any
+
+from benchmark import IS_PYPY, Benchmark, Mistake
+from sketch import sketch_of
+from values import parse_argument, to_value
+
+VERSION = "1"
+
+Reply = dict[str, Any]
+
+
+def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
+    if verb == "setup":
+        benchmark.setup([parse_argument(word) for word in words])
+        return {"keeps_state": benchmark.keeps_state}
+    if verb in ("call", "again"):
+        result, elapsed_ns = benchmark.call()
+        return {"value": to_value(result), "elapsed_ns": elapsed_ns}
+    if verb == "state":
+        return {"state": sketch_of(benchmark.arguments[0])}
+    if verb in ("run", "empty"):
+        return time_batch(benchmark, int(words[0]), empty=verb == "empty")
+    if verb == "latency":
+        return {"calls_ns": [benchmark.time(1) for _ in range(int(words[0]))]}
+    if verb == "collect":
+        import gc
+
+        gc.collect()
+        return {}
+    return {"unsupported": True}
+
+
+def time_batch(benchmark: Benchmark, ops: int, empty: bool) -> Reply:
+    cpu_before = time.process_time_ns()
+    elapsed_ns = benchmark.time_nothing(ops) if empty else benchmark.time(ops)
+    cpu_ns = None if benchmark.reset else time.process_time_ns() - cpu_before
+    return {"ops": ops, "elapsed_ns": elapsed_ns, "cpu_ns": cpu_ns, "compiled": compiled()}
+
+
+def compiled() -> int | None:
+    """Counts what PyPy has compiled. CPython's optional compiler does not tell."""
+    if IS_PYPY:
+        counters = __import__("pypyjit").get_stats_snapshot().counters
+        return int(counters["TOTAL_COMPILED_LOOPS"] + counters["TOTAL_COMPILED_BRIDGES"])
+    jit = getattr(sys, "_jit", None)
+    return None if jit and jit.is_enabled() else 0
+
+
+def describe(failure: BaseException) -> str:
+    """Says what was raised and where, without the frames of the harness."""
+    if isinstance(failure, Mistake):
+        return str(failure)
+    import traceback
+
+    what = traceback.format_exception_only(type(failure), failure)[-1].strip()
+    if isinstance(failure, ModuleNotFoundError):
+        what += f" in {sys.executable}; activate the virtual environment that has it, or make that the runtime's path"
+    frames = reversed(traceback.extract_tb(failure.__traceback__))
+    own = (os.path.dirname(__file__), "<")
+    places = [f"    at {f.name} ({f.filename}:{f.lineno})" for f in frames if not f.filename.startswith(own)]
+    return "\n".join([what, *places[:5]])
+
+
+def runtime_version() -> str:
+    version = ".".join(map(str, sys.version_info[:3]))
+    return f"{version} (PyPy {'.'.join(map(str, sys.implementation.version[:3]))})" if IS_PYPY else version
+
+
+def serve(benchmark: Benchmark) -> None:
+    incoming = os.open(os.environ["ORCHESTRATE_REQUESTS"], os.O_RDONLY)
+    outgoing = os.open(os.environ["ORCHESTRATE_REPLIES"], os.O_WRONLY)
+    with open(incoming, "rb") as requests, open(outgoing, "wb") as replies:
+
+        def reply(fields: Reply) -> None:
+            replies.write(json.dumps(fields).encode() + b"\n")
+            replies.flush()
+
+        reply({"protocol": 1, "harness_version": VERSION, "runtime_version": runtime_version()})
+        for request in requests:
+            try:
+                reply(handle(benchmark, *request.decode().split()))
+            except (Exception, SystemExit) as failure:  # noqa: BLE001 - whatever the benchmark raises is reported
+                reply({"error": describe(failure)})
+
+
+if __name__ == "__main__":
+    # The user's modules may have the names of ours.
+    for name in ("benchmark", "sketch", "source", "values"):
+        del sys.modules[name]
+    served = Benchmark(*sys.argv[1:])
+    sys.argv = sys.argv[1:2]
+    serve(served)
+    os._exit(0)  # Returning would wait for the benchmark's threads.
