@@ -20,7 +20,7 @@ const (
 )
 
 // binFolders are where an installation or a conda environment keeps executables.
-var binFolders = []string{"lib/dotnet", "lib/jvm/bin", "bin", ".", "dotnet", "Library/lib/jvm/bin", "Library/bin"}
+var binFolders = []string{"lib/dotnet", "lib/jvm/bin", "bin", ".", "dotnet", "Library/lib/jvm/bin", "Library/bin", "Scripts"}
 
 // place is a group of executables that rank alike in the search.
 type place struct {
