@@ -38,27 +38,13 @@ func execParams(c *cli.Context) ([]schema.Params, error) {
 	return suite.Combine(axes), nil
 }
 
-// splitValues splits at commas, except that \, is a comma within a value. Any
-// other backslash stays, for the sake of Windows's paths.
-func splitValues(list string) []string {
-	var values []string
-	for text := range strings.SplitSeq(list, ",") {
-		if last := len(values) - 1; last >= 0 && strings.HasSuffix(values[last], `\`) {
-			values[last] = strings.TrimSuffix(values[last], `\`) + "," + text
-		} else {
-			values = append(values, text)
-		}
-	}
-	return values
-}
-
 func paramAxis(flag string) ([]schema.Param, error) {
 	name, list, _ := strings.Cut(flag, "=")
 	if name = strings.TrimSpace(name); name == "" || list == "" {
 		return nil, fmt.Errorf("--param %q needs a name and values, as in level=1,6,9", flag)
 	}
 	var axis []schema.Param
-	for _, text := range splitValues(list) {
+	for _, text := range suite.SplitValues(list) {
 		param := schema.Param{Name: name, Value: command.Typed(strings.TrimSpace(text))}
 		if slices.Contains(axis, param) {
 			return nil, fmt.Errorf("--param %s has the value %q twice; remove one", name, param.Text)

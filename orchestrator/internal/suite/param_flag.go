@@ -2,7 +2,6 @@ package suite
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
-
-// listItem runs up to a comma that has no backslash before it.
-var listItem = regexp.MustCompile(`(?s)(?:^|,)((?:\\,|[^,])*)`)
 
 // ParamFlag is a value of --param, such as n=100,5000.
 type ParamFlag struct {
@@ -37,9 +33,8 @@ func ParseParams(flags []string) ([]ParamFlag, error) {
 			return nil, fmt.Errorf("--param %s is given twice; list all its values at once, as in %s=1,2", name, name)
 		}
 		param := ParamFlag{Name: name, typed: flag, Values: &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}}
-		for _, item := range listItem.FindAllStringSubmatch(list, -1) {
-			text := strings.TrimSpace(strings.ReplaceAll(item[1], `\,`, ","))
-			if text == "" || list[0] == ',' {
+		for _, text := range SplitValues(list) {
+			if text = strings.TrimSpace(text); text == "" {
 				return nil, fmt.Errorf(`--param %s has an empty value; remove a comma, or write "" for an empty string`, name)
 			}
 			param.Values.Content = append(param.Values.Content, scalarOf(text))
@@ -50,6 +45,20 @@ func ParseParams(flags []string) ([]ParamFlag, error) {
 		params = append(params, param)
 	}
 	return params, nil
+}
+
+// SplitValues splits at commas, except that \, is a comma within a value. Any
+// other backslash stays, for the sake of Windows's paths.
+func SplitValues(list string) []string {
+	var values []string
+	for text := range strings.SplitSeq(list, ",") {
+		if last := len(values) - 1; last >= 0 && strings.HasSuffix(values[last], `\`) {
+			values[last] = strings.TrimSuffix(values[last], `\`) + "," + text
+		} else {
+			values = append(values, text)
+		}
+	}
+	return values
 }
 
 func scalarOf(text string) *yaml.Node {
