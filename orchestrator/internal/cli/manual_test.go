@@ -17,7 +17,7 @@ const repository = "../../.."
 
 var (
 	fencedBlock  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
-	commandLine  = regexp.MustCompile(`(?m)(?:^|&& )(?:go run \S+/)?orchestrate ([^#&|>\n]+)`)
+	commandLine  = regexp.MustCompile(`(?m)(?:^|&& |; )(?:go run \S+/)?orchestrate ([^#&|>;\n]+)`)
 	relativeLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
 	heading      = regexp.MustCompile(`(?m)^#+ (.+)`)
 	notInAnchor  = regexp.MustCompile(`[^\pL\pN _-]`)
