@@ -36,10 +36,11 @@ type Pilot struct {
 	Shares bool
 }
 
-// alone is the end of the warm-up, in which nothing interrupted the process.
+// alone is the end of the warm-up, in which nothing interrupted the process. It never
+// holds the first batch, which loads code and files.
 func (p *Pilot) alone() *schema.Samples {
 	first, _ := lastStretch(p.Warmup, min(float64(quietSpell), sum(p.Warmup.ElapsedNs)/2))
-	return Since(p.Warmup, first)
+	return Since(p.Warmup, min(max(first, 1), p.Warmup.Len()))
 }
 
 // ShortTurns are one sample each. There are fewer when calls are too slow for the budget.
