@@ -4,21 +4,27 @@
 # shellcheck disable=SC2034 # Read by the scripts that source this file.
 release_targets=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64)
 
+dev_cache=${XDG_CACHE_HOME:-$HOME/.cache}/orchestrate-dev
+
+# create_environment PREFIX ARGUMENT... installs from conda-forge, unless that was done before.
+create_environment() {
+  [[ ! -e $1/.complete ]] || return 0
+  command -v micromamba >/dev/null || {
+    echo "${1##*/} was not found. Install it, or install micromamba: see docs/install.md" >&2
+    exit 1
+  }
+  echo "Installing ${1##*/} from conda-forge..." >&2
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >/dev/null
+  touch "$1/.complete"
+}
+
 # provide COMMAND PACKAGE... appends a conda-forge environment to PATH, unless
 # COMMAND is there already.
 provide() {
   command -v "$1" >/dev/null && return
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/orchestrate-dev/${2/=/-}
-  if [[ ! -e $prefix/.complete ]]; then
-    command -v micromamba >/dev/null || {
-      echo "$1 was not found. Install it, or install micromamba: see docs/install.md" >&2
-      exit 1
-    }
-    echo "Installing $2 from conda-forge..." >&2
-    rm -rf "$prefix"
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >/dev/null
-    touch "$prefix/.complete"
-  fi
+  local prefix=$dev_cache/${2/=/-}
+  create_environment "$prefix" "${@:2}"
   PATH=$PATH:$prefix/bin
 }
 

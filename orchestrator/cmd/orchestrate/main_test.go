@@ -21,6 +21,7 @@ var inherited = []string{
 	"GOPATH=", "GOCACHE=", "GOMODCACHE=", "GOPROXY=", "GOSUMDB=", "GONOSUMDB=", "GOFLAGS=", "GOTOOLCHAIN=",
 	"JAVA_HOME=", "MAVEN_", "DOTNET_ROOT=", "NPM_CONFIG_", "NODE_EXTRA_CA_CERTS=", "PYENV_", "MAMBA_", "CONDA_",
 	"SSL_CERT_", "CURL_CA_BUNDLE=", "HTTP_PROXY=", "HTTPS_PROXY=", "NO_PROXY=",
+	"WINE", "WINDIR=", "COMSPEC=", "PATHEXT=", "PROGRAM",
 }
 
 func TestMain(m *testing.M) {
@@ -32,7 +33,10 @@ func TestMain(m *testing.M) {
 //	exits N COMMAND...   like exec, but the exit code must be N
 //	$REPO                the repository's root
 //	$CORPUS, [corpus]    result files of other harnesses, and whether they are there
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
 	repo, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +47,7 @@ func TestScripts(t *testing.T) {
 	}
 	corpus := filepath.Join(repo, "..", "shared", "corpus")
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata",
+		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
 			inheritVariables(env)
