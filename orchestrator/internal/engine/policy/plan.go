@@ -126,7 +126,11 @@ func (p Pilot) cools() bool {
 // alone, by the given factor. Timers and other programs go on while it is suspended.
 func (p Pilot) gainsFromWaiting(factor float64) bool {
 	alone := p.alone()
-	if !p.Shares || alone.Readings[schema.CPUNs] == nil || alone.Len() == 0 || busyCores(alone) > 1-backgroundShare {
+	mostBusy := 1 - backgroundShare
+	if alone.Readings[schema.StarvedNs] == nil {
+		mostBusy = backgroundShare // Waiting for a CPU then looks like waiting for a timer.
+	}
+	if !p.Shares || alone.Readings[schema.CPUNs] == nil || alone.Len() == 0 || busyCores(alone) > mostBusy {
 		return false
 	}
 	return typicalCost(alone) > factor*sum(p.Samples.ElapsedNs)/sum(p.Samples.Ops)
