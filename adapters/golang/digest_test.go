@@ -13,7 +13,7 @@ func Pick(which int) any {
 	cycle[0] = cycle
 	return []any{
 		[]byte("abc"), [3]byte{97, 98, 99}, []int(nil), [3]float32{1, -2, 3},
-		[]any{1.5, true, nil, "é", [][]byte{{255}}},
+		[]any{1.5000000000000002, true, nil, "é", [][]byte{{255}}},
 		[]any{math.NaN(), math.Copysign(0, -1), float64(1 << 53), false},
 		[]struct{}{{}}, cycle,
 	}[which]

@@ -40,7 +40,7 @@ let calls = 0;
 export const fickle = () => (calls++ ? Promise.resolve(1) : 1);
 export function collect() { gc(); }
 export const abc = () => new TextEncoder().encode("-abc").subarray(1);
-export const numbers = () => new Float64Array([1, -2, 3]);
+export const numbers = () => new Float64Array([1, -2, 3.0000000000000004]);
 export const mixed = () => [1.5, true, null, "é", [new Int8Array([-1])]];
 export const objects = () => [{}];
 export function circle() { const list = []; list.push(list, list); return list; }`,

@@ -30,7 +30,7 @@ class Shape:
     def count(cls): return cls().sides
 def lazy(): return map(str, [1])
 def abc(): return bytearray(b"abc")
-def numbers(): return array.array("d", [1, -2, 3])
+def numbers(): return array.array("d", [1, -2, 3.0000000000000004])
 def mixed(): return (1.5, True, None, "é", [b"\xff"])
 def circle(): found = []; found += [found, found]; return found
 if __name__ == "__main__": raise SystemExit("run as a script")`,

@@ -79,7 +79,11 @@ internal sealed class Digest(HashAlgorithm hash)
         return true;
     }
 
-    private static string FormatFloat(double number) => number == Math.Floor(number) && Math.Abs(number) < ExactIntegers
+    // Going through bytes keeps Mono from holding the float at a higher precision.
+    private static string FormatFloat(double exact) =>
+        FormatRounded(exact == Math.Floor(exact) ? exact : BitConverter.ToSingle(BitConverter.GetBytes((float)exact), 0));
+
+    private static string FormatRounded(double number) => number == Math.Floor(number) && Math.Abs(number) < ExactIntegers
         ? "i" + ((long)number).ToString(Invariant) + ";"
         : "f" + (double.IsNaN(number) ? NaNBits : BitConverter.DoubleToInt64Bits(number)).ToString("x16", Invariant) + ";";
 

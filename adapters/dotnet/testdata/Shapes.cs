@@ -21,7 +21,7 @@ public class Shapes
             "bytes" => new byte[] { 97, 98, 99 },
             "view" => new ArraySegment<byte>([0, 97, 98, 99, 0], 1, 3),
             "numbers" => new double[] { 1, -2, 3 },
-            "mixed" => new List<object> { 1.5f, true, null, "é", new byte[][] { [255] } },
+            "mixed" => new List<object> { 1.5000000000000002, true, null, "é", new byte[][] { [255] } },
             "objects" => new object[] { 1, new() },
             _ => endless,
         };

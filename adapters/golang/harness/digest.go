@@ -78,6 +78,9 @@ func writeElement(out io.Writer, value reflect.Value, depth int) bool {
 }
 
 func writeFloat(out io.Writer, number float64) {
+	if number != math.Trunc(number) {
+		number = float64(float32(number))
+	}
 	switch {
 	case math.IsNaN(number):
 		fmt.Fprint(out, "f7ff8000000000000;")

@@ -96,7 +96,8 @@ final class Digest {
     return true;
   }
 
-  private void addFloat(double number) {
+  private void addFloat(double exact) {
+    double number = exact == Math.rint(exact) ? exact : (float) exact;
     if (number == Math.rint(number) && Math.abs(number) < EXACT_INTEGERS) {
       addAscii("i" + (long) number + ";");
     } else {

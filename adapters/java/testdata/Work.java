@@ -41,7 +41,7 @@ public final class Work {
       case "bytes" -> new byte[] {97, 98, 99};
       case "view" -> ByteBuffer.wrap(new byte[] {0, 97, 98, 99, 0}, 1, 3);
       case "numbers" -> new double[] {1, -2, 3};
-      case "mixed" -> Arrays.asList(1.5f, true, null, "é", new byte[][] {{-1}});
+      case "mixed" -> Arrays.asList(1.5000000000000002, true, null, "é", new byte[][] {{-1}});
       case "objects" -> List.of(1, new Object());
       default -> endless;
     };

@@ -40,8 +40,9 @@ function write(hash, value, depth) {
   return true;
 }
 
-/** @param {unknown} value */
-function plainText(value) {
+/** @param {unknown} element */
+function plainText(element) {
+  const value = typeof element === "number" && !Number.isInteger(element) ? Math.fround(element) : element;
   if (value === null || value === undefined) return "n;";
   if (typeof value === "boolean") return `b${Number(value)};`;
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return `i${value};`;

@@ -70,6 +70,10 @@ def write(add: Callable[[bytes], None], value: object, depth: int) -> bool:
         written = depth <= DEPTH and all(write(add, element, depth + 1) for element in value)
         add(b"]")
         return written
+    if isinstance(value, float) and not value.is_integer():
+        import array
+
+        value = array.array("f", [value])[0]
     if isinstance(value, (str, *BYTES)):
         content = value.encode(errors="surrogatepass") if isinstance(value, str) else bytes(value)
         add(b"s%d:%b" % (len(content), content))

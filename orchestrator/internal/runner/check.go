@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,14 @@ func (mc *measuredCase) checkFirstResults() {
 			}
 		}
 	}
+	// Beside a list, no value is most likely a collection of another type.
+	excused := !slices.ContainsFunc(witnesses, func(c *contender) bool {
+		return c.Value != nil && c.Value.Type != schema.TypeList && c.Value.Type != schema.TypeBytes
+	})
+	witnesses = slices.DeleteFunc(witnesses, func(c *contender) bool {
+		c.Check = schema.CheckNone
+		return excused && c.Value == nil
+	})
 	for _, c := range witnesses {
 		mc.checkAgreement(c, witnesses)
 	}

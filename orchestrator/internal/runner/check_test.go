@@ -56,6 +56,8 @@ func TestWhoIsWrong(t *testing.T) {
 		{"", []string{"int:1", "int:1", "int:2", "int:2"}, "wrong wrong wrong wrong"},
 		{"", []string{"int:1", "int:1", ""}, "agreed agreed wrong"},
 		{"", []string{"", ""}, "none none"},
+		{"", []string{"list:2:ab", "list:2:ab", "", ""}, "agreed agreed none none"},
+		{"", []string{"bytes:2:ab", "bytes:2:cd", ""}, "wrong wrong none"},
 		{"", []string{"float:NaN", "float:NaN"}, "none none"},
 		{"", []string{"float:Infinity", "float:Infinity"}, "none none"},
 		{"", []string{"float:1", "float:1", "float:NaN"}, "agreed agreed wrong"},
