@@ -42,8 +42,8 @@ const (
 	Compiling Waiting = "the compiler was still at work"
 	Falling   Waiting = "the time was still falling"
 	Growing   Waiting = "memory was still growing"
-	// Young is only a lack of evidence, as with very slow calls.
-	Young Waiting = "too few calls fitted"
+	// Young is only a lack of evidence, as with very slow calls or threads that never rest.
+	Young Waiting = "it was too early to tell"
 	// Settled is the absence of any reason.
 	Settled Waiting = ""
 )
@@ -78,7 +78,7 @@ func Unsettled(series *schema.Samples, traits Traits) Waiting {
 		return Falling
 	case grew(series, max(1, spell), spellNs):
 		return Growing
-	case spell == 0, rest > 0 && callsSinceRest(series, rest) < callsBeforeTiering:
+	case spell == 0, rest > 0 && callsSinceRest(series, rest) < callsBeforeTiering, mayCompileUnseen(series):
 		return Young
 	}
 	return Settled
@@ -97,6 +97,13 @@ func compiling(series *schema.Samples, spell time.Duration) bool {
 		before = compiled[first-1]
 	}
 	return compiled[len(compiled)-1]-before >= max(1, float64(int(stretchNs/float64(spell))))
+}
+
+// mayCompileUnseen is for runtimes that do not report their compiler, as V8 does not:
+// it shows as a second thread at work in the later half of the warm-up.
+func mayCompileUnseen(series *schema.Samples) bool {
+	first, _ := lastStretch(series, max(float64(quietSpell), sum(series.ElapsedNs)/2))
+	return series.Readings[schema.Compiled] == nil && busyCores(Since(series, first)) > 1+backgroundShare
 }
 
 // callsSinceRest counts the calls since the compiler could have woken from its rest.
