@@ -21,9 +21,10 @@ import (
 //go:embed harness/*.cs
 var harnessFiles embed.FS
 
+// There is no -utf8output, since on Windows it crashes a compiler that has no console.
 var roslynFlags = []string{
 	"-nologo", "-nostdlib", "-optimize+", "-unsafe", "-deterministic", "-debug:embedded",
-	"-langversion:latest", "-nullable:annotations", "-warn:0", "-utf8output", "-fullpaths",
+	"-langversion:latest", "-nullable:annotations", "-warn:0", "-fullpaths",
 }
 
 // sdk is a .NET SDK. Calling its compiler directly takes a fifth of the time of dotnet build.
