@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"testing"
 	"time"
@@ -22,18 +23,22 @@ var (
 
 func TestASignalGivesAPartialReportThatResumes(t *testing.T) {
 	t.Parallel()
-	for _, signal := range []unix.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGQUIT} {
+	// Under nohup a run would inherit that SIGHUP is ignored. A signal that is caught is not inherited.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, unix.SIGHUP)
+	defer signal.Stop(hangups)
+	for _, ending := range []unix.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGQUIT} {
 		w := newWorkshop(t)
 		run := w.runHeld()
 		for range 3 { // A signal often arrives twice: by itself, and with its group.
-			w.must(run.Process.Signal(signal))
+			w.must(run.Process.Signal(ending))
 			time.Sleep(time.Millisecond)
 		}
 		run.ends(130, "first", "artial", "--resume")
 		w.awaitNoProcess()
 		partial := w.validReport()
 		if !partial.Partial || partial.Results[0].Summary == nil || partial.Results[2].Status != schema.StatusSkipped {
-			t.Fatalf("after %v:\n%s", signal, w.read("out.json"))
+			t.Fatalf("after %v:\n%s", ending, w.read("out.json"))
 		}
 		w.write("limits.json", `{"version": 1, "platforms": {"*": {"first": {"p50": "10s"}}}}`)
 		w.start("check", "out.json", "--thresholds", "limits.json").ends(1, "partial")
