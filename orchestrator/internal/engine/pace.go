@@ -13,8 +13,11 @@ import (
 func (s *Set) measure(ctx context.Context, processes []*process) {
 	r := rounds{set: s, processes: processes}
 	var pace schema.Pace
+	// Waiting for a timer shows in the first set. Asking every set would let a moment of load pass for it.
+	mayWait := true
 	if previous := processes[0].previous(); previous != nil && previous.Turns != nil {
 		r.turns, pace = *previous.Turns, previous.Pace
+		mayWait = pace == schema.PaceWallClock
 		r.begin(ctx)
 	} else {
 		pace = r.pilot(ctx)
@@ -33,7 +36,7 @@ func (s *Set) measure(ctx context.Context, processes []*process) {
 	starved := policy.StarvedRounds(r.turns, measured)
 	for _, p := range survivors(processes) {
 		p.Process.Turns, p.Process.Pace, p.Process.Samples.Dropped = &r.turns, pace, starved
-		if !p.Program.WholeCommand && p.pilot().FollowsWallClock() {
+		if mayWait && !p.Program.WholeCommand && p.pilot().FollowsWallClock() {
 			p.Notes = append(p.Notes, schema.Warning{
 				Code: "wall-clock", Message: "it waits for something that goes on while it is suspended, such as a timer, so the time shown is too low",
 				Advice: "measure it with --schedule sequential",

@@ -83,6 +83,24 @@ func TestATimerThatTicksDuringOthersTurnsGivesTheRightTimeOrANote(t *testing.T) 
 	}
 }
 
+func TestAStalledWarmUpOfALaterSetIsNoTimer(t *testing.T) {
+	b := newBench(t)
+	calm, _ := b.contender(steady(10 * micro))
+	stalled, process := b.contender(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		work := time.Duration(ops) * 10 * micro
+		readings[schema.CPUNs], readings[schema.StarvedNs] = float64(work), 0
+		if p.batches <= 100 {
+			return 2 * work
+		}
+		return work
+	})
+	calm.Earlier = []schema.Process{{Pace: schema.PacePlain, Turns: &schema.Turns{Samples: 500, PerTurn: 1, SampleTime: 5 * time.Millisecond}}}
+	stalled.Earlier = calm.Earlier
+	if got := b.run(1, calm, stalled)[1]; len(got.Notes) > 0 || got.Process.Warmup.Samples.Len() > 100 {
+		t.Errorf("after %d batches, %d of them warm-up: the notes %v", process.batches, got.Process.Warmup.Samples.Len(), got.Notes)
+	}
+}
+
 func TestWaitingForACPUIsNotCooling(t *testing.T) {
 	b := newBench(t)
 	calm, _ := b.contender(steady(10 * micro))

@@ -73,7 +73,7 @@ func (o *Observed) Run(ctx context.Context, request adapters.Request) (adapters.
 		return batch, err
 	}
 	if o.scheduling != nil {
-		if starvedNs, known := o.scheduling.afterBatch(batch.ElapsedNs); known {
+		if starvedNs, known := o.scheduling.afterBatch(batch); known {
 			batch.Readings[schema.StarvedNs] = starvedNs
 		}
 	}

@@ -1,5 +1,10 @@
 package usage
 
+import (
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
 const (
 	// batchesPerThreadScan trades the cost of listing threads against missing a new one.
 	batchesPerThreadScan = 32
@@ -34,13 +39,13 @@ func (s *scheduling) beforeBatch() {
 }
 
 // afterBatch says for how much of it the process waited for a CPU and none of it ran.
-func (s *scheduling) afterBatch(elapsedNs float64) (starvedNs float64, known bool) {
+func (s *scheduling) afterBatch(batch adapters.Batch) (starvedNs float64, known bool) {
 	var ranNs, waitedNs float64
 	if s.worker != nil {
 		ranNs, waitedNs, _ = s.worker.advance()
 	}
 	// Most batches are one thread running throughout, and the others need no look.
-	if s.worker == nil || ranNs < unbrokenShare*elapsedNs {
+	if s.worker == nil || ranNs < unbrokenShare*batch.ElapsedNs {
 		others := s.readAll()
 		waitedNs += others.waitedNs
 		if s.worker == nil || others.mostRanNs > ranNs {
@@ -49,7 +54,11 @@ func (s *scheduling) afterBatch(elapsedNs float64) (starvedNs float64, known boo
 	}
 	// Threads also wait for each other, which is the program's own doing. So only
 	// time that the process did not fill can count.
-	return min(waitedNs, max(0, elapsedNs-s.advanceCPU())), s.worker != nil
+	filledNs := s.advanceCPU()
+	if timedNs, given := batch.Readings[schema.CPUNs]; given {
+		filledNs = min(filledNs, timedNs) // Work with the timer stopped fills none of the batch.
+	}
+	return min(waitedNs, max(0, batch.ElapsedNs-filledNs)), s.worker != nil
 }
 
 // advanceCPU returns how long all threads together ran since the last call.

@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"context"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -29,8 +30,18 @@ func TestSleepIsNotStarvation(t *testing.T) {
 	}
 }
 
+// withUntimedWork does much work before each batch, as a benchmark does while its timer is stopped.
+type withUntimedWork struct{ adapters.Process }
+
+func (p withUntimedWork) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {
+	if _, err := p.Process.Run(ctx, adapters.Request{Ops: 10 * request.Ops}); err != nil {
+		return adapters.Batch{}, err
+	}
+	return p.Process.Run(ctx, request)
+}
+
 func TestARivalForTheCPUIsStarvation(t *testing.T) {
-	process := Observe(startLoad(t, "churn", "go"))
+	process := Observe(withUntimedWork{startLoad(t, "churn", "go")})
 	defer process.Close()
 	var allowed, only unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
@@ -56,7 +67,7 @@ func TestARivalForTheCPUIsStarvation(t *testing.T) {
 			}
 		}()
 	}
-	if share := starvedShare(t, process, 10_000); share < 0.1 {
+	if share := starvedShare(t, process, 3000); share < 0.1 {
 		t.Errorf("beside rivals on its one CPU, a process counts as starved for %.2f of the time", share)
 	}
 }
