@@ -152,7 +152,7 @@ func read(ctx context.Context, today *suite.Plan, dir string, todaysSuite bool) 
 			return &suite.Plan{}, nil
 		}
 		return old, err
-	case todaysSuite || !exists(path):
+	case todaysSuite || today.OfFiles || !exists(path):
 		return today.ReadIn(dir)
 	}
 	old, err := suite.Load(path, options)
