@@ -75,7 +75,7 @@ func TestARivalForTheCPUIsStarvation(t *testing.T) {
 func TestAConfinedThreadRunsWhereItWasToldAndIsFreeAfterwards(t *testing.T) {
 	process := Observe(startLoad(t, "churn", "go"))
 	defer process.Close()
-	var allowed, after unix.CPUSet
+	var allowed, during, after unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
 		t.Fatal(err)
 	}
@@ -87,10 +87,16 @@ func TestAConfinedThreadRunsWhereItWasToldAndIsFreeAfterwards(t *testing.T) {
 		worker := process.scheduling.worker
 		release := process.Confine(cpu)
 		readings(t, process, 1000)
-		got, known := worker.lastCPU()
+		// Go may have moved the work to another thread, and left this one asleep where it was.
+		if got, known := worker.lastCPU(); !known || got != cpu && process.scheduling.worker == worker {
+			t.Errorf("confined to %d, it ran on %d (known: %v)", cpu, got, known)
+		}
+		if err := unix.SchedGetaffinity(worker.id, &during); err != nil || during.Count() != 1 || !during.IsSet(cpu) {
+			t.Errorf("confined to %d, it may use %d CPUs (%v)", cpu, during.Count(), err)
+		}
 		release()
-		if err := unix.SchedGetaffinity(worker.id, &after); err != nil || !known || got != cpu || after != allowed {
-			t.Errorf("confined to %d, it ran on %d and may now use %d CPUs (%v)", cpu, got, after.Count(), err)
+		if err := unix.SchedGetaffinity(worker.id, &after); err != nil || after != allowed {
+			t.Errorf("once released, it may use %d CPUs (%v)", after.Count(), err)
 		}
 	}
 }
