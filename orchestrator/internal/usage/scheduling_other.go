@@ -9,8 +9,8 @@ type scheduling struct{}
 
 func watchScheduling(int) *scheduling { return nil }
 
-func (*scheduling) beforeBatch()                       {}
+func (*scheduling) beforeBatch()                              {}
 func (*scheduling) afterBatch(adapters.Batch) (float64, bool) { return 0, false }
-func (*scheduling) lastCPU() (int, bool)               { return 0, false }
-func (*scheduling) confine(int) func()                 { return nil }
-func (*scheduling) close()                             {}
+func (*scheduling) lastCPU() (int, bool)                      { return 0, false }
+func (*scheduling) confine(int) func()                        { return nil }
+func (*scheduling) close()                                    {}
