@@ -50,7 +50,7 @@ linters:
     depguard:
       rules:
         foundations:
-          files: ["**/schema/*.go", "**/schema/jsonstream/*.go", "**/internal/stats/*.go", "!$test"]
+          files: ["**/schema/*.go", "**/schema/jsonstream/*.go", "**/internal/judge/stats/*.go", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/orchestrate/orchestrate, desc: these import nothing of ours }
@@ -79,7 +79,7 @@ linters:
             - { pkg: github.com/orchestrate/orchestrate, desc: a reader knows only its format }
             - { pkg: os/exec, desc: reading a file runs nothing }
         importer:
-          files: ["**/internal/importer/*.go", "!$test"]
+          files: ["**/internal/store/importer/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/orchestrate/orchestrate/schema
@@ -89,11 +89,11 @@ linters:
             - { pkg: github.com/orchestrate/orchestrate, desc: importing needs only the readers }
             - { pkg: os/exec, desc: reading a file runs nothing }
         policy:
-          files: ["**/internal/engine/policy/*.go", "!$test"]
+          files: ["**/internal/measure/policy/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/orchestrate/orchestrate/schema$
-            - github.com/orchestrate/orchestrate/orchestrator/internal/stats
+            - github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats
           deny:
             - { pkg: github.com/orchestrate/orchestrate, desc: policy is pure }
             - { pkg: os, desc: policy is pure }
@@ -103,24 +103,24 @@ linters:
           allow:
             - github.com/orchestrate/orchestrate/schema$
             - github.com/orchestrate/orchestrate/adapters$
-            - github.com/orchestrate/orchestrate/adapters/kernel
-            - github.com/orchestrate/orchestrate/orchestrator/internal/stats
-            - github.com/orchestrate/orchestrate/orchestrator/internal/usage
-            - github.com/orchestrate/orchestrate/orchestrator/internal/engine/policy
+            - github.com/orchestrate/orchestrate/adapters/proc/kernel
+            - github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats
+            - github.com/orchestrate/orchestrate/adapters/proc/usage
+            - github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy
           deny:
             - { pkg: github.com/orchestrate/orchestrate, desc: the engine names no runtime }
         planning:
           files: ["**/internal/{suite,sources,discover,revision,shard}/**", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/runner, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/engine, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/usage, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/monitor, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/analysis, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/adapters/proc/usage, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/monitor, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis, desc: a later stage }
         before-gate:
           files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis}/**", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/gate, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate, desc: a later stage }
         before-render:
           files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis,gate,history,bisect,validate}/**", "!$test"]
           deny:
@@ -129,8 +129,8 @@ linters:
         cli:
           files: ["**/internal/cli/*.go", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/engine, desc: orchestration belongs to runner }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/usage, desc: orchestration belongs to runner }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine, desc: orchestration belongs to runner }
+            - { pkg: github.com/orchestrate/orchestrate/adapters/proc/usage, desc: orchestration belongs to runner }
         report-only:
           files: ["**/internal/{analysis,render,validate}/**", "!$test"]
           deny:
@@ -139,7 +139,7 @@ linters:
         render:
           files: ["**/internal/render/**", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/stats, desc: render computes no statistic }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats, desc: render computes no statistic }
             - { pkg: gonum.org/v1/gonum/stat, desc: render computes no statistic }
         render-outputs:
           files: ["**/internal/render/*/*.go", "!$test"]

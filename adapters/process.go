@@ -54,6 +54,8 @@ type Info struct {
 	// Value is nil when the benchmark returns nothing that can be compared.
 	Value       *schema.Value
 	ColdStartNs *float64
+	// Profiler is set for a launch that asked for one.
+	Profiler Profiler
 	// Probe is set if every call gets the state as the call before left it. It
 	// launches another process, which has run its setup and made no call.
 	Probe func(ctx context.Context) (Probe, error)

@@ -41,7 +41,7 @@ func (c Contender) Try(t testing.TB) (adapters.Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	process, err := program.Start(t.Context())
+	process, err := program.Launch(t.Context(), adapters.Launch{})
 	if err == nil {
 		t.Cleanup(func() { process.Close() })
 	}

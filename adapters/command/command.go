@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -122,10 +122,11 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 		}
 	}
 	return adapters.Program{
-		WholeCommand: true,
-		ChecksItself: implementation.expectsOutput(),
-		Build:        schema.Build{Digest: digest(job.Dir, steps)},
-		Start:        func(ctx context.Context) (adapters.Process, error) { return start(ctx, job, implementation, steps) },
+		Traits: adapters.Traits{WholeCommand: true, ChecksItself: implementation.expectsOutput()},
+		Build:  schema.Build{Digest: digest(job.Dir, steps)},
+		Launch: func(ctx context.Context, _ adapters.Launch) (adapters.Process, error) {
+			return start(ctx, job, implementation, steps)
+		},
 	}, nil
 }
 

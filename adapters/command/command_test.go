@@ -118,7 +118,7 @@ func TestNothingOutlivesATimeoutOrAnInterruption(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		process, err := program.Start(t.Context())
+		process, err := program.Launch(t.Context(), adapters.Launch{})
 		if err != nil {
 			t.Fatal(err)
 		}

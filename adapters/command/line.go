@@ -8,7 +8,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/command/launcher"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"maps"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/child"
 	"github.com/orchestrate/orchestrate/adapters/command/launcher"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

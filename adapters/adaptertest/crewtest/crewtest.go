@@ -19,7 +19,7 @@ type Crewed func(function adapters.Function, params ...string) adaptertest.Conte
 
 func (c Crewed) try(t *testing.T, function adapters.Function, threads adapters.Threads) (adapters.Process, error) {
 	t.Helper()
-	process, err := profiletest.Build(t, c(function, fmt.Sprint("int:", threads.Count)), threads).Start(t.Context())
+	process, err := profiletest.Build(t, c(function, fmt.Sprint("int:", threads.Count)), threads).Launch(t.Context(), adapters.Launch{})
 	if err == nil {
 		t.Cleanup(func() { process.Close() })
 	}

@@ -40,12 +40,12 @@ type Profiled struct {
 // Start launches a profiled process that ends with the test.
 func Start(t testing.TB, program adapters.Program) Profiled {
 	t.Helper()
-	process, profiler, err := program.StartProfiled(t.Context())
+	process, err := program.Launch(t.Context(), adapters.Launch{Profiled: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { process.Close() })
-	return Profiled{process, profiler}
+	return Profiled{process, process.Info().Profiler}
 }
 
 // Take profiles batches for a while, and returns the weight of each timed stack,

@@ -16,8 +16,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/orchestrate/orchestrate/adapters/child"
-	"github.com/orchestrate/orchestrate/adapters/clock"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/clock"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/orchestrate/orchestrate/adapters/kernel"
+	"github.com/orchestrate/orchestrate/adapters/proc/kernel"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/orchestrate/orchestrate/adapters/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 )
 
 // inherited holds the prefixes of the variables that toolchains need in order to

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/usage"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

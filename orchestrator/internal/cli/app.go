@@ -22,7 +22,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/adapters/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/child"
 )
 
 // The exit codes that scripts rely on.

@@ -9,7 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
 // withWorkingLine ends an error with the command line as it should have been, if that is known.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/bisect"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/bisect"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 )
 
 // exitUnsure is the code of a bisection that names no one commit.
@@ -107,7 +107,7 @@ func bisectPlan(c *cli.Context, filter string) (*suite.Plan, error) {
 func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bisect.Span) (bisect.Finding, error) {
 	progress := newProgress(c.App.ErrWriter)
 	defer progress.end()
-	unlock, err := runner.LockMachine(c.Context, c.Bool("no-lock"), progress)
+	unlock, err := schedule.LockMachine(c.Context, c.Bool("no-lock"), progress)
 	if err != nil {
 		return bisect.Finding{}, err
 	}

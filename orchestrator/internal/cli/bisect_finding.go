@@ -10,11 +10,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/bisect"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/bisect"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -105,7 +105,7 @@ func runFinding(c *cli.Context, f bisect.Finding) (*schema.Report, error) {
 		})
 		plan.Prune()
 	}
-	outcome, err := runner.Run(c.Context, plan, options)
+	outcome, err := schedule.Run(c.Context, plan, options)
 	if progress.end(); err != nil || !wantsFiles(c) {
 		return outcome.Report, err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/compare"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/compare"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/toolchain"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/noise"
+	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/noise"
 )
 
 // The toolchains behind the built-in suite, and those behind the study and the tests.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -41,7 +41,7 @@ type commandGate struct {
 	*gate.File
 }
 
-var _ runner.Decider = commandGate{}
+var _ schedule.Decider = commandGate{}
 
 func isGated(c *cli.Context) bool { return c.IsSet("thresholds") || c.IsSet("max-slowdown") }
 

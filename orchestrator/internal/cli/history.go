@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

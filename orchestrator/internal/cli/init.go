@@ -10,10 +10,10 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/catalog"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/sources"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/catalog"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/sources"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
 func initCommand() *cli.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/shard"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/shard"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
 )
 
 func monitorCommand() *cli.Command {
@@ -52,7 +52,7 @@ func monitorLoads(c *cli.Context) error {
 	}
 	progress := newProgress(c.App.ErrWriter)
 	defer progress.end()
-	release, err := runner.LockMachine(c.Context, c.Bool("no-lock"), progress)
+	release, err := schedule.LockMachine(c.Context, c.Bool("no-lock"), progress)
 	if err != nil {
 		return err
 	}
@@ -65,6 +65,6 @@ func monitorLoads(c *cli.Context) error {
 	if report == nil {
 		return err
 	}
-	outcome, saveErr := runner.Save(c.String("output"), report)
+	outcome, saveErr := schedule.Save(c.String("output"), report)
 	return errors.Join(err, saveErr, publish(c, outcome), failuresIn(report))
 }

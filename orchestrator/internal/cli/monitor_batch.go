@@ -12,8 +12,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/monitor"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/monitor"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
 var yamlName = regexp.MustCompile(`(?i)\.ya?ml$`)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 )
 

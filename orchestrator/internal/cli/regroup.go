@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/discover"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/revision"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
 func runCommand() *cli.Command {
@@ -93,7 +93,7 @@ func completePlan(c *cli.Context, plan *suite.Plan) (cleanup func(), err error) 
 	progress := newProgress(c.App.ErrWriter)
 	defer progress.end()
 	// Builds would disturb another run's measuring.
-	unlock, err := runner.LockMachine(c.Context, c.Bool("no-lock") || !discover.Builds(plan), progress)
+	unlock, err := schedule.LockMachine(c.Context, c.Bool("no-lock") || !discover.Builds(plan), progress)
 	if err != nil {
 		return nil, err
 	}

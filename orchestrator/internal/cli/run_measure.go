@@ -9,11 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/runner"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -24,7 +24,7 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 		return err
 	}
 	progress := newProgress(c.App.ErrWriter)
-	outcome, err := runner.Run(c.Context, plan, runOptions(c, gate, progress))
+	outcome, err := schedule.Run(c.Context, plan, runOptions(c, gate, progress))
 	progress.end()
 	report := outcome.Report
 	if report == nil {
@@ -40,8 +40,8 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	return withProblems(gate.finish(c, report), problems)
 }
 
-func runOptions(c *cli.Context, gate *commandGate, progress runner.Progress) runner.Options {
-	options := runner.Options{
+func runOptions(c *cli.Context, gate *commandGate, progress schedule.Progress) schedule.Options {
+	options := schedule.Options{
 		Output: c.String("output"), Resume: c.Bool("resume"), NoLock: c.Bool("no-lock"), ToolVersion: toolVersion(), Progress: progress,
 		Profile: wantsProfiles(c), ProfileBudget: c.Duration("profile-budget"),
 	}
@@ -112,7 +112,7 @@ func checkOutputs(c *cli.Context, inputs []string) error {
 }
 
 // publish tries every output, so that one failure loses nothing else.
-func publish(c *cli.Context, outcome runner.Outcome) error {
+func publish(c *cli.Context, outcome schedule.Outcome) error {
 	report := outcome.Report
 	errs := []error{printReport(c, report)}
 	if outcome.Kept {

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/validate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store/validate"
 )
 
 func validateCommand() *cli.Command {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/terminal"

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"io"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/page"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

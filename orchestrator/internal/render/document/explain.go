@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

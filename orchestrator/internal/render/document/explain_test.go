@@ -3,7 +3,7 @@ package document
 import (
 	"testing"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -3,7 +3,7 @@ package page
 import (
 	_ "embed"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/importer"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store/importer"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -14,7 +14,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
 )

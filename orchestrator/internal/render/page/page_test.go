@@ -13,7 +13,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
 	"github.com/orchestrate/orchestrate/schema"

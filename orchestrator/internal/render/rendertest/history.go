@@ -3,7 +3,7 @@ package rendertest
 import (
 	"fmt"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

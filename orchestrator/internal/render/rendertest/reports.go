@@ -10,7 +10,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"github.com/orchestrate/orchestrate/orchestrator/internal/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/schema"
 )
 

@@ -1,6 +1,6 @@
 package sheet
 
-import "github.com/orchestrate/orchestrate/orchestrator/internal/history"
+import "github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 
 // Steps has a row for each step of a history. A change of machine or runtime is not one.
 func Steps(h *history.History) Sheet {

@@ -1,0 +1,189 @@
+package cache
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// Go's build IDs cover a package's own folder, but not what the C compiler and the
+// linker read elsewhere. So those two are asked.
+
+type cgoPackage struct {
+	Dir                                                           string
+	Standard                                                      bool
+	CgoFiles, CFiles, CXXFiles                                    []string
+	CgoCPPFLAGS, CgoCFLAGS, CgoCXXFLAGS, CgoLDFLAGS, CgoPkgConfig []string
+}
+
+// cToolchain holds the settings of go env.
+type cToolchain struct {
+	tool     Compiler
+	settings map[string]string
+}
+
+// AddCgoInputs adds the headers and static libraries of a Go build to its key. ids is
+// the build's list of packages, and list runs go list on it with further flags. Since
+// Go's own cache overlooks those headers too, goTool gains a flag that changes with them.
+func (k *Key) AddCgoInputs(ctx context.Context, goTool *Compiler, ids string, list func(flags ...string) (string, error)) error {
+	if !strings.Contains(ids, "runtime/cgo ") {
+		return nil
+	}
+	c := cToolchain{tool: *goTool}
+	c.tool.Args = strings.Fields("env -json CC PKG_CONFIG CGO_CPPFLAGS CGO_CFLAGS CGO_LDFLAGS")
+	settings, envErr := c.tool.Run(ctx)
+	listing, err := list("-deps", "-json=Dir,Standard,CgoFiles,CFiles,CXXFiles,CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS,CgoLDFLAGS,CgoPkgConfig")
+	if err := cmp.Or(envErr, err, json.Unmarshal([]byte(settings), &c.settings)); err != nil {
+		return err
+	}
+	var headers []string
+	for packages := json.NewDecoder(strings.NewReader(listing)); packages.More(); {
+		var p cgoPackage
+		if err := packages.Decode(&p); err != nil {
+			return err
+		}
+		if c.tool.Dir = p.Dir; !p.Standard && len(p.CgoFiles) > 0 {
+			found, err := c.headers(ctx, p)
+			if err != nil {
+				return err
+			}
+			headers = append(headers, found...)
+			k.Files(c.libraries(ctx, p)...)
+		}
+	}
+	if len(headers) == 0 {
+		return ctx.Err()
+	}
+	digest, err := NewKey("headers").Files(headers...).Digest()
+	k.Text(digest)
+	goTool.Env = append(slices.Clone(goTool.Env), "CGO_CPPFLAGS="+c.settings["CGO_CPPFLAGS"]+" -DORCHESTRATE_HEADERS_"+digest[:16])
+	return err
+}
+
+// ask gives what a tool prints. If it fails, so will the build, which says why.
+func (c cToolchain) ask(ctx context.Context, setting string, args ...string) string {
+	command := c.words(setting)
+	if len(command) == 0 {
+		return ""
+	}
+	c.tool.Path, c.tool.Args = command[0], append(command[1:], args...)
+	output, _ := c.tool.Run(ctx)
+	return strings.TrimSpace(output)
+}
+
+func split(line string) []string {
+	words, _ := shellquote.Split(line)
+	return words
+}
+
+// makeToShell respells the paths in a rule for make.
+var makeToShell = strings.NewReplacer("$$", "$", "'", `\'`, `"`, `\"`, "\r", "")
+
+func (c cToolchain) words(setting string) []string {
+	return split(filepath.ToSlash(c.settings[setting]))
+}
+
+func (c cToolchain) flags(ctx context.Context, p cgoPackage, kind string) []string {
+	if len(p.CgoPkgConfig) == 0 {
+		return nil
+	}
+	return split(c.ask(ctx, "PKG_CONFIG", append([]string{kind}, p.CgoPkgConfig...)...))
+}
+
+// headers lists what a package includes from outside its folder, but for the system's.
+func (c cToolchain) headers(ctx context.Context, p cgoPackage) ([]string, error) {
+	scratch, err := os.MkdirTemp("", "orchestrate-cgo-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	sources := slices.Clone(p.CFiles)
+	for _, name := range p.CgoFiles {
+		path := filepath.Join(scratch, filepath.Base(name)+".c")
+		if err := os.WriteFile(path, []byte(preambleOf(filepath.Join(p.Dir, name))), 0o600); err != nil {
+			return nil, err
+		}
+		sources = append(sources, path)
+	}
+	common := slices.Concat([]string{"-MM", "-MG", "-I."}, c.words("CGO_CPPFLAGS"), p.CgoCPPFLAGS, c.flags(ctx, p, "--cflags"))
+	rules := c.ask(ctx, "CC", slices.Concat(common, c.words("CGO_CFLAGS"), p.CgoCFLAGS, sources)...)
+	if len(p.CXXFiles) > 0 {
+		rules += " " + c.ask(ctx, "CC", slices.Concat(common, p.CgoCXXFLAGS, p.CXXFiles)...)
+	}
+	read := filesAmong(p.Dir, split(makeToShell.Replace(rules)))
+	return slices.DeleteFunc(read, func(path string) bool { return filepath.Dir(path) == p.Dir || filepath.Dir(path) == scratch }), nil
+}
+
+var cgoDirective = regexp.MustCompile(`(?m)^\s*#cgo\s.*`)
+
+// preambleOf is the C code above import "C".
+func preambleOf(path string) (text string) {
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly|parser.ParseComments)
+	if err != nil {
+		return ""
+	}
+	for _, declaration := range file.Decls {
+		imports := declaration.(*ast.GenDecl)
+		for _, spec := range imports.Specs {
+			if spec := spec.(*ast.ImportSpec); spec.Path.Value == `"C"` {
+				text += cmp.Or(spec.Doc, imports.Doc).Text()
+			}
+		}
+	}
+	return cgoDirective.ReplaceAllString(text, "")
+}
+
+// libraries lists the files that the linker's flags name, and each archive that a -l may stand for.
+func (c cToolchain) libraries(ctx context.Context, p cgoPackage) []string {
+	var flags []string
+	for _, flag := range slices.Concat(c.words("CGO_LDFLAGS"), p.CgoLDFLAGS, c.flags(ctx, p, "--libs")) {
+		switch last := len(flags) - 1; {
+		case last >= 0 && (flags[last] == "-L" || flags[last] == "-l"):
+			flags[last] += flag
+		case strings.HasPrefix(flag, "-Wl,"):
+			flags = append(flags, strings.Split(flag, ",")...)
+		default:
+			flags = append(flags, flag)
+		}
+	}
+	candidates := slices.Clone(flags)
+	for _, flag := range flags {
+		name, isLibrary := strings.CutPrefix(flag, "-l")
+		if !isLibrary {
+			continue
+		}
+		name, exact := strings.CutPrefix(name, ":")
+		if !exact {
+			name = "lib" + name + ".a"
+		}
+		for _, other := range flags {
+			if folder, isFolder := strings.CutPrefix(other, "-L"); isFolder {
+				candidates = append(candidates, filepath.Join(folder, name))
+			}
+		}
+		candidates = append(candidates, c.ask(ctx, "CC", "-print-file-name="+name))
+	}
+	return filesAmong(p.Dir, candidates)
+}
+
+func filesAmong(dir string, words []string) (files []string) {
+	for _, path := range words {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			files = append(files, filepath.Clean(path))
+		}
+	}
+	return files
+}

@@ -1,0 +1,27 @@
+package cache
+
+import (
+	"fmt"
+	"os"
+)
+
+// readFile is a file as it was when a key covered it.
+type readFile struct {
+	path string
+	info os.FileInfo
+	sum  string
+}
+
+// Unchanged names a file that no longer holds what the key covers. It is for code
+// that is run where it lies, which a later process would read anew.
+func (k *Key) Unchanged() error {
+	for _, file := range k.read {
+		if now, err := os.Stat(file.path); err == nil && now.Size() == file.info.Size() && now.ModTime().Equal(file.info.ModTime()) {
+			continue
+		}
+		if sum, _ := sumOf(file.path); sum != file.sum {
+			return fmt.Errorf("%s changed during the run", file.path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package gotest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/orchestrate/orchestrate/adapters/adaptertest"
+	"github.com/orchestrate/orchestrate/adapters/harness/driver/drivertest"
+)
+
+func testFile(body string) string { return "package p\nimport \"testing\"\n" + body + "\n" }
+
+func TestEveryPackage(t *testing.T) {
+	ignored := testFile("func BenchmarkIgnored(b *testing.B) {}")
+	folder := adaptertest.Tree(t, map[string]string{
+		"go.work":              "go 1.24\nuse .\n",
+		"go.mod":               "module p\ngo 1.24\n",
+		"p_test.go":            testFile("func BenchmarkParse(b *testing.B) {}"),
+		"broken/p_test.go":     testFile("func BenchmarkBroken(b *testing.B) { b.Oops() }"),
+		"nested/go.mod":        "module nested\ngo 1.24\n",
+		"nested/in/p_test.go":  testFile(`func BenchmarkParse(b *testing.B) { sizes(b) }; func sizes(b *testing.B) { b.Run("n=1", func(*testing.B) {}) }`),
+		"tagged/p_test.go":     "//go:build integration\n\n" + ignored,
+		"testdata/x/p_test.go": ignored,
+		"_old/p_test.go":       ignored,
+	})
+	adaptertest.KeepsTree(t, folder)
+	if found, err := Adapter.Discover(t.Context(), folder); err != nil || len(found) != 1 || found[0].Keys["package"] != "./..." {
+		t.Errorf("discovered %v and %v, want ./...", found, err)
+	}
+	if found, err := Adapter.Discover(t.Context(), adaptertest.Tree(t, map[string]string{"p_test.go": ignored})); err != nil || found != nil {
+		t.Errorf("discovered %v and %v outside a module", found, err)
+	}
+	listed := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder + "/..."), Native: true}).Lists(t, "Parse", "Broken", "nested/in.Parse n=1")
+	listed["nested/in.Parse n=1"].Drive(t)
+	_, err := listed["Broken"].Try(t)
+	adaptertest.WantError(t, err, "b.Oops undefined")
+}
+
+func TestFilterSparesPackages(t *testing.T) {
+	marker := filepath.Join(t.TempDir(), "ran")
+	t.Setenv("MARKER", marker)
+	folder := adaptertest.Tree(t, map[string]string{
+		"go.mod":      "module p\ngo 1.24\n",
+		"a/p_test.go": testFile(`func BenchmarkOuter(b *testing.B) { b.Run("Parse", func(*testing.B) {}) }`),
+		"b/p_test.go": testFile("import \"os\"\nfunc init() { os.Create(os.Getenv(\"MARKER\")) }\nfunc BenchmarkPrint(b *testing.B) { for range b.N {} }"),
+	})
+	suite := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder + "/..."), Native: true})
+	suite.Job.Wanted = func(name string, open bool) bool { return open || strings.Contains(name, "Parse") }
+	suite.Lists(t, "Outer/Parse", "Print")
+	if _, err := os.Stat(marker); err == nil {
+		t.Error("a package that the filter cannot select was launched")
+	}
+}

@@ -1,0 +1,142 @@
+package dotnet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
+)
+
+const libraryName = "OrchestrateBenchmarks.dll"
+
+// prelude gives the sources the implicit usings of a new project, and lets the
+// driver call a class that is not public.
+const prelude = `global using System; global using System.Collections.Generic; global using System.IO;
+global using System.Linq; global using System.Threading; global using System.Threading.Tasks;
+[assembly: System.Runtime.CompilerServices.InternalsVisibleTo("OrchestrateDriver")]`
+
+// inputs are the files that a library is compiled from.
+type inputs struct {
+	sources, references []string
+}
+
+// buildLibrary compiles portably if the code allows it, and else for the host alone.
+func (s sdk) buildLibrary(ctx context.Context, implementation *Implementation, own target) (library, error) {
+	in, err := listInputs(implementation)
+	if err != nil {
+		return library{}, err
+	}
+	if implementation.Portable == nil || *implementation.Portable {
+		built, err := s.buildFor(ctx, in, s.portable(), ignoreSourceErrors)
+		if err != nil || len(built.assemblies) > 0 {
+			return built, err
+		}
+	}
+	return s.buildFor(ctx, in, own, func(err error) error { return err })
+}
+
+// ignoreSourceErrors lets the cache remember, as an empty entry, that code is not portable.
+func ignoreSourceErrors(err error) error {
+	if failure, ok := errors.AsType[*cache.CompileError](err); ok && strings.Contains(failure.Message, "): error CS") {
+		return nil
+	}
+	return err
+}
+
+func (s sdk) buildFor(ctx context.Context, in inputs, target target, filter func(error) error) (library, error) {
+	key := s.key("dotnet", target).Text(prelude).Files(in.sources...).Text("references").Files(in.references...)
+	dir, build, err := cache.Get(ctx, key, func(dir string) error {
+		if err := s.compileLibrary(ctx, in, target, dir); err != nil {
+			return filter(err)
+		}
+		return copyInto(dir, in.references)
+	})
+	if err != nil {
+		return library{}, err
+	}
+	assemblies, err := filesIn(dir, ".dll")
+	return library{assemblies, build, referenced(in.references), []string{strings.TrimSuffix(libraryName, ".dll")}}, err
+}
+
+func (s sdk) compileLibrary(ctx context.Context, in inputs, target target, dir string) error {
+	if len(in.sources) == 0 {
+		return nil
+	}
+	preludePath := filepath.Join(dir, "Prelude.cs")
+	if err := os.WriteFile(preludePath, []byte(prelude), 0o600); err != nil {
+		return err
+	}
+	target.references = slices.Concat(target.references, in.references)
+	return s.compile(ctx, target, filepath.Join(dir, libraryName), append([]string{preludePath}, in.sources...),
+		"-target:library", pathMap(dir), pathMap(filepath.Dir(in.sources[0])))
+}
+
+// copyInto takes copies, so that a rebuild during a run changes no process.
+func copyInto(dir string, paths []string) error {
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(dir, filepath.Base(path)), content, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func listInputs(implementation *Implementation) (inputs, error) {
+	sources := implementation.Sources
+	if implementation.Source != "" {
+		sources = append([]adapters.Path{implementation.Source}, sources...)
+	}
+	var in inputs
+	var sourcesErr, referencesErr error
+	in.sources, sourcesErr = expand(sources, sourcesUnder)
+	in.references, referencesErr = expand(implementation.References, func(dir string) ([]string, error) { return filesIn(dir, ".dll") })
+	return in, errors.Join(sourcesErr, referencesErr)
+}
+
+// expand replaces each folder by the files that list finds in it. The result is
+// sorted, so that benchmarks which name the same files share a build.
+func expand(paths []adapters.Path, list func(dir string) ([]string, error)) ([]string, error) {
+	var files []string
+	for _, path := range paths {
+		found := []string{string(path)}
+		if info, err := os.Stat(string(path)); err == nil && info.IsDir() {
+			if found, err = list(string(path)); err != nil {
+				return nil, err
+			}
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("%s holds nothing to compile or refer to", path)
+		}
+		files = append(files, found...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+// sourcesUnder skips what an earlier dotnet build generated.
+func sourcesUnder(dir string) ([]string, error) {
+	var sources []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (entry.Name() == "bin" || entry.Name() == "obj"):
+			return fs.SkipDir
+		case strings.EqualFold(filepath.Ext(name), ".cs"):
+			sources = append(sources, filepath.Join(dir, name))
+		}
+		return nil
+	})
+	return sources, err
+}

@@ -1,0 +1,97 @@
+package adapters
+
+import (
+	"context"
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// Program is a built contender. It has a Launch, an OwnLoop or both.
+type Program struct {
+	Build schema.Build
+	// Libraries are the packages that the benchmark is built with, in any order.
+	Libraries []schema.Library
+	Traits
+	// Launch starts a process that is then steered batch by batch. It returns
+	// once the first call has given its result.
+	Launch func(ctx context.Context, launch Launch) (Process, error)
+	// OwnLoop is used where this program has no Launch, or another of its adapter in the same case has none.
+	OwnLoop *OwnLoop
+	// Unedited, if set, fails once a file that each process reads anew has been edited.
+	Unedited func() error
+	// Notes go into the contender's row.
+	Notes []schema.Warning
+}
+
+// Traits are what the engine must know of a program to time it fairly.
+type Traits struct {
+	// WholeCommand is true when each operation launches a program, so that there
+	// is no batch to calibrate and no compiler to wait for.
+	WholeCommand bool
+	// NoResult is true when calls return nothing to check, as in another harness's benchmarks.
+	NoResult bool
+	// ChecksItself is true when its processes hold every output against what is expected.
+	ChecksItself bool
+	// Profiles is true if Launch can give a process that has a Profiler.
+	Profiles bool
+	// Layouts is true if Launch heeds the layout that it is asked for.
+	Layouts bool
+	// LeastBatch lengthens batches, for a benchmark that has a fixed cost in each.
+	LeastBatch time.Duration
+	// CompilerRest is how long a compiler that has not finished can be silent.
+	CompilerRest time.Duration
+}
+
+// LongestCompilerRest is that of .NET, which waits for two spells of 100 ms between tiers.
+const LongestCompilerRest = 220 * time.Millisecond
+
+// Launch says how one process of a program is to start.
+type Launch struct {
+	// Layout seeds where the linker puts the code. 0 leaves that to the linker.
+	Layout int
+	// Profiled asks for a process that is profiled and never measured.
+	Profiled bool
+}
+
+// OwnLoop is another harness's own way to measure a benchmark, one whole process at a time.
+type OwnLoop struct {
+	// Harness is its name, such as "JMH".
+	Harness string
+	Drive   func(ctx context.Context, effort Effort) (Driven, error)
+	// Reason says why the benchmark cannot take turns. It is empty if it can, or if the user chose this loop.
+	Reason string
+}
+
+// Effort is what an OwnLoop maps to its harness's flags.
+type Effort struct {
+	Settings schema.Settings
+	// WarmupTime and MeasureTime are for one process.
+	WarmupTime, MeasureTime time.Duration
+	// LeastBatch is the longest among the contenders that must be timed alike.
+	LeastBatch time.Duration
+}
+
+// Driven is what one process of an OwnLoop gave.
+type Driven struct {
+	Process                        schema.Process
+	RuntimeVersion, HarnessVersion string
+	Notes                          []schema.Warning
+}
+
+// InOwnLoop is the program without its Launch, for a reason that its row will give.
+func (p Program) InOwnLoop(reason string) Program {
+	loop := *p.OwnLoop
+	loop.Reason = reason
+	p.Launch, p.OwnLoop, p.Profiles, p.Layouts = nil, &loop, false, false
+	return p
+}
+
+// Note explains a fall back to the loop.
+func (l *OwnLoop) Note() schema.Warning {
+	return schema.Warning{
+		Code:    "native-loop",
+		Message: "it ran in " + l.Harness + "'s own loop, and not in paired rounds, because " + l.Reason,
+		Advice:  "its interval is wider, and more processes narrow it. With native: true this note is left out",
+	}
+}

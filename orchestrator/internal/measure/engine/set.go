@@ -1,0 +1,127 @@
+// Package engine runs processes the way that package policy decides. It holds no
+// heuristic of its own, and names no runtime.
+//
+// A machine's speed drifts, and two processes of one program differ. So contenders
+// are measured in sets: one fresh process of each. They start one at a time and warm
+// up. Then they take short turns, in rounds of random order, while the others are
+// suspended, so that whatever the machine does hits them alike. Then they are
+// replaced by the next set.
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// drivenStretch lengthens the measuring of a process that no round pairs with
+// its neighbours, since only time averages its noise.
+const drivenStretch = 4
+
+// Contender is a built program and the processes that it has given so far.
+type Contender struct {
+	Program adapters.Program
+	Earlier []schema.Process
+}
+
+// Outcome is what one process gave. Its Process is meaningful only without Err.
+type Outcome struct {
+	Process schema.Process
+	Info    adapters.Info
+	Exit    adapters.Exit
+	Notes   []schema.Warning
+	// LaterValues are the results of calls made after the samples.
+	LaterValues []*schema.Value
+	Err         error
+}
+
+// Set measures one set of processes.
+type Set struct {
+	Settings schema.Settings
+	// Index counts sets from 0.
+	Index   int
+	Random  *rand.Rand
+	Machine schema.Machine
+	Now     func() time.Time
+	// MostSamples limits those of each process, unless it is 0.
+	MostSamples int
+	// OnSamples receives samples as they arrive, while no process runs.
+	OnSamples func(contender int, samples schema.Samples)
+	// OnLongWarmup tells that a warm-up goes on past its timeout.
+	OnLongWarmup func(contender int)
+
+	placement  placement
+	sideBySide bool
+}
+
+// DesignOf says how a program's samples will be arranged.
+func DesignOf(program adapters.Program, settings schema.Settings) schema.Design {
+	if program.Launch == nil || settings.Schedule == schema.ScheduleSequential {
+		return schema.DesignInterleaved
+	}
+	return schema.DesignPaired
+}
+
+// Run returns one outcome per contender. One that fails does not stop the others.
+func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
+	outcomes := make([]Outcome, len(contenders))
+	var blocks [][]*process
+	var paired []*process
+	for _, i := range s.Random.Perm(len(contenders)) {
+		p := &process{Contender: contenders[i], Outcome: &outcomes[i], set: s, index: i, ops: 1}
+		if DesignOf(p.Program, s.Settings) == schema.DesignPaired {
+			paired = append(paired, p)
+		} else {
+			blocks = append(blocks, []*process{p})
+		}
+	}
+	if len(paired) > 0 {
+		blocks = slices.Insert(blocks, s.Random.IntN(len(blocks)+1), paired)
+	}
+	for _, block := range blocks {
+		if block[0].Program.Launch == nil {
+			s.drive(ctx, block[0])
+		} else {
+			s.steer(ctx, block)
+		}
+	}
+	for i := range outcomes {
+		outcomes[i].Process.Set = s.Index
+	}
+	return outcomes
+}
+
+func (s *Set) drive(ctx context.Context, p *process) {
+	driven, err := p.Program.OwnLoop.Drive(ctx, adapters.Effort{
+		Settings:    s.Settings,
+		LeastBatch:  p.Program.LeastBatch,
+		WarmupTime:  s.Settings.WarmupTimeout,
+		MeasureTime: drivenStretch * time.Duration(s.Settings.Samples) * s.Settings.SampleTime,
+	})
+	p.Process, p.Notes, p.Err = driven.Process, driven.Notes, err
+	p.Info = adapters.Info{RuntimeVersion: driven.RuntimeVersion, HarnessVersion: driven.HarnessVersion}
+}
+
+// steer takes processes that are alive together from launch to their end.
+func (s *Set) steer(ctx context.Context, processes []*process) {
+	for _, p := range processes {
+		child, err := p.Program.Launch(ctx, adapters.Launch{})
+		if p.Err = err; err != nil {
+			continue
+		}
+		p.adopt(child, len(processes))
+		defer p.close()
+	}
+	s.warmAll(ctx, survivors(processes))
+	if processes = survivors(processes); len(processes) == 0 {
+		return
+	}
+	s.measure(ctx, processes)
+	for _, p := range processes {
+		p.turn(func() error { return p.timeExtras(ctx) })
+	}
+}

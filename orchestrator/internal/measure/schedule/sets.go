@@ -1,0 +1,117 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// signalGrace covers schedulers that signal every process of a job at once. A child
+// may then die before we hear of it, and must not be journalled as failed.
+const signalGrace = 250 * time.Millisecond
+
+// measureSet returns the context's error instead of a set that was cut short.
+func (r *run) measureSet(ctx context.Context, mc *measuredCase, active []*contender, mostSamples int, step string) (store.Set, error) {
+	measurer := engine.Set{
+		Settings: r.report.Settings, Index: len(mc.walls), Random: randomFor(*r.report.Seed, mc),
+		Machine: r.report.Machines[0], Now: time.Now,
+		MostSamples:  mostSamples,
+		OnLongWarmup: func(i int) { r.options.Progress.Step(step+", waiting for "+active[i].Runtime+" to warm up", 0) },
+		OnSamples: func(i int, samples schema.Samples) {
+			r.journal.AppendTurn(mc.key, active[i].Runtime, len(mc.walls), samples)
+		},
+	}
+	start := time.Now()
+	outcomes := measurer.Run(ctx, engineContenders(active))
+	set := store.Set{Index: len(mc.walls), Wall: time.Since(start), Versions: map[string]store.Versions{}}
+	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
+		time.Sleep(signalGrace)
+	}
+	if err := mc.examine(ctx, active, outcomes); err != nil {
+		return store.Set{}, err
+	}
+	for i, outcome := range outcomes {
+		set.Results = append(set.Results, resultOf(active[i], outcome))
+		set.Versions[active[i].Runtime] = store.Versions{Runtime: outcome.Info.RuntimeVersion, Harness: outcome.Info.HarnessVersion}
+	}
+	return set, nil
+}
+
+func engineContenders(active []*contender) []engine.Contender {
+	contenders := make([]engine.Contender, len(active))
+	for i, c := range active {
+		contenders[i] = engine.Contender{Program: c.program, Earlier: c.Processes}
+	}
+	return contenders
+}
+
+// randomFor gives each set a stream of its own, so that filtering, sharding or
+// resuming leaves the order of the other sets as it was.
+func randomFor(seed int64, mc *measuredCase) *rand.Rand {
+	stream := fnv.New64a()
+	fmt.Fprint(stream, mc.key, len(mc.walls))
+	return rand.New(rand.NewPCG(uint64(seed), stream.Sum64()))
+}
+
+func resultOf(c *contender, outcome engine.Outcome) schema.Result {
+	result := schema.Result{
+		Benchmark: c.Benchmark, Params: c.Params, Runtime: c.Runtime, Status: schema.StatusOK,
+		Output: outcome.Exit.Output, Value: outcome.Info.Value, Notes: outcome.Notes, Unmeasured: outcome.Exit.Unmeasured,
+	}
+	if outcome.Err != nil {
+		fail(&result, outcome.Err)
+	} else {
+		result.Processes = []schema.Process{outcome.Process}
+	}
+	return result
+}
+
+// absorb adds a set, whether just measured or read back from the journal.
+func (r *run) absorb(mc *measuredCase, set store.Set) {
+	mc.walls = append(mc.walls, set.Wall)
+	for _, result := range set.Results {
+		for _, c := range mc.activeContenders() {
+			if c.Runtime == result.Runtime {
+				c.absorb(result, mc)
+			}
+		}
+	}
+	if len(mc.walls) == 1 {
+		mc.checkFirstResults()
+	}
+	for i, runtime := range r.report.Runtimes {
+		if told := set.Versions[runtime.Name]; told.Runtime != "" {
+			r.report.Runtimes[i].Version, r.report.Runtimes[i].HarnessVersion = told.Runtime, told.Harness
+		}
+	}
+}
+
+func (c *contender) absorb(result schema.Result, mc *measuredCase) {
+	c.Status, c.Reason = result.Status, result.Reason
+	if c.Output == "" || !c.active() {
+		c.Output = result.Output
+	}
+	if c.Unmeasured == nil {
+		c.Unmeasured = map[schema.Metric]string{}
+	}
+	maps.Copy(c.Unmeasured, result.Unmeasured)
+	for _, note := range result.Notes {
+		if !slices.Contains(c.Notes, note) {
+			c.Notes = append(c.Notes, note)
+		}
+	}
+	if len(c.Processes) == 0 {
+		c.Value = result.Value
+	} else if c.active() {
+		mc.checkRepeat(c, result.Value)
+	}
+	c.Processes = append(c.Processes, result.Processes...)
+}
