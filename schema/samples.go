@@ -6,7 +6,10 @@ import "time"
 // where every sample is a launch, it is a block of launches.
 type Process struct {
 	// Set numbers, from 0, the processes that were measured together.
-	Set    int     `json:"set"`
+	Set int `json:"set"`
+	// Layout numbers, from 1, the arrangement of the program's code that it ran. It is
+	// absent where the code lies as the linker left it.
+	Layout int     `json:"layout,omitempty"`
 	Warmup *Warmup `json:"warmup,omitempty"`
 	// Pace says what decided the length of its set's turns.
 	Pace Pace `json:"pace,omitempty" jsonschema:"enum=plain,enum=bursts,enum=cooling,enum=wall-clock"`
@@ -129,6 +132,8 @@ const (
 	GCCount    Metric = "gc_count"
 	GCPauseNs  Metric = "gc_pause_ns"
 	AllocBytes Metric = "alloc_bytes"
+	// Allocs counts the objects allocated.
+	Allocs Metric = "allocs"
 	// CPUNs is user plus system time, over all threads.
 	CPUNs Metric = "cpu_ns"
 	// StarvedNs is time spent waiting for a CPU that another program held.

@@ -19,6 +19,8 @@ const (
 // Summary describes one contender. It is derived from the measured samples.
 type Summary struct {
 	Processes int `json:"processes"`
+	// Layouts counts the different values of Layout among the processes.
+	Layouts int `json:"layouts,omitempty"`
 	// Samples counts measured samples, with weights, before any is left out.
 	Samples int64 `json:"samples"`
 	// Dropped counts the samples left out of TimeNs for CPU starvation.
@@ -84,6 +86,7 @@ type Resources struct {
 
 	// AllocBytes to Instructions are per operation.
 	AllocBytes   *float64 `json:"alloc_bytes,omitempty"`
+	Allocs       *float64 `json:"allocs,omitempty"`
 	ReadBytes    *float64 `json:"read_bytes,omitempty"`
 	WriteBytes   *float64 `json:"write_bytes,omitempty"`
 	OtherBytes   *float64 `json:"other_bytes,omitempty"`

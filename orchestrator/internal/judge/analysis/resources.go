@@ -22,6 +22,7 @@ func resourcesOf(processes []schema.Process, cores int) schema.Resources {
 		GCPerSample:  known(collections / extent.samples),
 		GCPauseNs:    known(totalOf(processes, schema.GCPauseNs)),
 		AllocBytes:   perOp(schema.AllocBytes),
+		Allocs:       perOp(schema.Allocs),
 		ReadBytes:    perOp(schema.ReadBytes),
 		WriteBytes:   perOp(schema.WriteBytes),
 		OtherBytes:   perOp(schema.OtherBytes),

@@ -8,7 +8,7 @@ import (
 )
 
 func (c *contender) summarize(method schema.OutlierMethod, cores int) {
-	c.Summary = &schema.Summary{Processes: len(c.Processes), Resources: resourcesOf(c.Processes, cores)}
+	c.Summary = &schema.Summary{Processes: len(c.Processes), Layouts: layoutsOf(c.Processes), Resources: resourcesOf(c.Processes, cores)}
 	c.headline()
 	c.describe(method)
 	c.describeBatches()
@@ -16,6 +16,15 @@ func (c *contender) summarize(method schema.OutlierMethod, cores int) {
 	c.Summary.ColdStartNs = medianOver(c.Processes, func(p *schema.Process) *float64 { return p.ColdStartNs })
 	c.Summary.Latency = latencyOf(c.Processes)
 	c.Summary.Metrics = metricsOf(c.Processes)
+}
+
+func layoutsOf(processes []schema.Process) int {
+	seen := map[int]bool{}
+	for i := range processes {
+		seen[processes[i].Layout] = true
+	}
+	delete(seen, 0)
+	return len(seen)
 }
 
 // headline uses means and no filter, because medians and trimming hide collections.
