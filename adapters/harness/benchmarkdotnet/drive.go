@@ -13,6 +13,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -86,7 +87,7 @@ func (p *project) listThroughMain(ctx context.Context, job adapters.Job, name st
 // Drive picks its result by name, since the filter ignores case and has wildcards.
 func (p *project) Drive(ctx context.Context, job adapters.Job, target driver.Case, effort adapters.Effort) (adapters.Driven, error) {
 	flags := fmt.Sprintf("--warmupCount %d --iterationCount %d --iterationTime %d --memory",
-		driver.Warmups(effort), effort.Settings.Samples, driver.SampleTime(effort).Milliseconds())
+		ownloop.Warmups(effort), effort.Settings.Samples, ownloop.SampleTime(effort).Milliseconds())
 	job, command := p.throughMain(job, target.ID)
 	c := p.cases.find(target)
 	if c != nil {

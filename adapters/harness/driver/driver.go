@@ -6,8 +6,7 @@
 //
 //   - It builds a suite once and lists each [Case]: a benchmark with its params.
 //   - A [Selection], the keys that the user wrote, picks cases and names them.
-//   - It measures a case that is not stepped one process at a time, after a pilot
-//     if slow calls could make the samples asked for take too long.
+//   - It leaves a case that is not stepped to package ownloop.
 //
 // What a harness writes is read by the packages under formats.
 package driver
@@ -20,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -48,10 +48,8 @@ type Driver[T any, P interface {
 	// Source is everything in an implementation that decides what is built.
 	Source func(P) string
 	Build  func(ctx context.Context, job adapters.Job, implementation P) (Harness, schema.Build, error)
-	// FixedCounts is set if the harness takes every sample asked for, however slow a call is.
-	FixedCounts bool
-	// Collects is set if the harness forces an untimed collection before every sample.
-	Collects bool
+	// FixedCounts and Collects are as in [ownloop.Loop].
+	FixedCounts, Collects bool
 
 	// A suite is built and listed once, however many of its benchmarks are run.
 	mutex  sync.Mutex
@@ -107,8 +105,11 @@ func (d *Driver[T, P]) program(ctx context.Context, job adapters.Job) (adapters.
 	}
 	base := adapters.Program{Build: suite.build}
 	if looper, ok := suite.harness.(Looper); ok {
-		target := &target{harness: looper, job: job, benchmark: choices[0].benchmark, needsPilot: d.FixedCounts, collects: d.Collects}
-		base.OwnLoop = &adapters.OwnLoop{Harness: d.Name, Drive: target.drive}
+		loop := &ownloop.Loop{Job: job, FixedCounts: d.FixedCounts, Collects: d.Collects}
+		loop.Process = func(ctx context.Context, job adapters.Job, effort adapters.Effort) (adapters.Driven, error) {
+			return looper.Drive(ctx, job, choices[0].benchmark, effort)
+		}
+		base.OwnLoop = &adapters.OwnLoop{Harness: d.Name, Drive: loop.Drive}
 	}
 	program, err := suite.harness.Program(ctx, job, choices[0].benchmark, base)
 	program.OwnLoop = cmp.Or(program.OwnLoop, base.OwnLoop)

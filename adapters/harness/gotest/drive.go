@@ -10,6 +10,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -23,11 +24,11 @@ func (p *project) Drive(ctx context.Context, job adapters.Job, c driver.Case, ef
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	benchTime, err := p.benchTime(ctx, job, binary, name, driver.SampleTime(effort))
+	benchTime, err := p.benchTime(ctx, job, binary, name, ownloop.SampleTime(effort))
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	warmups := driver.Warmups(effort)
+	warmups := ownloop.Warmups(effort)
 	if effort.Settings.WarmupMode != schema.ModeFixed {
 		warmups = min(warmups, adaptiveWarmups)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/adapters/lang/golang/profiler"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
@@ -138,7 +139,7 @@ type drive = func(context.Context, adapters.Effort) (adapters.Driven, error)
 // ones would give another time. Its search for b.N is then the warm-up.
 func heedingLength(usual drive) drive {
 	return func(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
-		if settings := &effort.Settings; effort.LeastBatch >= defaultBenchTime && driver.SampleTime(effort) < defaultBenchTime {
+		if settings := &effort.Settings; effort.LeastBatch >= defaultBenchTime && ownloop.SampleTime(effort) < defaultBenchTime {
 			settings.WarmupMode, settings.WarmupIterations = schema.ModeFixed, 0
 			settings.Samples = max(1, int(effort.MeasureTime/defaultBenchTime))
 			effort.MeasureTime = time.Duration(settings.Samples) * defaultBenchTime

@@ -18,6 +18,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -61,16 +62,16 @@ func (s *suite) Drive(ctx context.Context, job adapters.Job, target driver.Case,
 	if err != nil {
 		return adapters.Driven{}, &adapters.Failure{Err: err, Output: kept}
 	}
-	b.weigh(&driven.Process.Samples, driver.SampleTime(effort))
+	b.weigh(&driven.Process.Samples, ownloop.SampleTime(effort))
 	b.addWarmup(&driven.Process, log.String(), effort)
 	return driven, nil
 }
 
 func (b *benchmark) warmup(effort adapters.Effort) (iterations int, each time.Duration) {
 	if effort.Settings.WarmupMode == schema.ModeFixed || b.singleShot() {
-		return driver.Warmups(effort), driver.SampleTime(effort)
+		return ownloop.Warmups(effort), ownloop.SampleTime(effort)
 	}
-	iterations = min(adaptiveWarmups, driver.Warmups(effort))
+	iterations = min(adaptiveWarmups, ownloop.Warmups(effort))
 	return iterations, max(effort.WarmupTime/time.Duration(iterations), time.Millisecond)
 }
 
@@ -81,7 +82,7 @@ func (b *benchmark) effortArgs(effort adapters.Effort) []string {
 		mode = "ss"
 	}
 	args := strings.Fields(fmt.Sprintf("-f 1 -wf 0 -bm %s -tu ns -foe true -wi %d -w %dms -wbs %d -i %d -r %dms",
-		mode, warmups, each.Milliseconds(), b.BatchSize, effort.Settings.Samples, driver.SampleTime(effort).Milliseconds()))
+		mode, warmups, each.Milliseconds(), b.BatchSize, effort.Settings.Samples, ownloop.SampleTime(effort).Milliseconds()))
 	// Before 1.36 this profiler sleeps half a second in every iteration.
 	if b.countable() && b.minorVersion() >= 36 {
 		args = append(args, "-prof", "gc")

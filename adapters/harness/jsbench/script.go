@@ -12,6 +12,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
 	"github.com/orchestrate/orchestrate/adapters/lang/node"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
@@ -124,7 +125,7 @@ func (p *stepped) Close() adapters.Exit {
 }
 
 func (s *script) Drive(ctx context.Context, job adapters.Job, benchmark driver.Case, effort adapters.Effort) (adapters.Driven, error) {
-	warmup := time.Duration(driver.Warmups(effort)) * driver.SampleTime(effort)
+	warmup := time.Duration(ownloop.Warmups(effort)) * ownloop.SampleTime(effort)
 	measured, err := s.run(ctx, job, request{
 		Action: "drive", ID: benchmark.ID, WarmupMs: warmup.Seconds() * 1e3, MeasureMs: effort.MeasureTime.Seconds() * 1e3,
 		MinSamples: max(effort.Settings.MinSamples, 1),

@@ -1,4 +1,6 @@
-package driver
+// Package ownloop measures a benchmark in its own harness's loop, one process at a time,
+// after a pilot if slow calls could make the samples asked for take too long. It is not an API.
+package ownloop
 
 import (
 	"context"
@@ -20,48 +22,53 @@ const (
 	longSample      = 500 * time.Millisecond
 )
 
-// target is one benchmark of a harness, which is measured a process at a time.
-type target struct {
-	harness              Looper
-	job                  adapters.Job
-	benchmark            Case
-	needsPilot, collects bool
+// Loop is one benchmark of a harness.
+type Loop struct {
+	Job adapters.Job
+	// Process runs the harness once.
+	Process func(context.Context, adapters.Job, adapters.Effort) (adapters.Driven, error)
+	// FixedCounts is set if the harness takes every sample asked for, however slow a call is.
+	FixedCounts bool
+	// Collects is set if the harness forces an untimed collection before every sample.
+	Collects bool
+
 	// call is how long the pilot's call took, and 0 without one.
 	call time.Duration
 }
 
-func (t *target) drive(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
-	if t.needsPilot && Warmups(effort)+effort.Settings.Samples > fewIterations {
-		if err := t.pilot(ctx, effort); err != nil {
+// Drive measures one process.
+func (l *Loop) Drive(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
+	if l.FixedCounts && l.call == 0 && Warmups(effort)+effort.Settings.Samples > fewIterations {
+		if err := l.pilot(ctx, effort); err != nil {
 			return adapters.Driven{}, err
 		}
 	}
-	effort = shrink(effort, t.call)
-	driven, err := t.launch(ctx, effort)
-	if err == nil && t.collects {
+	effort = shrink(effort, l.call)
+	driven, err := l.launch(ctx, effort)
+	if err == nil && l.Collects {
 		driven.Notes = append(driven.Notes, collectionNotes(&driven.Process.Samples, SampleTime(effort))...)
 	}
 	return driven, err
 }
 
 // pilot learns the length of a call from a process of one short sample.
-func (t *target) pilot(ctx context.Context, effort adapters.Effort) error {
+func (l *Loop) pilot(ctx context.Context, effort adapters.Effort) error {
 	effort.Settings.WarmupMode, effort.Settings.WarmupIterations = schema.ModeFixed, 0
 	effort.Settings.Samples, effort.MeasureTime = 1, time.Millisecond
-	driven, err := t.launch(ctx, effort)
+	driven, err := l.launch(ctx, effort)
 	if err == nil && driven.Process.Samples.Len() > 0 {
-		t.needsPilot, t.call = false, time.Duration(driven.Process.Samples.NsPerOp(0))
+		l.call = max(1, time.Duration(driven.Process.Samples.NsPerOp(0)))
 	}
 	return err
 }
 
-func (t *target) launch(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
-	job := t.job
+func (l *Loop) launch(ctx context.Context, effort adapters.Effort) (adapters.Driven, error) {
+	job := l.Job
 	if job.Timeout > 0 {
 		// The harnesses spend up to as long again on calibration and collections.
-		job.Timeout += 2 * time.Duration(Warmups(effort)+effort.Settings.Samples) * max(SampleTime(effort), t.call)
+		job.Timeout += 2 * time.Duration(Warmups(effort)+effort.Settings.Samples) * max(SampleTime(effort), l.call)
 	}
-	driven, err := t.harness.Drive(ctx, job, t.benchmark, effort)
+	driven, err := l.Process(ctx, job, effort)
 	if err != nil {
 		return adapters.Driven{}, err
 	}

@@ -1,4 +1,4 @@
-package driver
+package ownloop
 
 import (
 	"context"
@@ -13,13 +13,12 @@ import (
 
 // scripted is a harness whose every iteration is one call.
 type scripted struct {
-	Harness
 	call   time.Duration
 	bytes  float64
 	counts []int
 }
 
-func (s *scripted) Drive(_ context.Context, job adapters.Job, _ Case, effort adapters.Effort) (driven adapters.Driven, err error) {
+func (s *scripted) Drive(_ context.Context, job adapters.Job, effort adapters.Effort) (driven adapters.Driven, err error) {
 	s.counts = append(s.counts, effort.Settings.Samples)
 	if time.Duration(Warmups(effort)+effort.Settings.Samples)*s.call > job.Timeout {
 		return driven, adapters.ErrTimeout
@@ -46,10 +45,10 @@ func TestSlowCallsAndForcedCollections(t *testing.T) {
 		"slow, with exact count": {2 * time.Second, time.Second, 0, 50, 0, []int{1, 50, 50}},
 	} {
 		harness := &scripted{call: test.call, bytes: test.bytes}
-		target := target{harness: harness, job: adapters.Job{Timeout: time.Minute}, needsPilot: true, collects: true}
+		loop := Loop{Process: harness.Drive, Job: adapters.Job{Timeout: time.Minute}, FixedCounts: true, Collects: true}
 		effort := adapters.Effort{Settings: schema.Settings{Samples: 50, MinSamples: test.least}, WarmupTime: 3 * time.Second, MeasureTime: test.measure}
 		for range 2 {
-			if driven, err := target.drive(t.Context(), effort); err != nil || len(driven.Notes) != test.notes {
+			if driven, err := loop.Drive(t.Context(), effort); err != nil || len(driven.Notes) != test.notes {
 				t.Errorf("%s: error %v, notes %v", name, err, driven.Notes)
 			}
 		}
