@@ -19,7 +19,8 @@ type Gate struct {
 	SHA256 string `json:"sha256,omitempty"`
 	// Thresholds are those of the file that concern the report's platforms.
 	Thresholds []Threshold `json:"thresholds,omitempty"`
-	// Decisions are in the order of the results, then of Limits.
+	// Decisions are in the order of the results, then of Limits. An unchanged
+	// result meets its slowdown limit, and has no decision.
 	Decisions []Decision `json:"decisions,omitempty"`
 	// Errors lists what kept the gate from being applied in full.
 	Errors []string `json:"errors,omitempty"`

@@ -16,7 +16,12 @@ const (
 	StatusTimeout     Status = "timeout"
 	StatusWrongResult Status = "wrong-result"
 	StatusSkipped     Status = "skipped"
+	// StatusUnchanged is for both sides of a benchmark that ran no changed code, and so was not measured.
+	StatusUnchanged Status = "unchanged"
 )
+
+// Broken is true of a contender that was to be measured, and could not be.
+func (s Status) Broken() bool { return s != StatusOK && s != StatusSkipped && s != StatusUnchanged }
 
 // Design says how samples were arranged in time, which decides how much of the
 // machine's noise cancels in a ratio.
@@ -60,7 +65,7 @@ type Result struct {
 	Variant string `json:"variant,omitempty"`
 	// Machine is an index into the report's machines.
 	Machine int    `json:"machine,omitempty"`
-	Status  Status `json:"status" jsonschema:"enum=ok,enum=failed,enum=timeout,enum=wrong-result,enum=skipped"`
+	Status  Status `json:"status" jsonschema:"enum=ok,enum=failed,enum=timeout,enum=wrong-result,enum=skipped,enum=unchanged"`
 	// Reason explains any status but ok.
 	Reason string `json:"reason,omitempty"`
 	// Output is what a child printed, cut to a limit.

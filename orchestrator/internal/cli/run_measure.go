@@ -140,7 +140,7 @@ func isDisagreeingVariant(report *schema.Report) func(schema.Result) bool {
 func failuresIn(report *schema.Report) error {
 	failures := report.Errors
 	for i := range report.Results {
-		if result := &report.Results[i]; result.Status != schema.StatusOK && result.Status != schema.StatusSkipped {
+		if result := &report.Results[i]; result.Status.Broken() {
 			reason, _, _ := strings.Cut(result.Reason, "\n")
 			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, strings.TrimSuffix(reason, ":")))
 		}

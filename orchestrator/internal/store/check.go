@@ -19,7 +19,7 @@ const (
 	maxIndex  = 1 << 24
 )
 
-var statuses = []schema.Status{schema.StatusOK, schema.StatusFailed, schema.StatusTimeout, schema.StatusWrongResult, schema.StatusSkipped}
+var statuses = []schema.Status{schema.StatusOK, schema.StatusFailed, schema.StatusTimeout, schema.StatusWrongResult, schema.StatusSkipped, schema.StatusUnchanged}
 
 // checkReport refuses what later stages could not index or compute with.
 func checkReport(report *schema.Report) error {

@@ -58,7 +58,7 @@ func fieldsOf(cases [][]*schema.Result, measure schema.Measure, table *labels.Ta
 			if table.Case(result) != result.Key() {
 				key.ofCase = table.Case(result)
 			}
-			if result.Status == schema.StatusSkipped || result.Load != nil {
+			if result.Status == schema.StatusSkipped || result.Status == schema.StatusUnchanged || result.Load != nil {
 				continue
 			}
 			if rivals[key] = append(rivals[key], result); len(rivals[key]) == 1 {

@@ -29,6 +29,7 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 
 	rule := ruling{gate.Rule, countSlowdowns(contenders, thresholds)}
 	for _, c := range contenders {
+		problems = append(problems, unmeasuredLimits(c, thresholds)...)
 		if c.Status != schema.StatusOK || len(c.thresholds) == 0 {
 			continue
 		}
@@ -98,7 +99,7 @@ func incomplete(report *schema.Report) []error {
 		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
 	}
 	for _, c := range contendersOf(report) {
-		if c.Status != schema.StatusOK {
+		if c.Status != schema.StatusOK && c.Status != schema.StatusUnchanged {
 			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(c.Result), c.Status, firstLine(c.Reason)))
 		}
 	}

@@ -80,7 +80,7 @@ func statusCell(result *schema.Result) Cell {
 	switch result.Status {
 	case schema.StatusOK:
 		return Cell{}
-	case schema.StatusSkipped:
+	case schema.StatusSkipped, schema.StatusUnchanged:
 		return Cell{Text: string(result.Status), Tone: Muted}
 	default:
 		return Cell{Text: string(result.Status), Tone: Bad}

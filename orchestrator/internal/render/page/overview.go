@@ -77,7 +77,7 @@ func completeChangeRow(x *document.Index, t table, cells []cell, b *document.Ben
 }
 
 func broke(result *schema.Result) bool {
-	return result != nil && result.Status != schema.StatusOK && result.Status != schema.StatusSkipped
+	return result != nil && result.Status.Broken()
 }
 
 // rose is true of a figure that has no ratio because its baseline's is zero.

@@ -24,6 +24,8 @@ type gateCheck struct {
 	earlier    map[earlierKey]bool
 	// obstructed is true once something has kept the gate from being applied in full.
 	obstructed bool
+	// metUnchanged is true once an unchanged result has met a limit.
+	metUnchanged bool
 	// slowdowns counts those that have a ceiling, and pending holds those that can be decided.
 	slowdowns int
 	pending   map[int]*schema.Result
@@ -44,13 +46,13 @@ func decideGate(report *schema.Report, gate schema.Gate) *schema.Gate {
 		if result := &report.Results[i]; r.groups.labels[result.Runtime].Revision == "" {
 			machine := machineOf(report, result)
 			platform := machine.OS + "/" + machine.Arch
-			r.obstructed = r.obstructed || result.Status != schema.StatusOK || !sections[platform] && !sections["*"]
+			r.obstructed = r.obstructed || result.Status != schema.StatusOK && result.Status != schema.StatusUnchanged || !sections[platform] && !sections["*"]
 			r.judge(result, platform)
 		}
 	}
 	r.decideSlowdowns()
 	r.gate.Missing = r.missing()
-	if len(gate.Errors) == 0 && (r.obstructed || len(r.reached) < len(gate.Thresholds) || len(r.gate.Decisions) == 0) {
+	if len(gate.Errors) == 0 && (r.obstructed || len(r.reached) < len(gate.Thresholds) || len(r.gate.Decisions) == 0 && !r.metUnchanged) {
 		r.gate.Errors = []string{"the gate cannot have been applied in full"}
 	}
 	r.gate.Passed = len(r.gate.Errors) == 0 && !slices.ContainsFunc(r.gate.Decisions, func(d schema.Decision) bool {
@@ -98,6 +100,10 @@ func (r *gateCheck) judge(result *schema.Result, platform string) {
 				continue
 			}
 			r.slowdowns++
+			if result.Status == schema.StatusUnchanged {
+				r.metUnchanged = true
+				continue
+			}
 		}
 		if r.wellSampled(result, limit) && r.fill(&decision, result) {
 			r.gate.Decisions = append(r.gate.Decisions, decision)

@@ -36,7 +36,7 @@ func rankAll(report *schema.Report, all []*series) []schema.Ranking {
 		matches, measured := map[*league]*match{}, map[*league][]*series{}
 		leagueOf := map[*schema.Result]*league{}
 		for _, result := range results.results {
-			if result.Status == schema.StatusSkipped || result.Load != nil {
+			if result.Status == schema.StatusSkipped || result.Status == schema.StatusUnchanged || result.Load != nil {
 				continue
 			}
 			key, title := fmt.Sprint(groups.of[result.Runtime], groups.labels[result.Runtime].Threads), result.Title()
