@@ -44,11 +44,11 @@ func environment(dotnet string) []string {
 // build keeps obj and bin out of the user's tree. It builds on every run, because
 // only MSBuild knows what a project reads.
 func build(ctx context.Context, job adapters.Job, implementation *Implementation) (driver.Harness, schema.Build, error) {
-	scratch, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
+	scratch, remove, err := cache.Scratch(adapterName)
 	if err != nil {
 		return nil, schema.Build{}, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer remove()
 	target, err := chooseTarget(ctx, job, implementation)
 	if err != nil {
 		return nil, schema.Build{}, err

@@ -2,15 +2,17 @@ package benchmarkdotnet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // benchmarkAttribute matches [Benchmark] in C# and F#, alone or in a list, at the start of a line.
@@ -19,7 +21,6 @@ var benchmarkAttribute = regexp.MustCompile(`(?m)^[ \t]*\[(?:.*[\[,])?<?\s*(?:Be
 var (
 	projectExtensions = []string{".csproj", ".fsproj"}
 	sourceExtensions  = []string{".cs", ".fs"}
-	passedOver        = []string{"bin", "obj", "node_modules", "testdata", "vendor"}
 )
 
 // evidence is what the files of one project show.
@@ -30,10 +31,7 @@ type evidence struct {
 
 // discover finds the projects whose own sources mark a benchmark, and that name BenchmarkDotNet.
 func discover(ctx context.Context, dir string) ([]adapters.Found, error) {
-	var all []*evidence
-	if err := survey(ctx, os.DirFS(dir), ".", nil, false, &all); err != nil {
-		return nil, err
-	}
+	all, err := survey(ctx, dir)
 	var found []adapters.Found
 	for _, e := range all {
 		for _, project := range e.projects {
@@ -42,44 +40,46 @@ func discover(ctx context.Context, dir string) ([]adapters.Found, error) {
 			}
 		}
 	}
-	return found, nil
+	return found, err
 }
 
 // survey credits each file to the nearest project above it. A Directory.Build.props
 // that names BenchmarkDotNet does so for all the projects below.
-func survey(ctx context.Context, files fs.FS, dir string, owner *evidence, inherited bool, all *[]*evidence) error {
-	entries, _ := fs.ReadDir(files, dir) // What cannot be read cannot be built either.
-	var projects []string
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		if slices.Contains(projectExtensions, path.Ext(name)) {
-			projects = append(projects, name)
-		} else if strings.HasPrefix(entry.Name(), "Directory.Build.") {
-			_, mentioned := inspect(files, name)
-			inherited = inherited || mentioned
+func survey(ctx context.Context, dir string) (all []*evidence, err error) {
+	names, err := walk.Files(ctx, dir, "bin", "obj")
+	owners, inherited := map[string]*evidence{}, map[string]bool{}
+	for _, name := range names {
+		if folder := path.Dir(name); slices.Contains(projectExtensions, path.Ext(name)) {
+			if owners[folder] == nil {
+				owners[folder] = new(evidence)
+				all = append(all, owners[folder])
+			}
+			owners[folder].projects = append(owners[folder].projects, name)
+		} else if strings.HasPrefix(path.Base(name), "Directory.Build.") {
+			_, mentioned := inspect(dir, name)
+			inherited[folder] = inherited[folder] || mentioned
 		}
 	}
-	if len(projects) > 0 {
-		owner = &evidence{projects: projects, mentioned: inherited}
-		*all = append(*all, owner)
-	}
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		switch {
-		case strings.HasPrefix(entry.Name(), ".") || slices.Contains(passedOver, entry.Name()):
-		case entry.IsDir():
-			if err := survey(ctx, files, name, owner, inherited, all); err != nil {
-				return err
+	for _, name := range names {
+		if !slices.Contains(sourceExtensions, path.Ext(name)) && !slices.Contains(projectExtensions, path.Ext(name)) {
+			continue
+		}
+		var owner *evidence
+		for folder := name; folder != "."; {
+			folder = path.Dir(folder)
+			if owner = cmp.Or(owner, owners[folder]); owner != nil && inherited[folder] {
+				owner.mentioned = true
 			}
-		case owner != nil && (slices.Contains(sourceExtensions, path.Ext(name)) || slices.Contains(projects, name)):
-			marked, mentioned := inspect(files, name)
+		}
+		if owner != nil {
+			marked, mentioned := inspect(dir, name)
 			owner.marked, owner.mentioned = owner.marked || marked, owner.mentioned || mentioned
 		}
 	}
-	return ctx.Err()
+	return all, err
 }
 
-func inspect(files fs.FS, name string) (marked, mentioned bool) {
-	content, _ := fs.ReadFile(files, name)
+func inspect(dir, name string) (marked, mentioned bool) {
+	content, _ := os.ReadFile(filepath.Join(dir, name)) // What cannot be read cannot be built either.
 	return bytes.Contains(content, []byte("Benchmark")) && benchmarkAttribute.Match(content), bytes.Contains(content, []byte("BenchmarkDotNet"))
 }

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/schema"
@@ -32,7 +33,7 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 }).Serve(adapters.Adapter{
 	Name:       "gotest",
 	Key:        "gotest",
-	Influences: []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64"},
+	Influences: gobuild.Influences,
 	Find:       toolchain.Go.Find,
 	Discover:   discover,
 })

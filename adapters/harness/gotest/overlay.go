@@ -3,7 +3,6 @@ package gotest
 import (
 	"bytes"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 )
 
 //go:embed overlay/step*.go overlay/testdeps/step*.go
@@ -40,31 +41,24 @@ var edits = []edit{
 
 var loopEdit = edit{"func (b *B) loopSlowPath(", "func (b *B) ownLoopSlowPath(", 1}
 
-// writeOverlay writes, into scratch, the toolchain's package testing as stepping needs it.
-// It returns the file for go's -overlay flag, or an error that says why there can be none.
-func writeOverlay(env goEnv, scratch string) (string, error) {
+// steppingOverlay is the toolchain's package testing as stepping needs it, or an error that says why there can be none.
+func steppingOverlay(env gobuild.Env) (map[string][]byte, error) {
 	if inside, err := filepath.Rel(env.GOMODCACHE, env.GOROOT); err == nil && filepath.IsLocal(inside) {
-		return "", fmt.Errorf("%s was downloaded into the module cache, where Go allows no overlay", env.GOVERSION)
+		return nil, fmt.Errorf("%s was downloaded into the module cache, where Go allows no overlay", env.GOVERSION)
 	}
 	if strings.Contains(env.GOFLAGS, "-overlay") {
-		return "", errors.New("GOFLAGS has an overlay of its own")
+		return nil, errors.New("GOFLAGS has an overlay of its own")
 	}
 	folder := filepath.Join(env.GOROOT, "src", "testing")
 	files, err := overlaidFiles(folder)
 	if err != nil {
-		return "", fmt.Errorf("package testing of %s cannot be stepped: %w", env.GOVERSION, err)
+		return nil, fmt.Errorf("package testing of %s cannot be stepped: %w", env.GOVERSION, err)
 	}
-	replace := map[string]string{}
+	overlay := map[string][]byte{}
 	for name, content := range files {
-		backing := filepath.Join(scratch, path.Base(name))
-		replace[filepath.Join(folder, name)] = backing
-		if err := os.WriteFile(backing, content, 0o600); err != nil {
-			return "", err
-		}
+		overlay[filepath.Join(folder, name)] = content
 	}
-	overlay := filepath.Join(scratch, "overlay.json")
-	content, err := json.Marshal(map[string]any{"Replace": replace})
-	return overlay, errors.Join(err, os.WriteFile(overlay, content, 0o600))
+	return overlay, nil
 }
 
 func overlaidFiles(folder string) (map[string][]byte, error) {

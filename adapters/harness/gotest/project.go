@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
@@ -82,7 +83,7 @@ func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]dr
 		if functions == nil || slices.ContainsFunc(functions, wanted) {
 			found, err := p.listPackage(ctx, job, pkg, wanted)
 			switch {
-			case err == nil || functions != nil && errors.Is(err, errNoTests):
+			case err == nil || functions != nil && errors.Is(err, gobuild.ErrNoTests):
 				cases = append(cases, found...)
 				continue
 			case functions == nil:

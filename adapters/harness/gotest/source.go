@@ -3,16 +3,15 @@ package gotest
 import (
 	"bytes"
 	"context"
-	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 )
 
@@ -35,54 +34,36 @@ type sourceFunction struct {
 // findPackages lists the packages with benchmarks in and below root. It leaves out
 // the folders that go's ./... does, but enters nested modules.
 func findPackages(ctx context.Context, root string) ([]*sourcePackage, error) {
+	names, err := walk.Files(ctx, root, "_*")
 	var packages []*sourcePackage
-	err := fs.WalkDir(os.DirFS(root), ".", func(relative string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return ctx.Err()
-		}
-		if relative != "." && (isHidden(entry.Name()) || slices.Contains([]string{"testdata", "vendor", "node_modules"}, entry.Name())) {
-			return fs.SkipDir
-		}
-		folder := filepath.Join(root, relative)
-		functions, err := benchmarksIn(folder)
-		if len(functions) > 0 && inModule(folder) {
-			packages = append(packages, &sourcePackage{folder: folder, relative: relative, functions: functions})
-		}
-		return errors.Join(err, ctx.Err())
-	})
-	return packages, err
-}
-
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
-
-func inModule(folder string) bool {
-	if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
-		return true
-	}
-	parent := filepath.Dir(folder)
-	return parent != folder && inModule(parent)
-}
-
-func benchmarksIn(folder string) ([]sourceFunction, error) {
-	entries, _ := os.ReadDir(folder) // go passes over a folder that it may not read
-	var functions []sourceFunction
-	for _, entry := range entries {
-		if entry.IsDir() || isHidden(entry.Name()) || !strings.HasSuffix(entry.Name(), "_test.go") {
+	for _, name := range names {
+		if !strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		source, err := os.ReadFile(filepath.Join(folder, entry.Name()))
+		functions, err := benchmarksIn(filepath.Join(root, name))
 		if err != nil {
 			return nil, err
 		}
-		if !bytes.Contains(source, []byte("Benchmark")) {
-			continue
+		folder := filepath.Dir(filepath.Join(root, name))
+		if last := len(packages) - 1; last >= 0 && packages[last].folder == folder {
+			packages[last].functions = append(packages[last].functions, functions...)
+		} else if len(functions) > 0 && walk.Nearest(folder, "go.mod") != nil {
+			packages = append(packages, &sourcePackage{folder: folder, relative: path.Dir(name), functions: functions})
 		}
-		// A file with errors is parsed as far as it goes. The compiler will report them.
-		file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
-		for _, declaration := range file.Decls {
-			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Body != nil && f.Type.Params.NumFields() == 1 && gobench.IsBenchmarkName(f.Name.Name) {
-				functions = append(functions, sourceFunction{name: f.Name.Name, open: mayRun(f)})
-			}
+	}
+	return packages, err
+}
+
+func benchmarksIn(file string) (functions []sourceFunction, err error) {
+	source, err := os.ReadFile(file)
+	if !bytes.Contains(source, []byte("Benchmark")) {
+		return nil, err
+	}
+	// A file with errors is parsed as far as it goes. The compiler will report them.
+	parsed, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+	for _, declaration := range parsed.Decls {
+		if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Body != nil && f.Type.Params.NumFields() == 1 && gobench.IsBenchmarkName(f.Name.Name) {
+			functions = append(functions, sourceFunction{name: f.Name.Name, open: mayRun(f)})
 		}
 	}
 	return functions, nil

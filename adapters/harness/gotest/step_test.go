@@ -9,6 +9,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/adaptertest"
+	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver/drivertest"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -147,12 +148,12 @@ func TestStepping(t *testing.T) {
 func TestOverlayIsRefused(t *testing.T) {
 	changed := adaptertest.Tree(t, map[string]string{"src/testing/benchmark.go": "package testing\n"})
 	cache := t.TempDir()
-	for want, env := range map[string]goEnv{
+	for want, env := range map[string]gobuild.Env{
 		"module cache":       {GOROOT: filepath.Join(cache, "golang.org", "toolchain"), GOMODCACHE: cache},
 		"overlay of its own": {GOROOT: changed, GOMODCACHE: cache, GOFLAGS: "-overlay=mine.json"},
 		"0 times, not 1":     {GOROOT: changed, GOMODCACHE: cache},
 	} {
-		_, err := writeOverlay(env, t.TempDir())
+		_, err := steppingOverlay(env)
 		adaptertest.WantError(t, err, want)
 	}
 }

@@ -13,10 +13,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -111,18 +108,8 @@ func build(ctx context.Context, libraryName string, f file) (driver.Harness, sch
 	if err != nil {
 		return nil, schema.Build{}, err
 	}
-	key := cache.NewKey("jsbench", ownModules)
-	for _, modules := range []fs.FS{hooks, node.Harness} {
-		names, _ := fs.Glob(modules, "*/*.mjs")
-		for _, name := range names {
-			text, _ := fs.ReadFile(modules, name)
-			key.Text(name, string(text))
-		}
-	}
-	dir, built, err := cache.Get(ctx, key, func(dir string) error {
-		dir = filepath.Join(dir, ownModules)
-		return errors.Join(os.CopyFS(filepath.Join(dir, "harness", "jsbench"), hooks), os.CopyFS(filepath.Join(dir, "lang", "node"), node.Harness))
-	})
+	modules := cache.Files{}.Add(ownModules+"/harness/jsbench", hooks).Add(ownModules+"/lang/node", node.Harness)
+	dir, built, err := modules.Unpack(ctx, cache.NewKey("jsbench"), nil)
 	hook := filepath.Join(dir, ownModules, "harness", "jsbench", "hooks", libraryName+".mjs")
 	return &script{file: f, library: library, hook: hook}, built, err
 }

@@ -3,12 +3,14 @@ package jsbench
 import (
 	"bytes"
 	"context"
-	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // maxModuleBytes leaves out bundles and generated data.
@@ -53,7 +55,7 @@ var signs = []struct {
 
 var (
 	extensions     = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}
-	skippedFolders = []string{"node_modules", "bower_components", "vendor", "dist", "coverage", "testdata", "fixtures", "__fixtures__"}
+	generated      = []string{"dist", "coverage", "fixtures"}
 	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?(?:/[^"'\n]*)?)["']`)
 	comment        = regexp.MustCompile(`(?m)^[ \t]*(//.*|/\*(?s:.*?)\*/)`)
 )
@@ -67,25 +69,18 @@ type module struct {
 // readModules gives the modules under dir by their paths, or none if no library is used there.
 func readModules(ctx context.Context, dir string) (map[string]module, error) {
 	texts, mentioned := map[string][]byte{}, false
-	tree := os.DirFS(dir)
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case name == ".":
-			return err
-		case err != nil:
-			return nil // A folder that cannot be read holds nothing that could be run.
-		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(skippedFolders, entry.Name())):
-			return fs.SkipDir
-		case !entry.Type().IsRegular() || !slices.Contains(extensions, path.Ext(name)):
-			return nil
+	names, err := walk.Files(ctx, dir, generated...)
+	for _, name := range names {
+		if !slices.Contains(extensions, path.Ext(name)) {
+			continue
 		}
-		if info, err := entry.Info(); err == nil && info.Size() <= maxModuleBytes {
-			text, _ := fs.ReadFile(tree, name)
+		// A link would list its module twice.
+		if info, err := os.Lstat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() && info.Size() <= maxModuleBytes {
+			text, _ := os.ReadFile(filepath.Join(dir, name))
 			texts[name] = bytes.TrimPrefix(text, []byte("\ufeff"))
 			mentioned = mentioned || bytes.Contains(text, []byte("bench"))
 		}
-		return ctx.Err()
-	})
+	}
 	if err != nil || !mentioned {
 		return nil, err
 	}

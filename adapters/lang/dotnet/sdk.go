@@ -84,22 +84,9 @@ func (s sdk) compile(ctx context.Context, target target, output string, sources 
 // The trees hold their sources in a folder called harness, and main is the class to start.
 func (s sdk) buildHarness(ctx context.Context, host *host, main string, trees ...fs.FS) (string, schema.Build, error) {
 	const name = "OrchestrateHarness"
-	key := s.key("dotnet-harness", host.target).Text(host.runtimeConfig, main)
-	for _, tree := range trees {
-		files, _ := fs.Glob(tree, "harness/*")
-		for _, file := range files {
-			content, _ := fs.ReadFile(tree, file)
-			key.Text(string(content))
-		}
-	}
-	dir, build, err := cache.Get(ctx, key, func(dir string) error {
-		err := os.WriteFile(filepath.Join(dir, name+".runtimeconfig.json"), []byte(host.runtimeConfig), 0o600)
-		for _, tree := range trees {
-			err = errors.Join(err, os.CopyFS(dir, tree))
-		}
-		if err != nil {
-			return err
-		}
+	files := cache.Embedded(trees...)
+	files[name+".runtimeconfig.json"] = []byte(host.runtimeConfig)
+	dir, build, err := files.Unpack(ctx, s.key("dotnet-harness", host.target).Text(main), func(dir string) error {
 		sources, err := filesIn(filepath.Join(dir, "harness"), ".cs")
 		return errors.Join(err, s.compile(ctx, host.target, filepath.Join(dir, name+".exe"), sources, "-target:exe", "-main:"+main, pathMap(dir)))
 	})

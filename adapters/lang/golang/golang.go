@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/lang/golang/profiler"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
@@ -20,7 +21,7 @@ var Adapter = &adapters.Adapter{
 	Name:              "go",
 	Key:               "go",
 	NewImplementation: func() any { return new(Implementation) },
-	Influences:        []string{"GOGC", "GOMEMLIMIT", "GOMAXPROCS", "GODEBUG", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64"},
+	Influences:        gobuild.Influences,
 	Files:             sourceFiles,
 	Find:              toolchain.Go.Find,
 	Build:             buildProgram,
@@ -40,7 +41,11 @@ func (i *Implementation) Validate() error {
 }
 
 func buildProgram(ctx context.Context, job adapters.Job) (adapters.Program, error) {
-	executable, build, err := compile(ctx, job, &job.Implementation.(*Implementation).Function)
+	compiled, err := compile(ctx, job, &job.Implementation.(*Implementation).Function)
+	if err != nil {
+		return adapters.Program{}, err
+	}
+	executable, build, err := compiled.Link(ctx)
 	if err != nil {
 		return adapters.Program{}, err
 	}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 )
 
 // mainName is that of a program's package, and of the function at which it starts.
@@ -15,8 +17,8 @@ const mainName = "main"
 
 // joinProgram adds the driver to a package main, which cannot be imported. The
 // program's own main gives way to the driver's.
-func (b *builder) joinProgram(pkg *sourcePackage, driver string) error {
-	b.target = "."
+func joinProgram(added cache.Files, pkg *sourcePackage, driver string) error {
+	added[driverFolder+".go"] = []byte(driver)
 	for _, path := range append([]string{pkg.source}, pkg.siblings...) {
 		content, err := os.ReadFile(path)
 		if err != nil {
@@ -25,12 +27,10 @@ func (b *builder) joinProgram(pkg *sourcePackage, driver string) error {
 		if renamed := withoutMain(content); renamed != nil {
 			// With this, the compiler's errors name the user's file and not the copy.
 			origin := []byte("//line " + filepath.Base(path) + ":1:1\n")
-			if err := b.place(filepath.Base(path), append(origin, bytes.TrimPrefix(renamed, []byte("\ufeff"))...)); err != nil {
-				return err
-			}
+			added[filepath.Base(path)] = append(origin, bytes.TrimPrefix(renamed, []byte("\ufeff"))...)
 		}
 	}
-	return b.place(driverFolder+".go", []byte(driver))
+	return nil
 }
 
 // withoutMain returns nil if there is no main. The function stays, nameless, so that

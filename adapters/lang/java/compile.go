@@ -28,29 +28,23 @@ var internalsArgs = []string{"--add-exports=java.management/sun.management=ALL-U
 var harnessCompilerArgs = append([]string{"-source", "17", "-target", "17", "-XDstringConcat=inline"}, internalsArgs...)
 
 func newKey(kind string, jdk adapters.Toolchain, args []string) *cache.Key {
-	return cache.NewKey(kind, jdk.Version).Text(args...).Text(harnessText()...)
-}
-
-func harnessText() (texts []string) {
-	names, _ := fs.Glob(harnessFiles, "*/*")
-	for _, name := range names {
-		text, _ := harnessFiles.ReadFile(name)
-		texts = append(texts, name, string(text))
-	}
-	return texts
+	return cache.NewKey(kind, jdk.Version).Text(args...).Own(cache.Embedded(harnessFiles))
 }
 
 func compileHarness(ctx context.Context, jdk adapters.Toolchain) (string, error) {
-	jdk = usualJDK(ctx, jdk)
-	classes, _, err := cache.Get(ctx, newKey("java-harness", jdk, harnessCompilerArgs), func(dir string) error {
-		if err := os.CopyFS(dir, harnessFiles); err != nil {
-			return err
-		}
-		sources, err := javaFiles(adapters.Path(dir))
+	return compileOwn(ctx, usualJDK(ctx, jdk), harnessFiles, nil)
+}
+
+// compileOwn compiles embedded sources, and returns the folder of their classes.
+func compileOwn(ctx context.Context, jdk adapters.Toolchain, sources fs.FS, classpath []string) (string, error) {
+	key := newKey("java-harness", jdk, harnessCompilerArgs).Files(classpath...)
+	classes, _, err := cache.Embedded(sources).Unpack(ctx, key, func(dir string) error {
+		files, err := javaFiles(adapters.Path(dir))
 		if err != nil {
 			return err
 		}
-		return javac(ctx, jdk, dir, harnessCompilerArgs, []string{"-cp", dir, "-d", dir}, sources)
+		paths := []string{"-proc:none", "-cp", joinPaths(append([]string{dir}, classpath...)), "-sourcepath", dir, "-d", dir}
+		return javac(ctx, jdk, dir, harnessCompilerArgs, paths, files)
 	})
 	return classes, err
 }

@@ -3,11 +3,9 @@ package java
 import (
 	"context"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/build/cache"
 )
 
 // Extend compiles another adapter's harness beside ours, whose channel and counters it
@@ -17,23 +15,7 @@ func Extend(ctx context.Context, jdk adapters.Toolchain, sources fs.FS, librarie
 	if err != nil {
 		return nil, err
 	}
-	key := newKey("java-extension", jdk, harnessCompilerArgs).Files(libraries...)
-	names, _ := fs.Glob(sources, "*/*")
-	for _, name := range names {
-		text, _ := fs.ReadFile(sources, name)
-		key.Text(name, string(text))
-	}
-	classes, _, err := cache.Get(ctx, key, func(dir string) error {
-		if err := os.CopyFS(dir, sources); err != nil {
-			return err
-		}
-		files, err := javaFiles(adapters.Path(dir))
-		if err != nil {
-			return err
-		}
-		paths := []string{"-proc:none", "-cp", joinPaths(append([]string{harness}, libraries...)), "-sourcepath", dir, "-d", dir}
-		return javac(ctx, jdk, dir, harnessCompilerArgs, paths, files)
-	})
+	classes, err := compileOwn(ctx, jdk, sources, append([]string{harness}, libraries...))
 	return []string{classes, harness}, err
 }
 

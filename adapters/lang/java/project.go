@@ -36,7 +36,7 @@ func buildProject(ctx context.Context, job adapters.Job, implementation *Impleme
 		return code{}, err
 	}
 	built := code{classpath: modules[0].Classpath, own: modules[0].Own, packageName: declared.packageName, function: declared.function, notes: modules[0].Notes()}
-	key := cache.NewKey("java-project", harnessText()...).Files(built.classpath...)
+	key := cache.NewKey("java-project").Own(cache.Embedded(harnessFiles)).Files(built.classpath...)
 	built.build.Cached, built.unchanged = cached, key.Unchanged
 	built.build.Digest, err = key.Digest()
 	return built, err

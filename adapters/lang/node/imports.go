@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 var (
@@ -55,7 +57,7 @@ func resolve(name, dir string) []string {
 	packageDir, inside := findPackage(name, dir)
 	switch {
 	case packageDir == "":
-		return slices.Concat(mappedBy(nearest(dir, "package.json"), name), mappedBy(nearest(dir, "deno.json", "deno.jsonc", "tsconfig.json", "jsconfig.json"), name))
+		return slices.Concat(mappedBy(walk.Nearest(dir, "package.json"), name), mappedBy(walk.Nearest(dir, "deno.json", "deno.jsonc", "tsconfig.json", "jsconfig.json"), name))
 	case isInstalled(packageDir):
 		return nil // The lock file stands for it.
 	}

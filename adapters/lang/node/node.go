@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 )
 
@@ -109,10 +109,9 @@ func (e engine) program(ctx context.Context, job adapters.Job, source string, fu
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	key := NewKey(job, Harness, source).Text(string(encoded)).Files(slices.Sorted(maps.Keys(modules))...)
-	dir, built, err := cache.Get(ctx, key, func(dir string) error {
-		return errors.Join(e.checkSyntax(ctx, job, source), os.CopyFS(dir, Harness), os.WriteFile(filepath.Join(dir, overlayFile), encoded, 0o600))
-	})
+	key, files := NewKey(job, Harness, source).Files(slices.Sorted(maps.Keys(modules))...), cache.Embedded(Harness)
+	files[overlayFile] = encoded
+	dir, built, err := files.Unpack(ctx, key, func(string) error { return e.checkSyntax(ctx, job, source) })
 	if err != nil {
 		return adapters.Program{}, err
 	}
@@ -139,7 +138,7 @@ func nodeSourceArgs(source string) []string {
 
 // denoProjectArgs points Deno at the source's project. It would look beside the harness.
 func denoProjectArgs(source string) []string {
-	found := nearest(filepath.Dir(source), "deno.json", "deno.jsonc", "package.json")
+	found := walk.Nearest(filepath.Dir(source), "deno.json", "deno.jsonc", "package.json")
 	switch {
 	case len(found) == 0:
 		return nil

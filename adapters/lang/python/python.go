@@ -11,8 +11,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,31 +64,20 @@ func adapter(kind *toolchain.Kind, files *adapters.Files, ownInfluences ...strin
 func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	function := job.Implementation.(*Implementation).Function
 	source := string(function.Source)
-	dir, unpacked, err := unpackHarness(ctx)
+	dir, unpacked, err := cache.Embedded(harness).Unpack(ctx, cache.NewKey("python"), nil)
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	parts, err := partsOf(ctx, job, command(job, filepath.Join(dir, "parts.py"), source))
+	parts, err := partsOf(ctx, job, command(job, filepath.Join(dir, "harness", "parts.py"), source))
 	if err != nil {
 		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)
 	}
 	key := cache.NewKey(job.Runtime.Adapter, job.Toolchain.Version, unpacked.Digest, fmt.Sprint(parts.Libraries)).Files(parts.Files...)
 	digest, err := key.Digest()
-	serve := command(job, filepath.Join(dir, "main.py"), source, function.Function, function.Setup, function.Reset)
+	serve := command(job, filepath.Join(dir, "harness", "main.py"), source, function.Function, function.Setup, function.Reset)
 	program := child.Program(job, serve, schema.Build{Digest: digest, Cached: unpacked.Cached})
 	program.Unedited, program.Libraries = key.Unchanged, parts.Libraries
 	return program, err
-}
-
-func unpackHarness(ctx context.Context) (string, schema.Build, error) {
-	key := cache.NewKey("python")
-	names, _ := fs.Glob(harness, "harness/*")
-	for _, name := range names {
-		text, _ := harness.ReadFile(name)
-		key.Text(name, string(text))
-	}
-	dir, built, err := cache.Get(ctx, key, func(dir string) error { return os.CopyFS(dir, harness) })
-	return filepath.Join(dir, "harness"), built, err
 }
 
 // command leaves no __pycache__ among the sources, and loses no output when the child is ended.

@@ -1,4 +1,4 @@
-package cache
+package gobuild
 
 import (
 	"cmp"
@@ -14,6 +14,9 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // Go's build IDs cover a package's own folder, but not what the C compiler and the
@@ -28,21 +31,17 @@ type cgoPackage struct {
 
 // cToolchain holds the settings of go env.
 type cToolchain struct {
-	tool     Compiler
+	tool     cache.Compiler
 	settings map[string]string
 }
 
-// AddCgoInputs adds the headers and static libraries of a Go build to its key. ids is
-// the build's list of packages, and list runs go list on it with further flags. Since
-// Go's own cache overlooks those headers too, goTool gains a flag that changes with them.
-func (k *Key) AddCgoInputs(ctx context.Context, goTool *Compiler, ids string, list func(flags ...string) (string, error)) error {
-	if !strings.Contains(ids, "runtime/cgo ") {
-		return nil
-	}
-	c := cToolchain{tool: *goTool}
+// addCgoInputs adds the headers and static libraries of a build to its key. Since Go's
+// own cache overlooks those headers too, the builder gains a flag that changes with them.
+func (b *Builder) addCgoInputs(ctx context.Context, k *cache.Key) error {
+	c := cToolchain{tool: b.tool}
 	c.tool.Args = strings.Fields("env -json CC PKG_CONFIG CGO_CPPFLAGS CGO_CFLAGS CGO_LDFLAGS")
 	settings, envErr := c.tool.Run(ctx)
-	listing, err := list("-deps", "-json=Dir,Standard,CgoFiles,CFiles,CXXFiles,CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS,CgoLDFLAGS,CgoPkgConfig")
+	listing, err := b.list(ctx, "-json=Dir,Standard,CgoFiles,CFiles,CXXFiles,CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS,CgoLDFLAGS,CgoPkgConfig")
 	if err := cmp.Or(envErr, err, json.Unmarshal([]byte(settings), &c.settings)); err != nil {
 		return err
 	}
@@ -64,9 +63,9 @@ func (k *Key) AddCgoInputs(ctx context.Context, goTool *Compiler, ids string, li
 	if len(headers) == 0 {
 		return ctx.Err()
 	}
-	digest, err := NewKey("headers").Files(headers...).Digest()
+	digest, err := cache.NewKey("headers").Files(headers...).Digest()
 	k.Text(digest)
-	goTool.Env = append(slices.Clone(goTool.Env), "CGO_CPPFLAGS="+c.settings["CGO_CPPFLAGS"]+" -DORCHESTRATE_HEADERS_"+digest[:16])
+	b.tool.Env = append(slices.Clone(b.tool.Env), "CGO_CPPFLAGS="+c.settings["CGO_CPPFLAGS"]+" -DORCHESTRATE_HEADERS_"+digest[:16])
 	return err
 }
 
@@ -102,11 +101,11 @@ func (c cToolchain) flags(ctx context.Context, p cgoPackage, kind string) []stri
 
 // headers lists what a package includes from outside its folder, but for the system's.
 func (c cToolchain) headers(ctx context.Context, p cgoPackage) ([]string, error) {
-	scratch, err := os.MkdirTemp("", "orchestrate-cgo-")
+	scratch, remove, err := cache.Scratch("cgo")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer remove()
 	sources := slices.Clone(p.CFiles)
 	for _, name := range p.CgoFiles {
 		path := filepath.Join(scratch, filepath.Base(name)+".c")
@@ -181,7 +180,7 @@ func filesAmong(dir string, words []string) (files []string) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(dir, path)
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if walk.IsFile(path) {
 			files = append(files, filepath.Clean(path))
 		}
 	}
