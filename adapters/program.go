@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/watch"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -20,8 +21,27 @@ type Program struct {
 	OwnLoop *OwnLoop
 	// Unedited, if set, fails once a file that each process reads anew has been edited.
 	Unedited func() error
+	// Code, if set, divides the executable of layout 0, so that a change to one function
+	// need not count as a change to all. It is nil if that cannot be done.
+	Code func(ctx context.Context) *Code
 	// Notes go into the contender's row.
 	Notes []schema.Warning
+}
+
+// Code is an executable as its functions and data.
+type Code struct {
+	// Entries names, by address, the functions whose running tells what a process depends on.
+	Entries map[uint64]string
+	// Symbols are by name. That of the name "" stands for all that concerns every function.
+	Symbols map[string]Symbol
+}
+
+// Symbol is a function or a piece of data.
+type Symbol struct {
+	// Sum is equal where the contents are, wherever the linker has put them.
+	Sum [32]byte
+	// Uses names the data that it refers to, and the functions that it calls directly.
+	Uses []string
 }
 
 // Traits are what the engine must know of a program to time it fairly.
@@ -52,6 +72,9 @@ type Launch struct {
 	Layout int
 	// Profiled asks for a process that is profiled and never measured.
 	Profiled bool
+	// Watch, if set, is to follow a process that is never measured. A program that
+	// does not heed it is measured whether or not it changed.
+	Watch *watch.Watch
 }
 
 // OwnLoop is another harness's own way to measure a benchmark, one whole process at a time.

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/watch"
 )
 
 // outputGrace is how long a grandchild may hold a dead child's output open.
@@ -37,6 +38,8 @@ type Command struct {
 	ProfileArgs, ProfileEnv []string
 	// Profiler, if set, takes the place of the protocol's own requests for profiles.
 	Profiler func(Link) adapters.Profiler
+	// Watch, if set, follows the process.
+	Watch *watch.Watch
 }
 
 // Prepare returns the command in the job's folder and environment.
@@ -65,10 +68,11 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 	if command.Stdout != nil {
 		cmd.Stdout = io.MultiWriter(output, command.Stdout)
 	}
-	if err := group.Start(cmd); err != nil {
+	wait, err := command.Watch.Start(cmd, group.Start)
+	if err != nil {
 		return "", err
 	}
-	err = within(ctx, job.Timeout, func() { kill(group, cmd) }, cmd.Wait)
+	err = within(ctx, job.Timeout, func() { kill(group, cmd) }, wait)
 	if errors.Is(err, exec.ErrWaitDelay) {
 		err = nil
 	}

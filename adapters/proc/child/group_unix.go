@@ -42,7 +42,10 @@ func NewGroup() (*Group, error) {
 
 // Start starts cmd as a member of the group.
 func (g *Group) Start(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.guard.Process.Pid}
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = new(syscall.SysProcAttr)
+	}
+	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pgid = true, g.guard.Process.Pid
 	cmd.Env = append(cmd.Environ(), marker())
 	return cmd.Start()
 }

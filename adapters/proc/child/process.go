@@ -20,7 +20,8 @@ func Program(job adapters.Job, command Command, build schema.Build) adapters.Pro
 	return adapters.Program{
 		Build: build, Traits: adapters.Traits{Profiles: true},
 		Launch: func(ctx context.Context, launch adapters.Launch) (adapters.Process, error) {
-			begin := start
+			begin, command := start, command
+			command.Watch = launch.Watch
 			if launch.Profiled {
 				begin = startProfiled
 			}
@@ -47,7 +48,7 @@ func start(ctx context.Context, job adapters.Job, command Command) (*process, er
 		return nil, &adapters.Failure{Err: err, Output: p.Close().Output}
 	}
 	if keepsState {
-		job.Threads = adapters.Threads{}
+		job.Threads, command.Watch = adapters.Threads{}, nil
 		p.info.Probe = func(ctx context.Context) (adapters.Probe, error) { return launchProbe(ctx, job, command) }
 	}
 	return p, nil
@@ -81,14 +82,15 @@ func launch(job adapters.Job, command Command) (*process, error) {
 	p.cmd.Env = append(p.cmd.Env, requestsVariable+"="+p.pipes.requestsPath, repliesVariable+"="+p.pipes.repliesPath)
 	p.cmd.Stdout, p.cmd.Stderr = p.output, p.output
 	p.age = clock.Start()
-	if err := p.group.Start(p.cmd); err != nil {
+	wait, err := command.Watch.Start(p.cmd, p.group.Start)
+	if err != nil {
 		p.group.Close()
 		p.pipes.close()
 		return nil, err
 	}
 	p.info.PID = p.cmd.Process.Pid
 	go func() {
-		_ = p.cmd.Wait() // ProcessState says how it ended.
+		_ = wait() // ProcessState says how it ended.
 		p.pipes.childEnded()
 		close(p.ended)
 	}()

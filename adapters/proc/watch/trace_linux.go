@@ -1,0 +1,173 @@
+//go:build amd64 || arm64
+
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	options     = unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_EXITKILL
+	syscallStop = unix.SIGTRAP | 0x80
+)
+
+// tracer is the one thread that the kernel lets steer a process.
+type tracer struct {
+	*Watch
+	pid, group int
+	memory     *os.File
+	// covered holds the byte under each breakpoint.
+	covered map[uint64]byte
+	written map[string]bool
+}
+
+func (w *Watch) start(cmd *exec.Cmd, start func(*exec.Cmd) error) (func() error, error) {
+	ours := os.Environ()
+	w.Seen = Seen{
+		Args: append([]string{cmd.Path}, cmd.Args[1:]...), Dir: cmd.Dir, Paths: map[string]Use{},
+		Env: slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return slices.Contains(ours, entry) }),
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Ptrace: true}
+	started, ended := make(chan error), make(chan error, 1)
+	go func() {
+		// The thread ends with this function, and takes along whatever it still traces.
+		runtime.LockOSThread()
+		err := start(cmd)
+		if started <- err; err == nil {
+			t := &tracer{Watch: w, pid: cmd.Process.Pid, covered: map[uint64]byte{}, written: map[string]bool{}}
+			ended <- t.follow()
+		}
+	}()
+	if err := <-started; err != nil {
+		w.Args = nil
+		return nil, err
+	}
+	return func() error {
+		err := <-ended
+		_ = cmd.Wait() // It finds no process left, but drains the output.
+		return err
+	}, nil
+}
+
+// follow returns how the process ended.
+func (t *tracer) follow() error {
+	defer func() { _ = t.memory.Close() }()
+	if err := t.attach(); err != nil {
+		t.abandon("could not be watched: " + err.Error())
+	}
+	for {
+		var status unix.WaitStatus
+		thread, err := unix.Wait4(-t.group, &status, unix.WALL|unix.WNOTHREAD, nil)
+		switch {
+		case errors.Is(err, unix.EINTR):
+		case err != nil:
+			t.Unseen = "could not be watched to its end"
+			return err
+		case status.Stopped():
+			// This fails only for a thread that has been killed meanwhile.
+			_ = unix.PtraceSyscall(thread, int(t.stopped(thread, status)))
+		case thread != t.pid:
+		case status.Signaled():
+			return fmt.Errorf("signal: %v", status.Signal())
+		case status.ExitStatus() != 0:
+			return fmt.Errorf("exit status %d", status.ExitStatus())
+		default:
+			return nil
+		}
+	}
+}
+
+// attach takes over a process that stands before its first instruction.
+func (t *tracer) attach() (err error) {
+	if t.group, err = unix.Getpgid(t.pid); err != nil {
+		t.group = t.pid
+		return err
+	}
+	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+		_, err = unix.Wait4(t.pid, nil, unix.WALL, nil)
+	}
+	if err := errors.Join(err, unix.PtraceSetOptions(t.pid, options), t.openMemory()); err != nil {
+		return err
+	}
+	if err := t.plant(); err != nil {
+		return err
+	}
+	return unix.PtraceSyscall(t.pid, 0)
+}
+
+func (t *tracer) openMemory() (err error) {
+	_ = t.memory.Close()
+	t.memory, err = os.OpenFile(fmt.Sprintf("/proc/%d/mem", t.pid), os.O_RDWR, 0)
+	return err
+}
+
+// plant puts a breakpoint on each of the entries.
+func (t *tracer) plant() error {
+	addresses := slices.Sorted(maps.Keys(t.Entries))
+	if len(addresses) == 0 {
+		return nil
+	} else if !Functions {
+		return errors.ErrUnsupported
+	}
+	first := addresses[0]
+	code := make([]byte, addresses[len(addresses)-1]-first+1)
+	if _, err := t.memory.ReadAt(code, int64(first)); err != nil {
+		return err
+	}
+	for _, address := range addresses {
+		t.covered[address], code[address-first] = code[address-first], breakpoint
+	}
+	_, err := t.memory.WriteAt(code, int64(first))
+	return err
+}
+
+// stopped deals with a thread's stop, and returns the signal that it is to get.
+func (t *tracer) stopped(thread int, status unix.WaitStatus) unix.Signal {
+	switch signal := status.StopSignal(); {
+	case signal == syscallStop:
+		t.inCall(thread)
+	case status.TrapCause() == unix.PTRACE_EVENT_EXEC:
+		if t.openMemory() != nil || len(t.Entries) > 0 {
+			t.Unseen = startsProgram
+		}
+	case status.TrapCause() > 0, signal == unix.SIGSTOP: // A new thread begins with these.
+	case signal != unix.SIGTRAP || !t.entered(thread):
+		return signal
+	}
+	return 0
+}
+
+// entered lifts the breakpoint that a thread has met, if it is ours. Another thread may
+// have met it too, and lifted it first.
+func (t *tracer) entered(thread int) bool {
+	var registers unix.PtraceRegs
+	if unix.PtraceGetRegs(thread, &registers) != nil {
+		return false
+	}
+	address := registers.PC() - 1
+	original, ours := t.covered[address]
+	if !ours {
+		return false
+	}
+	t.Ran = append(t.Ran, t.Entries[address])
+	registers.SetPC(address)
+	if _, err := t.memory.WriteAt([]byte{original}, int64(address)); err != nil {
+		t.abandon("could not be watched: " + err.Error())
+	}
+	_ = unix.PtraceSetRegs(thread, &registers)
+	return true
+}
+
+func (t *tracer) abandon(reason string) {
+	t.Unseen = reason
+	_ = unix.Kill(t.pid, unix.SIGKILL)
+}
