@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 )
 
 const maxMessageLines = 30
@@ -46,7 +48,7 @@ func (c Compiler) Run(ctx context.Context) (string, error) {
 	case cmd.ProcessState.Success():
 		return stdout.String(), nil
 	}
-	return "", &CompileError{Tool: filepath.Base(c.Path), Message: message(stdout.String()+stderr.String(), cmd.ProcessState)}
+	return "", &CompileError{Tool: filepath.Base(c.Path), Message: message(secret.Hide(stdout.String()+stderr.String()), cmd.ProcessState)}
 }
 
 // message keeps the first lines, since later errors mostly follow from them.

@@ -19,6 +19,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -86,7 +87,7 @@ func (b *Builder) Compile(ctx context.Context) (*Compiled, error) {
 	c.builder.Overlay = maps.Clone(b.Overlay)
 	ids, err := b.list(ctx, "-export", "-f", "{{.ImportPath}} {{.BuildID}} {{.DefaultGODEBUG}}")
 	switch {
-	case err != nil && b.Tests && strings.Contains(err.Error(), "build constraints exclude all Go files in "+b.tool.Dir):
+	case err != nil && b.Tests && strings.Contains(err.Error(), secret.Hide("build constraints exclude all Go files in "+b.tool.Dir)):
 		return nil, fmt.Errorf("%s %w that its build constraints let in", b.tool.Dir, ErrNoTests)
 	case err != nil:
 		// A build says the same without the list of packages.

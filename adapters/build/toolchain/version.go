@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 )
 
 const probeTimeout = 30 * time.Second
@@ -110,7 +111,7 @@ func ask(ctx context.Context, executable string, args ...string) (string, error)
 	cmd.WaitDelay = time.Second
 	printed, err := cmd.CombinedOutput()
 	if err != nil {
-		firstLine, _, _ := strings.Cut(strings.TrimSpace(string(printed)), "\n")
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(secret.Hide(string(printed))), "\n")
 		return "", fmt.Errorf("%w %s", err, firstLine)
 	}
 	return string(printed), nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -29,7 +30,9 @@ func (mc *measuredCase) checkFirstResults() {
 			witnesses = append(witnesses, c)
 		default:
 			c.Check = schema.CheckExpected
-			if !analysis.Agree(c.Value, mc.Expect, mc.Tolerance) {
+			// A result that holds an inherited value comes with that hidden.
+			hidden := &schema.Value{Type: mc.Expect.Type, Text: secret.Of(c.job.Runtime).Hide(mc.Expect.Text)}
+			if !analysis.Agree(c.Value, mc.Expect, mc.Tolerance) && !analysis.Agree(c.Value, hidden, mc.Tolerance) {
 				c.reject("returned %s, but the suite expects %s", show(c.Value, mc.Expect), show(mc.Expect, c.Value))
 			}
 		}
