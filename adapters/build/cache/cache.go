@@ -1,6 +1,7 @@
 // Package cache keeps builds in the per-user cache, under a digest of
 // everything that went into them. A build is made in a scratch folder and then
-// renamed, so an entry is either whole or absent. It is not an API.
+// renamed, so an entry is either whole or absent. The cache has a size, past which it
+// drops the builds that were used longest ago. It is not an API.
 package cache
 
 import (
@@ -12,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -20,18 +21,20 @@ const lockRetry = 20 * time.Millisecond
 
 // Get returns the folder that holds the build for key, and calls build to fill
 // an empty folder if there is none yet. That folder is renamed afterwards, so
-// nothing in it may refer to it by path. A failed build is not kept.
+// nothing in it may refer to it by path. A failed build is not kept. The folder
+// stays for as long as this process lives.
 func Get(ctx context.Context, key *Key, build func(dir string) error) (string, schema.Build, error) {
 	digest, err := key.Digest()
 	if err != nil {
 		return "", schema.Build{}, err
 	}
-	cache, err := toolchain.CacheDir()
+	run, err := thisRun()
 	if err != nil {
 		return "", schema.Build{}, err
 	}
-	dir := filepath.Join(cache, "builds", key.kind+"-"+digest[:32])
-	if exists(dir) {
+	dir := filepath.Join(run.root, buildsFolder, key.kind+"-"+digest[:32])
+	run.hold(dir)
+	if walk.Exists(dir) {
 		return dir, schema.Build{Digest: digest, Cached: true}, nil
 	}
 	unlock, err := lock(ctx, dir)
@@ -39,7 +42,7 @@ func Get(ctx context.Context, key *Key, build func(dir string) error) (string, s
 		return "", schema.Build{}, fmt.Errorf("cannot use the build cache: %w; set ORCHESTRATE_CACHE to a writable folder", err)
 	}
 	defer unlock()
-	cached := exists(dir) // Another run may have built it while we waited.
+	cached := walk.Exists(dir) // Another run may have built it while we waited.
 	if !cached {
 		if err := fill(dir, build); err != nil {
 			return "", schema.Build{}, err
@@ -75,9 +78,4 @@ func fill(dir string, build func(dir string) error) error {
 		return err
 	}
 	return os.Rename(scratch, dir)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

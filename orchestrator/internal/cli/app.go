@@ -22,6 +22,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 )
 
@@ -58,6 +59,7 @@ func Main(args []string) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
+	defer cache.Close()
 	defer child.EndDetached()
 	// The first signal asks for an orderly end. A later one gets the default
 	// treatment, which ends the process at once. One that follows immediately does
@@ -103,7 +105,7 @@ Exit codes: 0 success, 1 error, 2 a threshold failed, 3 bisect cannot tell, 130 
 			runCommand(), execCommand(), monitorCommand(),
 			reportCommand(), explainCommand(), importCommand(), compareCommand(), bisectCommand(), historyCommand(),
 			checkCommand(), proposeCommand(), validateCommand(), mergeCommand(),
-			initCommand(), listCommand(), doctorCommand(), completionCommand(),
+			initCommand(), listCommand(), doctorCommand(), cacheCommand(), completionCommand(),
 		},
 		Action:                    helpOrUnknownCommand,
 		OnUsageError:              explainUsageError,
