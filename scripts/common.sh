@@ -32,3 +32,10 @@ provide_npm() { provide npm nodejs=22.22.3; }
 provide_maven() { provide mvn maven=3.9; }
 provide_gradle() { provide gradle gradle=9.3.1 --no-deps; } # The tests give it a JDK.
 provide_python() { provide python3 python=3.12; }
+
+# The tests of the pytest adapter run in this environment. conda-forge's pytest-codspeed is years old.
+provide_pytest() {
+  export TEST_PYTEST_HOME=$dev_cache/pytest-benchmark-5
+  create_environment "$TEST_PYTEST_HOME" python=3.12 pip
+  "$TEST_PYTEST_HOME/bin/python" -m pip install --quiet --root-user-action ignore pytest-benchmark==5.3.1 pytest-codspeed==5.1.0 pytest-cov==7.1.0
+}

@@ -33,8 +33,10 @@ var influences = []string{
 	"PYTHONASYNCIODEBUG", "PYTHONPERFSUPPORT", "PYTHON_JIT", "PYTHON_GIL",
 }
 
+// Harness also serves the benchmarks of pytest.
+//
 //go:embed harness/*.py
-var harness embed.FS
+var Harness embed.FS
 
 // Implementation is a benchmark's python key. A dot in a name reaches into a class, as in Sieve.run.
 type Implementation struct {
@@ -64,24 +66,24 @@ func adapter(kind *toolchain.Kind, files *adapters.Files, ownInfluences ...strin
 func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	function := job.Implementation.(*Implementation).Function
 	source := string(function.Source)
-	dir, unpacked, err := cache.Embedded(harness).Unpack(ctx, cache.NewKey("python"), nil)
+	dir, unpacked, err := cache.Embedded(Harness).Unpack(ctx, cache.NewKey("python"), nil)
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	parts, err := partsOf(ctx, job, command(job, filepath.Join(dir, "harness", "parts.py"), source))
+	parts, err := partsOf(ctx, job, Command(job, filepath.Join(dir, "harness", "parts.py"), source))
 	if err != nil {
 		return adapters.Program{}, fmt.Errorf("building %s: %w", filepath.Base(source), err)
 	}
 	key := cache.NewKey(job.Runtime.Adapter, job.Toolchain.Version, unpacked.Digest, fmt.Sprint(parts.Libraries)).Files(parts.Files...)
 	digest, err := key.Digest()
-	serve := command(job, filepath.Join(dir, "harness", "main.py"), source, function.Function, function.Setup, function.Reset)
+	serve := Command(job, filepath.Join(dir, "harness", "main.py"), source, function.Function, function.Setup, function.Reset)
 	program := child.Program(job, serve, schema.Build{Digest: digest, Cached: unpacked.Cached})
 	program.Unedited, program.Libraries = key.Unchanged, parts.Libraries
 	return program, err
 }
 
-// command leaves no __pycache__ among the sources, and loses no output when the child is ended.
-func command(job adapters.Job, script ...string) child.Command {
+// Command leaves no __pycache__ among the sources, and loses no output when the child is ended.
+func Command(job adapters.Job, script ...string) child.Command {
 	return child.Command{Path: job.Toolchain.Path, Args: slices.Concat([]string{"-B", "-u"}, job.Runtime.Args, script)}
 }
 

@@ -81,3 +81,18 @@ func Allocated(driven adapters.Driven) float64 {
 	samples := driven.Process.Samples
 	return samples.Readings[schema.AllocBytes][samples.Len()-1] / samples.OpsAt(samples.Len()-1)
 }
+
+// Start builds the one benchmark, and launches a process of it that ends with the test.
+func (s *Suite) Start(t testing.TB) adapters.Process {
+	t.Helper()
+	program, err := s.adapter.Build(t.Context(), s.Job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	process, err := program.Launch(t.Context(), adapters.Launch{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { process.Close() })
+	return process
+}

@@ -35,9 +35,11 @@ class Benchmark:
         self.reset: Function | None = None
         self.arguments: list[Any] = []
         self.keeps_state = False
+        self.has_result = True
         self.is_async = False
         self.events: Any = None
         self.crew: Any = None
+        self.profiler: Any = None
         self.loops: dict[bool, Function] = {}
 
     def setup(self, params: list[Any]) -> None:
@@ -158,13 +160,13 @@ def make_loop(argument_count: int, is_async: bool) -> Function:
         sink = {call}({", ".join(inputs)})"""
         last = "sink"
     text = f"""
-{"async " if is_async else ""}def loop(function, calls, mask, {", ".join(inputs)}):
+{"async " if is_async else ""}def timed_loop(function, calls, mask, {", ".join(inputs)}):
     {before}
     start = now(){loop}
     result_type = type({last})
     del sink
     return now() - start, result_type"""
     names: dict[str, Any] = {"now": now, "repeat": itertools.repeat}
-    exec(text, names)  # noqa: S102 - the text is our own
-    made: Function = names["loop"]
+    exec(compile(text, "<timed>", "exec"), names)  # noqa: S102 - the text is our own
+    made: Function = names["timed_loop"]
     return made

@@ -9,6 +9,7 @@ import time
 from typing import Any
 
 from benchmark import IS_PYPY, Benchmark, Mistake
+from profiler import CAN_SAMPLE, Profiler
 from sketch import sketch_of
 from values import parse_argument, to_value
 
@@ -31,7 +32,7 @@ def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
         return {"keeps_state": benchmark.keeps_state}
     if verb in ("call", "again"):
         result, elapsed_ns = benchmark.call()
-        return {"value": to_value(result), "elapsed_ns": elapsed_ns}
+        return {"value": to_value(result) if benchmark.has_result else None, "elapsed_ns": elapsed_ns}
     if verb == "state":
         return {"state": sketch_of(benchmark.arguments[0])}
     if verb in ("run", "empty"):
@@ -43,6 +44,11 @@ def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
 
         gc.collect()
         return {}
+    if (verb, *words) == ("profile", "cpu") and CAN_SAMPLE:
+        benchmark.profiler = Profiler()
+        return {}
+    if verb == "stacks":
+        return {"profile": benchmark.profiler.stop()}
     return {"unsupported": True}
 
 
@@ -92,7 +98,7 @@ def runtime_version() -> str:
     return f"{version} (PyPy {'.'.join(map(str, sys.implementation.version[:3]))})" if IS_PYPY else version
 
 
-def serve(benchmark: Benchmark) -> None:
+def serve(benchmark: Benchmark, version: str = VERSION) -> None:
     incoming = os.open(os.environ["ORCHESTRATE_REQUESTS"], os.O_RDONLY)
     outgoing = os.open(os.environ["ORCHESTRATE_REPLIES"], os.O_WRONLY)
     with open(incoming, "rb") as requests, open(outgoing, "wb") as replies:
@@ -101,7 +107,7 @@ def serve(benchmark: Benchmark) -> None:
             replies.write(json.dumps(fields).encode() + b"\n")
             replies.flush()
 
-        reply({"protocol": 1, "harness_version": VERSION, "runtime_version": runtime_version()})
+        reply({"protocol": 1, "harness_version": version, "runtime_version": runtime_version()})
         for request in requests:
             try:
                 reply(handle(benchmark, *request.decode().split()))
@@ -109,10 +115,15 @@ def serve(benchmark: Benchmark) -> None:
                 reply({"error": describe(failure)})
 
 
+def forget_harness() -> None:
+    """The user's modules may have the names of ours."""
+    for name, module in list(sys.modules.items()):
+        if name != "__main__" and os.path.dirname(getattr(module, "__file__", None) or "") == os.path.dirname(__file__):
+            del sys.modules[name]
+
+
 if __name__ == "__main__":
-    # The user's modules may have the names of ours.
-    for name in ("benchmark", "sketch", "source", "values"):
-        del sys.modules[name]
+    forget_harness()
     served = Benchmark(*sys.argv[1:])
     sys.argv = sys.argv[1:2]
     serve(served)

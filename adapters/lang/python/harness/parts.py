@@ -11,6 +11,7 @@ import sysconfig
 from collections.abc import Iterator, Sequence
 from importlib import metadata
 from importlib.machinery import ModuleSpec
+from types import ModuleType
 
 from source import enter
 
@@ -54,6 +55,10 @@ def is_under(folders: Sequence[str], file: str) -> bool:
     return any(os.path.realpath(file).startswith(os.path.realpath(folder) + os.sep) for folder in folders)
 
 
+def is_installed(file: str) -> bool:
+    return is_under(INSTALLED, file) or "site-packages" in file.split(os.sep)
+
+
 def follow(source: str) -> tuple[list[str], set[str]]:
     """Returns the project's files and the installed ones."""
     name = enter(source)
@@ -66,7 +71,7 @@ def follow(source: str) -> tuple[list[str], set[str]]:
             if not file or not spec.has_location or file in seen or file == source or not os.path.isfile(file):
                 continue
             seen.add(file)
-            if is_under(INSTALLED, file) or "site-packages" in file.split(os.sep):
+            if is_installed(file):
                 installed.add(file)
             elif not is_under(STANDARD, file):
                 files.append(file)
@@ -77,19 +82,31 @@ def follow(source: str) -> tuple[list[str], set[str]]:
     return files, installed
 
 
-def owns(distribution: metadata.Distribution, file: str) -> bool:
+def owns(distribution: metadata.Distribution, files: list[str]) -> bool:
     if record := distribution.read_text("RECORD"):
-        return f"\n{file}," in "\n" + record
+        return not {line.rsplit(",", 2)[0] for line in record.splitlines()}.isdisjoint(files)
     # A system's package manager leaves no record of the files.
-    return file.split("/")[0].split(".")[0] in (distribution.read_text("top_level.txt") or "").split()
+    top_level = (distribution.read_text("top_level.txt") or "").split()
+    return any(file.split("/")[0].split(".")[0] in top_level for file in files)
 
 
-def libraries_of(installed: set[str]) -> Iterator[dict[str, str]]:
+def libraries_of(installed: set[str]) -> list[dict[str, str]]:
+    libraries = []
     for distribution in metadata.distributions() if installed else []:
         root = str(distribution.locate_file("")) + os.sep
         inside = [file[len(root) :].replace(os.sep, "/") for file in installed if file.startswith(root)]
-        if any(owns(distribution, file) for file in inside):
-            yield {"name": distribution.metadata["Name"], "version": distribution.version}
+        if owns(distribution, inside):
+            libraries.append({"name": distribution.metadata["Name"], "version": distribution.version})
+    return sorted(libraries, key=lambda library: library["name"])
+
+
+def loaded() -> dict[str, object]:
+    """Gives the same answer for a process that has run its imports."""
+    paths = (vars(module).get("__file__") for module in list(sys.modules.values()) if isinstance(module, ModuleType))
+    files = {os.path.abspath(path) for path in paths if isinstance(path, str) and os.path.isfile(path)}
+    installed = set(filter(is_installed, files))
+    own = [file for file in files - installed if not is_under((*STANDARD, os.path.dirname(__file__)), file)]
+    return {"files": sorted(own), "libraries": libraries_of(installed)}
 
 
 def main(source: str) -> None:
@@ -99,8 +116,7 @@ def main(source: str) -> None:
     except SyntaxError as failure:
         sys.exit(f"{source}:{failure.lineno}: {failure.msg}")
     sys.path[:] = search_path + sys.path  # What we import from here on must not be a file of the user's.
-    libraries = sorted(libraries_of(installed), key=lambda library: library["name"])
-    print("\n" + json.dumps({"files": files, "libraries": libraries}))
+    print("\n" + json.dumps({"files": files, "libraries": libraries_of(installed)}))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/harness/gotest"
 	"github.com/orchestrate/orchestrate/adapters/harness/jmh"
 	"github.com/orchestrate/orchestrate/adapters/harness/jsbench"
+	"github.com/orchestrate/orchestrate/adapters/harness/pytest"
 	"github.com/orchestrate/orchestrate/adapters/lang/custom"
 	"github.com/orchestrate/orchestrate/adapters/lang/dotnet"
 	"github.com/orchestrate/orchestrate/adapters/lang/golang"
@@ -39,4 +40,5 @@ var All = []*adapters.Adapter{
 	jsbench.Tinybench,
 	jsbench.Mitata,
 	jsbench.Vitest,
+	pytest.Adapter,
 }
