@@ -26,6 +26,9 @@ type Adapter struct {
 	// Files, if set, says which source files go to this adapter when no runtime is named.
 	// Of several adapters that take an extension, the first in the catalog gets it.
 	Files *Files
+	// Project and BenchmarkFiles, if set, serve the comparison of revisions.
+	Project        *Project
+	BenchmarkFiles *BenchmarkFiles
 
 	// Find locates the toolchain. It returns a *MissingError if there is none.
 	Find func(ctx context.Context, runtime Runtime) (Toolchain, error)
@@ -142,4 +145,8 @@ type Listed struct {
 	Params schema.Params
 	// Implementation selects this benchmark alone.
 	Implementation any
+	// FullName, if set, has its package too, and so is the same whatever namesakes it has.
+	FullName string
+	// Err is set if it is already known not to run. ErrSkipped leaves it out of a plan.
+	Err error
 }

@@ -16,6 +16,9 @@ var ErrWrongResult = errors.New("wrong result")
 // ErrNoBenchmark is wrapped by the error of a List that does not find the benchmark asked for.
 var ErrNoBenchmark = errors.New("the harness has no benchmark")
 
+// ErrSkipped is the Err of a listed benchmark that skips itself.
+var ErrSkipped = errors.New("it skips itself")
+
 // Process is a live contender. A method that it cannot offer returns
 // errors.ErrUnsupported; after any other error only Close may be called.
 type Process interface {

@@ -27,6 +27,7 @@ var Adapter = &adapters.Adapter{
 	Name:              "command",
 	Key:               "command",
 	NewImplementation: func() any { return new(Implementation) },
+	Project:           &adapters.Project{BuildFiles: []string{"Makefile", "*.sh", "*.rb"}, RunsAny: true},
 	Find:              find,
 	Build:             build,
 }

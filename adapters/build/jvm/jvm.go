@@ -24,6 +24,12 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+// Projects serves the adapters of the JVM.
+var Projects = &adapters.Project{
+	BuildFiles: []string{pomName, "*.gradle", "*.kts"},
+	Leftovers:  []string{"target", "build"},
+}
+
 // Project is one whole build, with all its modules.
 type Project struct {
 	Root   string

@@ -31,11 +31,13 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	FixedCounts: true,
 	Collects:    true,
 }).Serve(adapters.Adapter{
-	Name:       adapterName,
-	Key:        adapterName,
-	Influences: dotnet.Adapter.Influences,
-	Find:       toolchain.DotnetSDK.Find,
-	Discover:   discover,
+	Name:           adapterName,
+	Key:            adapterName,
+	Influences:     dotnet.Adapter.Influences,
+	Find:           toolchain.DotnetSDK.Find,
+	Project:        dotnet.Adapter.Project,
+	BenchmarkFiles: adapters.FilesLike(`\.(cs|fs)$`, `\[<?Benchmark[\](,>]`),
+	Discover:       discover,
 })
 
 // Implementation is the value of a benchmark's benchmarkdotnet key.

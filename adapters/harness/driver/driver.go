@@ -83,14 +83,14 @@ func (d *Driver[T, P]) list(ctx context.Context, job adapters.Job) ([]adapters.L
 	} else if err != nil {
 		return nil, err
 	}
-	if len(choices) == 1 && choices[0].name == "" && len(choices[0].params) == len(job.Params) {
+	if len(choices) == 1 && choices[0].name == "" && len(choices[0].params) == len(job.Params) && choices[0].benchmark.Err == nil {
 		return nil, nil
 	}
 	listed := make([]adapters.Listed, len(choices))
 	for i, c := range choices {
 		implementation := P(new(*job.Implementation.(P)))
 		implementation.selection().chosen = &c.benchmark
-		listed[i] = adapters.Listed{Name: c.name, Params: c.params, Implementation: implementation}
+		listed[i] = adapters.Listed{Name: c.name, Params: c.params, Implementation: implementation, FullName: c.benchmark.FullName, Err: c.benchmark.Err}
 	}
 	return listed, nil
 }

@@ -39,6 +39,9 @@ type Case struct {
 	Params schema.Params
 	// AnyValue is true if the harness accepts values that it does not list.
 	AnyValue bool
+	// FullName and Err are as in adapters.Listed.
+	FullName string
+	Err      error
 }
 
 // DottedNames gives the Names of a method such as "org.example.Sieve.run".

@@ -31,11 +31,13 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	FixedCounts: true,
 	Collects:    true,
 }).Serve(adapters.Adapter{
-	Name:       "gotest",
-	Key:        "gotest",
-	Influences: gobuild.Influences,
-	Find:       toolchain.Go.Find,
-	Discover:   discover,
+	Name:           "gotest",
+	Key:            "gotest",
+	Influences:     gobuild.Influences,
+	Find:           toolchain.Go.Find,
+	Project:        gobuild.Project,
+	BenchmarkFiles: benchmarkFiles,
+	Discover:       discover,
 })
 
 // Implementation is the value of a benchmark's gotest key.

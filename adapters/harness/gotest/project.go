@@ -63,14 +63,14 @@ func (p *project) locate(ctx context.Context, job adapters.Job, c driver.Case) (
 }
 
 // newCase puts the package's folder before a name that another package has too.
-func (p *project) newCase(pkg *sourcePackage, printed string) driver.Case {
+func (p *project) newCase(pkg *sourcePackage, printed string, err error) driver.Case {
 	prefix := ""
 	if function, _, _ := strings.Cut(printed, "/"); p.shared[function] && pkg.relative != "." {
 		prefix = pkg.relative + "."
 	}
 	p.benchmarks.Store(prefix+printed, benchmark{pkg, printed})
 	name, params := gobench.SplitName(printed)
-	return driver.Case{ID: prefix + printed, Names: []string{prefix + name, prefix + "Benchmark" + name}, Params: params}
+	return driver.Case{ID: prefix + printed, Names: []string{prefix + name, prefix + "Benchmark" + name}, Params: params, FullName: pkg.relative + "." + name, Err: err}
 }
 
 // List builds and calls only what the name and the user's filter can select. Other
@@ -80,6 +80,7 @@ func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]dr
 	for _, pkg := range p.packages {
 		wanted := func(function string) bool { return p.wanted(job, pkg, function, name) }
 		functions := pkg.functionNames()
+		var broken error
 		if functions == nil || slices.ContainsFunc(functions, wanted) {
 			found, err := p.listPackage(ctx, job, pkg, wanted)
 			switch {
@@ -90,9 +91,10 @@ func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]dr
 				return nil, err
 			}
 			// One broken package among many gives failed rows, and spares the others.
+			broken = err
 		}
 		for _, function := range functions {
-			cases = append(cases, p.newCase(pkg, function))
+			cases = append(cases, p.newCase(pkg, function, broken))
 		}
 	}
 	return cases, ctx.Err()
@@ -108,7 +110,7 @@ func (s *sourcePackage) functionNames() []string {
 }
 
 func (p *project) wanted(job adapters.Job, pkg *sourcePackage, function, name string) bool {
-	c := p.newCase(pkg, function)
+	c := p.newCase(pkg, function, nil)
 	if name != "" {
 		return slices.ContainsFunc(c.Names, func(own string) bool { return name == own || strings.HasPrefix(name, own+"/") })
 	}
@@ -133,31 +135,35 @@ func (p *project) listPackage(ctx context.Context, job adapters.Job, pkg *source
 		if function = strings.TrimSpace(function); !gobench.IsBenchmarkName(function) || strings.ContainsAny(function, " \t") {
 			continue
 		}
-		names := []string{function}
+		names := []leaf{{name: function}}
 		if wanted(function) {
 			names = binary.leaves(ctx, job, function)
 		}
-		for _, name := range names {
-			cases = append(cases, p.newCase(pkg, name))
+		for _, leaf := range names {
+			cases = append(cases, p.newCase(pkg, leaf.name, leaf.err))
 		}
 	}
 	return cases, nil
 }
 
+type leaf struct {
+	name string
+	err  error
+}
+
 // leaves calls a function once, since only that shows its sub-benchmarks. It names
 // what fails as well, so that it becomes a failed row.
-func (t *testBinary) leaves(ctx context.Context, job adapters.Job, function string) []string {
-	// With one CPU, names have no suffix.
-	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1", "-test.count=1")
+func (t *testBinary) leaves(ctx context.Context, job adapters.Job, function string) []leaf {
+	// With one CPU, names have no suffix. Only -v shows what is skipped.
+	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1", "-test.count=1", "-test.v")
 	printed := gobench.ReadLaunch(stdout)
-	var names []string
+	var names []leaf
 	for _, s := range gobench.WithoutFailedParents(printed.Series) {
-		if s.Status != schema.StatusSkipped {
-			names = append(names, s.Name)
-		}
+		outcomes := map[schema.Status]error{schema.StatusSkipped: adapters.ErrSkipped, schema.StatusFailed: errors.New(s.Reason)}
+		names = append(names, leaf{s.Name, outcomes[s.Status]})
 	}
 	if crashed := err != nil && !printed.Failed; crashed {
-		names = append(names, cmp.Or(printed.Unfinished, function))
+		names = append(names, leaf{cmp.Or(printed.Unfinished, function), err})
 	}
 	return names
 }

@@ -14,6 +14,7 @@ import (
 	"errors"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/jvm"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 )
@@ -27,11 +28,13 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Build:       build,
 	FixedCounts: true,
 }).Serve(adapters.Adapter{
-	Name:       adapterName,
-	Key:        adapterName,
-	Influences: []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
-	Find:       toolchain.Java.Find,
-	Discover:   discover,
+	Name:           adapterName,
+	Key:            adapterName,
+	Influences:     []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
+	Find:           toolchain.Java.Find,
+	Project:        jvm.Projects,
+	BenchmarkFiles: adapters.FilesLike(`\.(java|kt|scala|groovy)$`, `(?m)^\s*import\s+org\.openjdk\.jmh\.`),
+	Discover:       discover,
 })
 
 // Implementation is the value of a benchmark's jmh key.

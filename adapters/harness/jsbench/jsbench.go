@@ -90,8 +90,13 @@ func serve(library string, d interface {
 	Serve(adapters.Adapter) *adapters.Adapter
 },
 ) *adapters.Adapter {
+	files := adapters.FilesLike(`\.[cm]?[jt]sx?$`, `(?m)^[^/*\n]*(from|require\(|import\()\s*['"](npm:)?`+library+`['"@]`)
+	if library == vitest {
+		files = adapters.FilesLike(`\.bench(mark)?\.[cm]?[jt]sx?$`, "")
+	}
 	return d.Serve(adapters.Adapter{
 		Name: library, Key: library, Influences: node.Adapter.Influences, Find: node.Adapter.Find,
+		Project: node.Adapter.Project, BenchmarkFiles: files,
 		Discover: func(ctx context.Context, dir string) ([]adapters.Found, error) { return discover(ctx, library, dir) },
 	})
 }

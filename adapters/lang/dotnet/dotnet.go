@@ -27,6 +27,8 @@ var (
 	Framework = newAdapter("netfx", findFramework, frameworkHost, "COMPlus_*", "COR_ENABLE_PROFILING")
 )
 
+var projects = &adapters.Project{BuildFiles: []string{"*.[cf]sproj", "*.props", "*.targets"}, Leftovers: []string{"bin", "obj"}}
+
 // Implementation is the value of a benchmark's csharp key.
 type Implementation struct {
 	adapters.Function `yaml:",inline"`
@@ -73,7 +75,7 @@ func newAdapter(name string, find func(context.Context, adapters.Runtime) (adapt
 	newHost func(adapters.Job) (*host, error), influences ...string,
 ) *adapters.Adapter {
 	return &adapters.Adapter{
-		Name: name, Key: "csharp", Influences: influences, Files: sourceFiles, Find: find,
+		Name: name, Key: "csharp", Influences: influences, Files: sourceFiles, Project: projects, Find: find,
 		NewImplementation: func() any { return new(Implementation) },
 		Build: func(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 			host, err := newHost(job)

@@ -22,6 +22,7 @@ var Adapter = &adapters.Adapter{
 	Key:               "go",
 	NewImplementation: func() any { return new(Implementation) },
 	Influences:        gobuild.Influences,
+	Project:           gobuild.Project,
 	Files:             sourceFiles,
 	Find:              toolchain.Go.Find,
 	Build:             buildProgram,

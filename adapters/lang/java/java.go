@@ -15,6 +15,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
+	"github.com/orchestrate/orchestrate/adapters/build/jvm"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/lang/java/jfr"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
@@ -27,6 +28,7 @@ var Adapter = &adapters.Adapter{
 	Key:               "java",
 	NewImplementation: func() any { return new(Implementation) },
 	Influences:        []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
+	Project:           jvm.Projects,
 	Files:             sourceFiles,
 	Find:              toolchain.Java.Find,
 	Build:             build,

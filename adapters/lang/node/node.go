@@ -80,6 +80,7 @@ func (e engine) adapter() *adapters.Adapter {
 		Key:               "js",
 		NewImplementation: func() any { return new(Implementation) },
 		Influences:        e.influences,
+		Project:           project,
 		Files:             sourceFiles,
 		Find:              e.kind.Find,
 		Build:             e.build,

@@ -23,19 +23,20 @@ func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 		if l.Err != nil && len(l.benchmarks) == 0 {
 			if !l.whole {
 				unlisted = append(unlisted, fmt.Errorf("%s on %s could not be listed: %w", l.entry.Title(), l.Runtime.Name, WithOutput(l.Err)))
+				plan.Unlisted = append(plan.Unlisted, suite.Case{Benchmark: l.entry.Benchmark, Contenders: []suite.Contender{l.Contender}})
 				continue
 			}
 			l.benchmarks = []adapters.Listed{{Params: l.entry.Params}}
 		}
 		for _, benchmark := range l.benchmarks {
-			c, contender := *l.entry, l.Contender
-			name := cmp.Or(benchmark.Name, c.Benchmark)
-			if c.Benchmark, c.Params = name, benchmark.Params; ambiguous[benchmark.Name] {
-				c.Benchmark = qualified(l.entry.Benchmark, name)
-			}
-			names, contender.Implementation = append(names, c.Benchmark), benchmark.Implementation
-			if l.whole || plan.Filter.Selects(name, c.Params, c.Group) || plan.Filter.Selects(c.Benchmark, c.Params, c.Group) {
-				gathered.add(c, contender)
+			c := l.caseOf(benchmark, ambiguous[benchmark.Name])
+			names = append(names, c.Benchmark)
+			switch {
+			case !l.whole && !plan.Filter.Selects(cmp.Or(benchmark.Name, c.Benchmark), c.Params, c.Group) && !plan.Filter.Selects(c.Benchmark, c.Params, c.Group):
+			case errors.Is(benchmark.Err, adapters.ErrSkipped) && !l.Pinned:
+				plan.Unlisted = append(plan.Unlisted, c)
+			default:
+				gathered.add(c, c.Contenders[0])
 			}
 		}
 	}
@@ -53,6 +54,21 @@ func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 	}
 	plan.Prune()
 	return nothingInstalled(plan)
+}
+
+// caseOf has one contender.
+func (l *listing) caseOf(benchmark adapters.Listed, ambiguous bool) suite.Case {
+	c, contender := *l.entry, l.Contender
+	contender.Implementation, contender.Foreseen = benchmark.Implementation, benchmark.Err
+	contender.FullName = qualified(c.Benchmark, cmp.Or(benchmark.FullName, benchmark.Name))
+	if c.Benchmark = cmp.Or(benchmark.Name, c.Benchmark); ambiguous {
+		c.Benchmark = qualified(l.entry.Benchmark, c.Benchmark)
+	}
+	if errors.Is(benchmark.Err, adapters.ErrSkipped) {
+		contender.Err = benchmark.Err
+	}
+	c.Params, c.Contenders = benchmark.Params, []suite.Contender{contender}
+	return c
 }
 
 // shareFailures gives an implementation that could not be listed the names that it has

@@ -33,6 +33,8 @@ type Plan struct {
 	// Runtimes holds those that have at least one contender, in the suite's order.
 	Runtimes []*Runtime
 	Cases    []Case
+	// Unlisted are not measured: benchmarks that skip themselves, and entries that could not be listed for a filter.
+	Unlisted []Case
 	Fixtures []Fixture
 	// Warnings go into the report as they are.
 	Warnings []schema.Warning
@@ -121,6 +123,10 @@ type Contender struct {
 	Pinned bool
 	// Err keeps it from being built and measured.
 	Err error
+	// FullName is what the benchmark is called in every revision, whatever namesakes it has there.
+	FullName string
+	// Foreseen is the failure that listing has shown. Building or launching will meet it again.
+	Foreseen error
 	// Removed is true for earlier code that has no counterpart today. It is not measured.
 	Removed bool
 	// Isolated is set for a commit's code. Once everything is built, it says why that
