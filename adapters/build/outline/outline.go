@@ -18,8 +18,12 @@ const (
 	Quoted   = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 )
 
+// otherSpaces come with code that was copied from a page. JavaScript and C# take them as any space.
+var otherSpaces = regexp.MustCompile(`[^\P{Z} ]|[\v\x{FEFF}]`)
+
 // Blank puts spaces in the place of whatever matches, apart from the pattern's first group.
 func Blank(text string, pattern *regexp.Regexp) string {
+	text = otherSpaces.ReplaceAllStringFunc(text, func(space string) string { return strings.Repeat(" ", len(space)) })
 	blanked := []byte(text)
 	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 		start := match[0]

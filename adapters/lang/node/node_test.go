@@ -10,7 +10,7 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-var project = map[string]string{
+var samples = map[string]string{
 	"package.json":                    `{"dependencies": {"twice": "1.0.0"}}`,
 	"node_modules/twice/package.json": `{"name": "twice", "version": "1.0.0", "main": "index.js"}`,
 	"node_modules/twice/index.js":     `module.exports = (n) => 2 * n;`,
@@ -59,7 +59,7 @@ func onEachEngine(t *testing.T, test func(t *testing.T, adapter *adapters.Adapte
 	for _, adapter := range []*adapters.Adapter{Adapter, Deno, Bun} {
 		t.Run(adapter.Name, func(t *testing.T) {
 			t.Parallel()
-			dir := adaptertest.Tree(t, project)
+			dir := adaptertest.Tree(t, samples)
 			adaptertest.KeepsTree(t, dir)
 			test(t, adapter, dir)
 		})
@@ -97,7 +97,7 @@ func TestByteArraysAndLists(t *testing.T) {
 }
 
 func TestLibrariesAreThePackagesImported(t *testing.T) {
-	contender(Adapter, adaptertest.Tree(t, project), "work.mjs", "run").Uses(t, "twice 1.0.0")
+	contender(Adapter, adaptertest.Tree(t, samples), "work.mjs", "run").Uses(t, "twice 1.0.0")
 }
 
 func TestDenoProject(t *testing.T) {
@@ -146,7 +146,7 @@ func TestTheCompilerCannotRemoveTheWork(t *testing.T) {
 }
 
 func TestAllocationOnNode(t *testing.T) {
-	dir := adaptertest.Tree(t, project)
+	dir := adaptertest.Tree(t, samples)
 	// Beside their 8,000 bytes, both arrays have a header or two.
 	for _, test := range []struct {
 		function, param string
@@ -171,7 +171,7 @@ func TestAllocationOnNode(t *testing.T) {
 }
 
 func TestCollectionsOnNode(t *testing.T) {
-	batch := run(t, contender(Adapter, adaptertest.Tree(t, project), "work.mjs", "collect").Start(t), 3)
+	batch := run(t, contender(Adapter, adaptertest.Tree(t, samples), "work.mjs", "collect").Start(t), 3)
 	if count, pause := batch.Readings[schema.GCCount], batch.Readings[schema.GCPauseNs]; count != 3 || pause <= 0 || pause > batch.ElapsedNs {
 		t.Errorf("three forced collections in %v ns gave %v", batch.ElapsedNs, batch.Readings)
 	}
@@ -181,7 +181,7 @@ func TestCollectionsOnNode(t *testing.T) {
 }
 
 func TestDigestFollowsImports(t *testing.T) {
-	dir := adaptertest.Tree(t, project)
+	dir := adaptertest.Tree(t, samples)
 	digest := func() string {
 		program, err := contender(Adapter, dir, "work.mjs", "run").Build(t)
 		if err != nil {

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { now } from "./clock.mjs";
 
 /** @typedef {(...args: unknown[]) => unknown} UserFunction */
 
@@ -11,9 +12,6 @@ import { pathToFileURL } from "node:url";
 
 /** A suite that does not fit its code. The message is all that the user needs to see. */
 export class Mistake extends Error {}
-
-/** Taken now, in case the benchmark replaces the clock. */
-const now = performance.now.bind(performance);
 
 const LAZY = ["Generator", "AsyncGenerator", "Iterator Helper"];
 

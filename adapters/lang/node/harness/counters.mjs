@@ -1,10 +1,9 @@
 import { PerformanceObserver } from "node:perf_hooks";
 import process from "node:process";
-import { setImmediate } from "node:timers/promises";
 import v8 from "node:v8";
+import { cpuUsage, now, turn } from "./clock.mjs";
 
 const isNode = !process.versions.bun && !process.versions.deno;
-const now = performance.now.bind(performance);
 
 /** Below this share of calls, the spans without a collection do not stand for the batch. */
 const MIN_SEEN_SHARE = 0.25;
@@ -33,7 +32,7 @@ export class Counters {
   #collections = [];
   #observer = new PerformanceObserver((list) => this.#collections.push(...list.getEntries()));
   #heap = readHeap();
-  #cpu = process.cpuUsage();
+  #cpu = cpuUsage();
   #startMs = 0;
 
   constructor() {
@@ -45,14 +44,14 @@ export class Counters {
 
   start() {
     this.#heap = readHeap();
-    this.#cpu = process.cpuUsage();
+    this.#cpu = cpuUsage();
     this.#startMs = now();
   }
 
   /** @param {number} calls */
   stop(calls) {
     const endMs = now();
-    const cpu = process.cpuUsage(this.#cpu);
+    const cpu = cpuUsage(this.#cpu);
     const bytes = growth(this.#heap, readHeap());
     this.#spans.push({ calls, startMs: this.#startMs, endMs, cpuUs: cpu.user + cpu.system, bytes });
   }
@@ -94,7 +93,7 @@ export class Counters {
   /** Node.js announces collections from the event loop. */
   async #takeCollections() {
     if (!isNode) return [];
-    await setImmediate();
+    await turn();
     return [...this.#collections.splice(0), ...this.#observer.takeRecords()];
   }
 

@@ -1,9 +1,9 @@
 // Calls the function from several threads. The one that serves requests is the first, and
 // each of the others is a worker that runs this module and loads the benchmark for itself.
 import { once } from "node:events";
-import process from "node:process";
 import { MessageChannel, Worker, isMainThread, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { Benchmark, Mistake } from "./benchmark.mjs";
+import { cpuUsage, now } from "./clock.mjs";
 import { Counters } from "./counters.mjs";
 
 /** Lets all threads end together, whichever of them is the slowest. */
@@ -13,8 +13,6 @@ const MAX_CHUNK = 2 ** 29;
 
 /** The places in the signals, which all threads share. */
 const [BATCH, CLAIMED, FINISHED, REPORTED] = [0, 1, 2, 3];
-
-const now = performance.now.bind(performance);
 
 /** @typedef {{ signals: Int32Array, sizes: Float64Array }} Shared sizes has the calls of a batch and of a chunk */
 /** @typedef {{ error?: string, gc_count?: number, gc_pause_ns?: number, alloc_bytes?: number }} Tally */
@@ -63,13 +61,13 @@ export class Crew {
     const { signals, sizes } = this.#shared;
     sizes.set([ops, Math.min(Math.ceil(ops / CHUNKS_PER_THREAD / this.#threads), MAX_CHUNK)]);
     signals.fill(0, CLAIMED);
-    const cpuBefore = process.cpuUsage();
+    const cpuBefore = cpuUsage();
     const start = now();
     signal(signals, BATCH);
     await work(this.#benchmark, this.#shared, this.#counters);
     this.#awaitOthers(FINISHED);
     const elapsedMs = now() - start;
-    const cpu = process.cpuUsage(cpuBefore);
+    const cpu = cpuUsage(cpuBefore);
     /** @type {Tally[]} */
     const tallies = [await this.#counters.readCounters(this.#benchmark.loop(), sizes[1])];
     this.#awaitOthers(REPORTED);

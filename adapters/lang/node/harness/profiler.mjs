@@ -4,6 +4,7 @@ import { relative } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import v8 from "node:v8";
+import { now } from "./clock.mjs";
 
 const INTERVAL_US = 200;
 const BYTES_PER_SAMPLE = 16384;
@@ -45,7 +46,7 @@ export class Profiler {
   /** @param {string} kind */
   async begin(kind) {
     this.#kind = kind;
-    this.#beginMs = performance.now();
+    this.#beginMs = now();
     if (kind === "cpu") return {};
     const options = { samplingInterval: BYTES_PER_SAMPLE, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
     return this.#post("HeapProfiler.startSampling", options).then(() => ({}), () => ({ unsupported: true }));
@@ -67,7 +68,7 @@ export class Profiler {
 
   /** @param {Stacks} stacks */
   async #addSamples(stacks) {
-    const spanUs = 1000 * (performance.now() - this.#beginMs);
+    const spanUs = 1000 * (now() - this.#beginMs);
     const { profile } = await this.#post("Profiler.stop");
     const counts = new Map();
     for (let i = profile.samples.length - 1, agoUs = 0; i >= 0 && agoUs < spanUs; agoUs += profile.timeDeltas[i--]) {

@@ -26,6 +26,8 @@ def enter(source: str) -> str:
 def load(source: str) -> ModuleType:
     """Runs the file itself, even if a module of its name, such as json, is already loaded."""
     name = enter(source)
+    # Or else every process that multiprocessing spawns would begin by running the harness.
+    sys.modules["__main__"].__spec__ = importlib.util.spec_from_loader("__main__", None)
     spec = importlib.util.spec_from_file_location(name, source)
     if spec is None:
         raise ImportError(f"the name of {source} must end in .py")
