@@ -81,19 +81,36 @@ func ratioToProve(fresh, used, usedTwice []float64) (ratio float64, suspect bool
 	if len(overwritten) >= manyValues {
 		return rewrittenRatio, true
 	}
+	if ticksOff(changes) {
+		return exhaustedRatio, true
+	}
 	reachedTheEnd := slices.ContainsFunc(changes, func(c change) bool {
 		return c.to >= manyValues && slices.Contains(fresh, c.to) || c.to == 0 && c.from >= manyValues
 	})
-	markedAsReady := slices.Contains(changes, change{0, 1})
+	markedAsReady := slices.ContainsFunc(changes, func(c change) bool { return c.from == 0 && c.to == 1 })
 	return exhaustedRatio, reachedTheEnd && !markedAsReady && len(changes) < manyValues && slices.Equal(used, usedTwice)
 }
 
-type change struct{ from, to float64 }
+// ticksOff is true if many items got the same mark. A table that is filled in on first use
+// gets different values, or else flags that lie side by side and began as zero.
+func ticksOff(changes []change) bool {
+	for i := 1; i < len(changes); i++ {
+		if c, before := changes[i], changes[i-1]; c.to != before.to || c.from == 0 && c.at == before.at+1 {
+			return false
+		}
+	}
+	return len(changes) >= manyValues
+}
+
+type change struct {
+	at       int
+	from, to float64
+}
 
 func changesOf(before, after []float64) (changes []change) {
 	for i := range before {
 		if before[i] != after[i] {
-			changes = append(changes, change{before[i], after[i]})
+			changes = append(changes, change{i, before[i], after[i]})
 		}
 	}
 	return changes
