@@ -9,14 +9,16 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
-	"path"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/shirou/gopsutil/v3/load"
+
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 )
 
 const unknown = "unknown"
@@ -77,31 +79,15 @@ func turbo(root fs.FS) Finding {
 	return Finding{Source: "turbo", State: unknown}
 }
 
-// quota finds the tightest limit on this process's control group and those above it.
 func quota(root fs.FS, cores int) Finding {
-	groups := read(root, "proc/self/cgroup")
-	if groups == "" {
+	allowed := limits.In(root)
+	least := allowed.CPUs
+	switch {
+	case !allowed.Known:
 		return Finding{Source: "CPU quota", State: unknown}
-	}
-	limits := []string{read(root, "sys/fs/cgroup/cpu/cpu.cfs_quota_us") + " " + read(root, "sys/fs/cgroup/cpu/cpu.cfs_period_us")}
-	_, group, _ := strings.Cut(groups, "0::")
-	for group = path.Join("/", group); ; group = path.Dir(group) {
-		limits = append(limits, read(root, path.Join("sys/fs/cgroup", group, "cpu.max")))
-		if group == "/" {
-			break
-		}
-	}
-	var allowed []float64
-	for _, limit := range limits {
-		var runUs, periodUs float64
-		if _, err := fmt.Sscan(limit, &runUs, &periodUs); err == nil && runUs > 0 {
-			allowed = append(allowed, runUs/periodUs)
-		}
-	}
-	if len(allowed) == 0 {
+	case math.IsInf(least, 1):
 		return Finding{Source: "CPU quota", State: "none"}
 	}
-	least := slices.Min(allowed)
 	finding := Finding{Source: "CPU quota", State: strconv.FormatFloat(least, 'g', 3, 64) + " cores"}
 	if least < float64(cores) {
 		finding.Advice = "a process that passes the quota is paused; give the container whole cores (--cpuset-cpus) instead"
