@@ -42,7 +42,8 @@ func fileNames(sources []*source) []string {
 	var stems, paths []string
 	for _, s := range sources {
 		paths = append(paths, s.path)
-		stem := strings.TrimSuffix(filepath.Base(s.path), filepath.Ext(s.path))
+		name := strings.TrimSuffix(filepath.Base(s.path), ".gz")
+		stem := strings.TrimSuffix(name, filepath.Ext(name))
 		if stem != "" && !slices.Contains(stems, stem) {
 			stems = append(stems, stem)
 		}

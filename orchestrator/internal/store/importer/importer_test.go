@@ -153,7 +153,7 @@ func TestReadable(t *testing.T) {
 var refused = []struct{ content, want string }{
 	{"", "it is empty"},
 	{"Dear reader,\n", "not a report or a file that can be imported"},
-	{"\x1f\x8b\x08", "gunzip"},
+	{"\x1f\x8b\x08", "cannot be read to its end"},
 	{"[" + jmhEntry(`"mode":"avgt"`, "ns/op", `"rawData":[[1,"NaN"]]`) + "]", "p.A.run: process 1: sample 2 took NaN"},
 	{"[" + jmhEntry(`"mode":"thrpt"`, "ops/s", `"rawData":[[0]]`) + "]", "took +Inf"},
 	{"[" + jmhEntry(`"mode":"avgt"`, "B/op", `"rawData":[[1]]`) + "]", `"B/op" is not a time`},

@@ -51,7 +51,6 @@ var known = []format{
 	{columns("method", "mean"), refuse("BenchmarkDotNet's summary has no raw samples; run it with --exporters fulljson")},
 	{columns("command", "mean"), refuse("hyperfine's CSV has no raw samples; run it with --export-json")},
 	{pattern(`^PK\x03\x04`), refuse("it is a workbook or an archive; save the sheet of samples as CSV")},
-	{pattern(`^\x1f\x{FFFD}`), refuse("it is compressed; unpack it with gunzip")},
 	{func(head []byte) bool { return len(bytes.TrimSpace(head)) == 0 }, refuse("it is empty")},
 	{func(head []byte) bool { return bytes.IndexByte(head[:min(len(head), 16)], 0) >= 0 }, refuse("it is not text in UTF-8, or in UTF-16 with a byte-order mark")},
 }

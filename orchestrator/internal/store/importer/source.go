@@ -3,6 +3,7 @@ package importer
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -19,6 +20,8 @@ import (
 
 // maxFileBytes is room for ten million samples in the widest form of our own CSV.
 const maxFileBytes = 4 << 30
+
+const unreadable = "%s: it cannot be read to its end: %w"
 
 var (
 	errTooLarge = errors.New("it is larger than the limit of 4 GiB; split it and import the parts")
@@ -48,11 +51,15 @@ func (o Options) open(path string) (*source, error) {
 func (o Options) read(path string, file io.ReadSeeker) (*source, error) {
 	var digest maphash.Hash
 	digest.SetSeed(digestSeed)
-	limited := &io.LimitedReader{R: decode(file), N: maxFileBytes + 1}
+	decoded, err := decode(file)
+	if err != nil {
+		return nil, fmt.Errorf(unreadable, path, err)
+	}
+	limited := &io.LimitedReader{R: decoded, N: maxFileBytes + 1}
 	text := bufio.NewReaderSize(io.TeeReader(limited, &digest), formats.HeadBytes)
 	head, err := text.Peek(formats.HeadBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, fmt.Errorf(unreadable, path, err)
 	}
 	s := &source{path: path}
 	if isReport(head) {
@@ -70,8 +77,15 @@ func (o Options) read(path string, file io.ReadSeeker) (*source, error) {
 	return s, nil
 }
 
-// decode honours a byte-order mark, such as PowerShell and Excel write.
-func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+// decode unpacks gzip, as pyperf writes it, and honours a byte-order mark, such as PowerShell and Excel write.
+func decode(file io.Reader) (text io.Reader, err error) {
+	buffered := bufio.NewReader(file)
+	text = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		text, err = gzip.NewReader(buffered)
+	}
+	return transform.NewReader(text, unicode.BOMOverride(transform.Nop)), err
+}
 
 // locate rewords a JSON error with its line, which takes a second reading.
 func locate(err error, file io.ReadSeeker) error {
@@ -85,7 +99,8 @@ func locate(err error, file io.ReadSeeker) error {
 	}
 	if _, err := file.Seek(0, io.SeekStart); err == nil {
 		var newlines newlineCounter
-		if _, err := io.CopyN(&newlines, decode(file), fault.Offset); err == nil {
+		decoded, _ := decode(file) // It has been decoded once.
+		if _, err := io.CopyN(&newlines, decoded, fault.Offset); err == nil {
 			problem = fmt.Sprintf("line %d: %s", newlines+1, problem)
 		}
 	}
