@@ -100,6 +100,9 @@ func listingsOf(ctx context.Context, plan *suite.Plan, wanted func(string, bool)
 			var toolchain adapters.Toolchain
 			if contender.Err == nil && (contender.Build != "" || contender.Lists()) {
 				toolchain, contender.Err = finders[contender.Runtime]()
+				if contender.MayMakeProgram() {
+					contender.Err = nil // It is looked for again after the build.
+				}
 			}
 			l := &listing{Contender: contender, entry: entry, whole: whole, discovered: plan.Discovered, job: contender.Job(plan, entry.Params, toolchain)}
 			if !whole && !l.Pinned {

@@ -104,6 +104,9 @@ func (f fence) redirectPlan(plan *suite.Plan) {
 		for i := range c.Contenders {
 			contender := &c.Contenders[i]
 			contender.Build = f.redirect(contender.Build)
+			if contender.MayMakeProgram() {
+				contender.Runtime.Path = f.redirect(contender.Runtime.Path)
+			}
 			f.redirectValue(contender.Implementation)
 			if locate := contender.Locate; locate != nil {
 				contender.Locate = func() (any, error) {
