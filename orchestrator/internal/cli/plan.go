@@ -38,7 +38,25 @@ func fileFlags() []cli.Flag {
 
 // loadPlan reads the target that the command's arguments name. The plan is not yet listed.
 func loadPlan(c *cli.Context) (*suite.Plan, error) {
-	return openTarget(c, c.Args().Slice(), planOptions(c), c.IsSet("against"))
+	plan, err := openTarget(c, c.Args().Slice(), planOptions(c), c.IsSet("against"))
+	if err != nil {
+		return nil, err
+	}
+	return plan, checkLatency(c, plan)
+}
+
+// checkLatency refuses a flag that could give nothing, and else says which rows will lack their latency.
+func checkLatency(c *cli.Context, plan *suite.Plan) error {
+	const problem = "single calls are not timed where a function is called from several threads"
+	threaded := func(r *suite.Runtime) bool { return r.Labels.Threads > 0 }
+	switch flagged := c.IsSet("latency"); {
+	case !slices.ContainsFunc(plan.Runtimes, threaded), c.String("latency") == "0":
+	case flagged && !slices.ContainsFunc(plan.Runtimes, func(r *suite.Runtime) bool { return !threaded(r) }):
+		return errors.New(problem + "; leave out either --latency or the threads")
+	case flagged || plan.Settings.LatencyCalls > 0:
+		fmt.Fprintln(c.App.ErrWriter, problem+", so those rows will have no latency")
+	}
+	return nil
 }
 
 // openTarget searches the project where an old revision is wanted and no suite is

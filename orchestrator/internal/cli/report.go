@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -18,7 +19,8 @@ func reportCommand() *cli.Command {
 		Usage:     "show a saved report again, or export it",
 		ArgsUsage: "REPORT...",
 		Description: `REPORT is a saved report or any file that import reads. Several reports of one
-suite make a page that shows the newest, with the trend over all of them.
+suite make a page that shows the newest, with the trend over all of them. Several
+reports of the monitor make a page with all their scripts.
 
 Examples:
    orchestrate report report.json --baseline java --details
@@ -92,9 +94,9 @@ func checkReportArguments(c *cli.Context, format render.Format) error {
 
 // loadTrend gives the newest report, and the history that ends in it if several are named.
 func loadTrend(c *cli.Context) (*schema.Report, *history.History, error) {
-	var builder history.Builder
-	reports := map[string]*schema.Report{}
-	for _, path := range c.Args().Slice() {
+	paths := c.Args().Slice()
+	var reports []*schema.Report
+	for _, path := range paths {
 		report, err := loadReport(path)
 		if err != nil {
 			return nil, nil, err
@@ -102,16 +104,22 @@ func loadTrend(c *cli.Context) (*schema.Report, *history.History, error) {
 		if err := regroup(c, report); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
-		if c.NArg() == 1 {
-			return report, nil, nil
+		reports = append(reports, report)
+	}
+	if len(reports) == 1 {
+		return reports[0], nil, nil
+	}
+	if slices.ContainsFunc(reports, monitor.Made) {
+		joined, err := monitor.Join(paths, reports)
+		return joined, nil, err
+	}
+	var builder history.Builder
+	for i, report := range reports {
+		if first := reports[0].Suite; first != nil && report.Suite != nil && report.Suite.Name != first.Name {
+			return nil, nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite", paths[0], first.Name, paths[i], report.Suite.Name)
 		}
-		reports[path] = report
-		if first := reports[c.Args().First()].Suite; first != nil && report.Suite != nil && report.Suite.Name != first.Name {
-			return nil, nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite",
-				c.Args().First(), first.Name, path, report.Suite.Name)
-		}
-		builder.Add(path, report)
+		builder.Add(paths[i], report)
 	}
 	h := builder.Build()
-	return reports[h.Reports[len(h.Reports)-1].Name], h, nil
+	return reports[slices.Index(paths, h.Reports[len(h.Reports)-1].Name)], h, nil
 }
