@@ -1,14 +1,13 @@
 package schema
 
-// Figure is a contender's value of a measure other than time: nanoseconds for cpu and
-// startup, and else bytes.
+// Figure is a contender's value of a measure other than time, in nanoseconds, bytes or a count.
 type Figure struct {
-	Measure Measure `json:"measure" jsonschema:"enum=cpu,enum=alloc,enum=rss,enum=startup,enum=startup-rss"`
+	Measure Measure `json:"measure"`
 	// Value is the mean over Count processes or launches. Its Interval needs several.
 	Value    float64   `json:"value"`
 	Interval *Interval `json:"interval,omitempty"`
 	Count    int       `json:"count"`
-	// Comparison is set for the report's Metric. Its verdict is faster for less, and slower for more.
+	// Comparison is set for the report's Metric, and for allocations. Its verdict is faster for less, and slower for more.
 	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
@@ -22,6 +21,17 @@ func (r *Result) Figure(measure Measure) *Figure {
 		if r.Figures[i].Measure == measure {
 			return &r.Figures[i]
 		}
+	}
+	return nil
+}
+
+// ComparisonBy relates a result to its baseline by any measure. The empty one is time.
+func (r *Result) ComparisonBy(measure Measure) *Comparison {
+	if measure.IsTime() {
+		return r.Comparison
+	}
+	if figure := r.Figure(measure); figure != nil {
+		return figure.Comparison
 	}
 	return nil
 }

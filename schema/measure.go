@@ -10,6 +10,8 @@ const (
 	MeasureCPU Measure = "cpu"
 	// MeasureAlloc is the bytes allocated per operation.
 	MeasureAlloc Measure = "alloc"
+	// MeasureAllocs is the number of allocations per operation.
+	MeasureAllocs Measure = "allocs"
 	// MeasureRSS is the resident memory of a warm process.
 	MeasureRSS Measure = "rss"
 	// MeasureStartup is the time from launch to the first result, and MeasureStartupRSS the resident memory then.
@@ -19,8 +21,11 @@ const (
 
 // Choices lists the valid values.
 func (Measure) Choices() []string {
-	return []string{"time", "cpu", "alloc", "rss", "startup", "startup-rss"}
+	return []string{"time", "cpu", "alloc", "allocs", "rss", "startup", "startup-rss"}
 }
+
+// IsTime is also true of the empty measure.
+func (m Measure) IsTime() bool { return m == "" || m == MeasureTime }
 
 // AtStartup says whether the figure is read once from each launch.
 func (m Measure) AtStartup() bool { return m == MeasureStartup || m == MeasureStartupRSS }

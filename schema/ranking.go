@@ -16,6 +16,9 @@ type Ranking struct {
 	Pairs []Pair `json:"pairs,omitempty"`
 	// Unranked names those with too few usable figures.
 	Unranked []string `json:"unranked,omitempty"`
+	// Challengers names the unranked whose time is only an upper bound, and one that is not
+	// shown to be above the first place's. While there is any, the ranking has no winner.
+	Challengers []string `json:"challengers,omitempty"`
 	// Beyond counts those that come after the first MostRanked.
 	Beyond int `json:"beyond,omitempty"`
 }
@@ -25,7 +28,8 @@ type Place struct {
 	// Name is the Runtime, or the results' Variant where those are compared.
 	Name    string `json:"name"`
 	Runtime string `json:"runtime"`
-	// Rank is 1 more than the number of contenders that have a verdict over this one.
+	// Rank is 1 more than the number of contenders that have a verdict over this one, or
+	// the rank of the next place if that is lower. So it never falls as Value rises.
 	Rank int `json:"rank"`
 	// Value is the geometric mean of its figures.
 	Value float64 `json:"value"`
@@ -45,9 +49,21 @@ type Pair struct {
 	// Verdict is on the first. A difference also needs verdicts on half of the
 	// benchmarks, one of which agrees with it.
 	Verdict Verdict `json:"verdict" jsonschema:"enum=faster,enum=slower,enum=same,enum=unclear"`
+	// Withheld says why the verdict is unclear, though the interval leaves out 1.
+	Withheld string `json:"withheld,omitempty"`
 	// Wins and Losses count the benchmarks on which the first has the verdict faster, and slower.
 	Wins   int `json:"wins,omitempty"`
 	Losses int `json:"losses,omitempty"`
 	// FirstLoss is the title of one of the latter.
 	FirstLoss string `json:"first_loss,omitempty"`
 }
+
+// The reasons to withhold the verdict on a geometric mean.
+const (
+	// WithheldByChance means that among so many comparisons, one such interval may be chance.
+	WithheldByChance = "many-comparisons"
+	// WithheldFewVerdicts means that most benchmarks have no verdict, or none agrees with the mean.
+	WithheldFewVerdicts = "few-verdicts"
+	// WithheldMixed means that each side wins somewhere, and one benchmark could turn the mean around.
+	WithheldMixed = "mixed"
+)

@@ -13,6 +13,8 @@ const (
 	Format = "orchestrate-report"
 	// Version is the newest report format that this package describes.
 	Version = 1
+	// Edition numbers today's rules for rankings and gates. Earlier releases recorded none.
+	Edition = 1
 )
 
 // Report is the whole record of one run, import or merge.
@@ -21,6 +23,8 @@ type Report struct {
 	Version int    `json:"version" jsonschema:"minimum=1"`
 	// ToolVersion is the version of orchestrate that wrote the report.
 	ToolVersion string `json:"tool_version"`
+	// Edition is that of the rules by which the report was analysed.
+	Edition int `json:"edition,omitempty"`
 	// Title is the user's heading for the results.
 	Title string `json:"title,omitempty"`
 	// StartedAt and FinishedAt are in UTC.
@@ -44,7 +48,7 @@ type Report struct {
 	Across Across `json:"across,omitempty" jsonschema:"enum=runtime,enum=variant,enum=revision,enum=threads,enum=version,enum=all"`
 	// Metric is the figure that outputs compare, if that is not time. A result's
 	// Comparison, the geometric means and the gate are of time all the same.
-	Metric   Measure   `json:"metric,omitempty" jsonschema:"enum=time,enum=cpu,enum=alloc,enum=rss,enum=startup,enum=startup-rss"`
+	Metric   Measure   `json:"metric,omitempty"`
 	Runtimes []Runtime `json:"runtimes,omitempty"`
 	// Results has one entry per benchmark, params and runtime.
 	Results  []Result  `json:"results,omitempty"`
@@ -57,6 +61,14 @@ type Report struct {
 	Warnings []Warning `json:"warnings,omitempty"`
 	// Errors lists what went wrong outside any one result.
 	Errors []string `json:"errors,omitempty"`
+}
+
+// Means are the geometric means of the report's Metric.
+func (r *Report) Means() []GeoMean {
+	if r.Metric.IsTime() {
+		return r.GeoMeans
+	}
+	return r.MetricMeans
 }
 
 // Suite identifies the suite that was run.

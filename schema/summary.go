@@ -157,4 +157,8 @@ type GeoMean struct {
 	Benchmarks int       `json:"benchmarks"`
 	Ratio      float64   `json:"ratio"`
 	Interval   *Interval `json:"interval,omitempty"`
+	// Verdict and Withheld are decided as those of a Pair are. Over the benchmarks of a
+	// ranking, they are that pair's.
+	Verdict  Verdict `json:"verdict,omitempty" jsonschema:"enum=faster,enum=slower,enum=same,enum=unclear"`
+	Withheld string  `json:"withheld,omitempty"`
 }

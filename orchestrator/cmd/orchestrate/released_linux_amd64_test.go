@@ -17,26 +17,26 @@ import (
 
 // resumeReleased finishes the released journal, as if it had been written on this machine.
 // A build's digest covers the platform, which is why this file is for one only.
-func resumeReleased(t *testing.T, harness []byte) (before, after *schema.Report) {
+func resumeReleased(t *testing.T, name string, harness []byte) (before, after *schema.Report) {
 	t.Helper()
 	dir := t.TempDir()
 	machine, err := json.Marshal(usage.Machine())
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, content := range map[string][]byte{
+	for file, content := range map[string][]byte{
 		"harness.sh":       harness,
 		"orchestrate.yaml": releasedFile(t, "orchestrate.yaml"),
-		"out.json.journal": regexp.MustCompile(`\{"hostname":[^}]*\}`).ReplaceAllLiteral(releasedFile(t, "unfinished.jsonl"), machine),
+		"out.json.journal": regexp.MustCompile(`\{"hostname":[^}]*\}`).ReplaceAllLiteral(releasedFile(t, name+".jsonl"), machine),
 	} {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o755); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, file), content, 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}
 	orchestrate(t, dir, "run", "--resume", "--no-lock", "--output", "out.json")
 	orchestrate(t, dir, "validate", "out.json")
 
-	before, err = store.Read(filepath.Join(released, "unfinished.json"))
+	before, err = store.Read(filepath.Join(released, name+".json"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +48,13 @@ func resumeReleased(t *testing.T, harness []byte) (before, after *schema.Report)
 }
 
 func TestAReleasedJournalResumes(t *testing.T) {
-	before, after := resumeReleased(t, releasedFile(t, "harness.sh"))
+	for _, name := range []string{"unfinished", "63ba447/unfinished"} {
+		t.Run(name, func(t *testing.T) { checkResumes(t, name) })
+	}
+}
+
+func checkResumes(t *testing.T, name string) {
+	before, after := resumeReleased(t, name, releasedFile(t, "harness.sh"))
 	for i, kept := range before.Results {
 		processes := after.Results[i].Processes
 		if len(processes) != 3 {
@@ -64,7 +70,7 @@ func TestAReleasedJournalResumes(t *testing.T) {
 }
 
 func TestAReleasedJournalOfOtherBuildsKeepsItsFinishedCasesAndMixesNone(t *testing.T) {
-	before, after := resumeReleased(t, append(releasedFile(t, "harness.sh"), "# changed\n"...))
+	before, after := resumeReleased(t, "unfinished", append(releasedFile(t, "harness.sh"), "# changed\n"...))
 	finished, begun := after.Results[0].Processes, after.Results[2].Processes
 	if diff := cmp.Diff(before.Results[0].Processes, finished); diff != "" {
 		t.Error(diff)

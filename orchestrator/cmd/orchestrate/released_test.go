@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// The files in testdata/released were written by the first release, a9353a6. They
-// stand for files that users hold, and must never be regenerated.
+// The files in testdata/released were written by the first release, a9353a6, and those
+// in its folder by 63ba447. They stand for files that users hold, and must never be regenerated.
 const released = "testdata/released"
 
 func orchestrate(t *testing.T, dir string, args ...string) []byte {
@@ -47,7 +47,7 @@ func releasedFile(t *testing.T, name string) []byte {
 }
 
 func TestReleasedReportsOpenValidateAndExportTheSameValues(t *testing.T) {
-	for _, name := range []string{"against", "monitor", "merged", "exec", "unfinished"} {
+	for _, name := range []string{"against", "monitor", "merged", "exec", "unfinished", "63ba447/against", "63ba447/profile", "63ba447/unfinished"} {
 		t.Run(name, func(t *testing.T) {
 			orchestrate(t, released, "validate", name+".json")
 			want := rowsOf(t, releasedFile(t, name+".csv"))

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 )
 
 // warningCode matches the ways in which the sources give a warning its code.
@@ -48,6 +50,23 @@ func TestEveryWarningHasARowInTheManual(t *testing.T) {
 	for _, code := range []string{"drift", "wall-clock", "runtimes-differ", "result-changed"} {
 		if !found[code] {
 			t.Errorf("the search of the sources misses %s", code)
+		}
+	}
+}
+
+// The table of severities and the manual's column "use the number?" must say the same.
+func TestTheManualWeighsWarningsAsTheProgramDoes(t *testing.T) {
+	manual := textOf(t, repository+"/docs/reading-results.md")
+	_, background, _ := strings.Cut(manual, "### Background")
+	openings := map[doubt.Severity]string{doubt.Unusable: "(no|only|as an upper limit)", doubt.Shaky: "(with care|if )", doubt.UnlikeSides: "(no|only)"}
+	for _, kind := range doubt.Kinds {
+		text := manual
+		if kind.Severity == doubt.Background {
+			text = background
+		}
+		row := "(?m)^\\|[^|]*`" + kind.Code + "`[^|]*\\|[^|]*\\| " + openings[kind.Severity]
+		if kind.Code != "unclear" && !regexp.MustCompile(row).MatchString(text) { // That one is a verdict's advice.
+			t.Errorf("docs/reading-results.md has no row that matches %s", row)
 		}
 	}
 }

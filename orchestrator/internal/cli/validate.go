@@ -15,8 +15,8 @@ func validateCommand() *cli.Command {
 		Name:      "validate",
 		Usage:     "check that every figure in a report follows from its raw samples",
 		ArgsUsage: "REPORT...",
-		Description: `Checks each report against the JSON Schema, recomputes all that is derived with
-code of its own, and names each field that differs. A report whose gate failed is
+		Description: `Checks each report against the JSON Schema, recomputes all that is derived from
+its samples, and names each field that differs. A report whose gate failed is
 still valid.
 
 Example:

@@ -30,7 +30,7 @@ var ErrNotReport = errors.New("not an orchestrate report")
 
 var errTooLarge = errors.New("is larger than the limit of 1 GiB; split the run with --filter")
 
-// Read loads a report as it was stored. Its samples are fit to compute with;
+// Read loads a report as it was stored, but for Upgrade. Its samples are fit to compute with;
 // whether its summaries follow from them is not checked.
 func Read(path string) (*schema.Report, error) { return readFile(path, jsonstream.Read) }
 
@@ -94,5 +94,6 @@ func decode(name string, r io.Reader, read jsonReader) (*schema.Report, error) {
 	if err := checkReport(report); err != nil {
 		return nil, fmt.Errorf("%s is not a valid report: %w", name, err)
 	}
+	Upgrade(report)
 	return report, nil
 }

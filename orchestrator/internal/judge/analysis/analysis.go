@@ -7,8 +7,8 @@
 // Processes of one set took turns on the same machine, so a ratio is estimated from
 // their pairs, in which the machine's changes of speed cancel.
 //
-// Nothing here reads a clock or a file: the same samples give the same figures, and
-// package validate checks them. docs/method.md gives the definitions.
+// Nothing here reads a clock or a file: the same samples give the same figures.
+// docs/method.md gives the definitions.
 package analysis
 
 import (
@@ -41,31 +41,25 @@ func Analyze(report *schema.Report) {
 			c.Warnings = append(c.Warnings, warningsFor(c, contenders[:min(len(contenders), mostWitnesses)])...)
 		}
 	}
-	var readings []*reading
-	readings, report.GeoMeans = compareAll(cases, schema.MeasureTime, table, report.Settings)
-	for _, r := range readings {
-		r.Comparison = r.comparison
-	}
-	extend(report, cases, table)
+	addMeasures(report, cases, table, false)
 }
 
 // Complete adds to a stored report what its release did not derive, and changes nothing else.
 func Complete(report *schema.Report) {
 	if len(report.Rankings) == 0 {
 		table := labels.Of(report)
-		extend(report, byCase(report.Results, table), table)
+		addMeasures(report, byCase(report.Results, table), table, true)
 	}
 }
 
-// extend derives all that goes beyond the times and their comparisons with the baseline.
-func extend(report *schema.Report, cases [][]*schema.Result, table *labels.Table) {
-	addFigures(report, cases, table)
-	addScaling(report.Results, table)
-	measure := report.Metric
-	if !slices.Contains(measure.Choices(), string(measure)) {
-		measure = schema.MeasureTime // also for a metric that only a later release knows
+func addMeasures(report *schema.Report, cases [][]*schema.Result, table *labels.Table, keep bool) {
+	report.Edition, report.MetricMeans = schema.Edition, nil
+	for i := range report.Results {
+		report.Results[i].Figures, report.Results[i].Scaling = nil, nil
 	}
-	report.Rankings = rankings(cases, measure, table, report.Settings)
+	for _, name := range report.Metric.Choices() {
+		addMeasure(report, schema.Measure(name), cases, table, keep)
+	}
 }
 
 // byCase groups the results that are compared with each other, keeping their order.

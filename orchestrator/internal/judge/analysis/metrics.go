@@ -43,41 +43,41 @@ func processMetric(samples *schema.Samples, metric schema.Metric) float64 {
 	if len(readings) == 0 {
 		return math.NaN()
 	}
-	sizes, weights := make([]float64, len(readings)), make([]float64, len(readings))
+	sizes := opsOf(samples)
 	for i := range readings {
-		if sizes[i], weights[i] = samples.ElapsedNs[i]/1e9, samples.WeightAt(i); metric != schema.ProcessedBytes {
-			sizes[i], readings[i] = samples.OpsAt(i), readings[i]*samples.OpsAt(i)
+		if metric == schema.ProcessedBytes {
+			sizes[i] = samples.ElapsedNs[i] / 1e9
+		} else {
+			readings[i] *= sizes[i]
 		}
 	}
-	for _, i := range samples.Dropped {
-		weights[i] = 0
-	}
-	return stats.Rate(readings, sizes, weights).Value
+	return stats.Rate(readings, sizes, countedWeights(samples)).Value
 }
 
 // compareMetrics gives a ratio where both sides are positive in every process. Whether
 // more is better is not known, so there is no verdict.
-func (c *reading) compareMetrics(baseline *reading) []schema.MetricComparison {
+func (r *reading) compareMetrics(baseline *reading) []schema.MetricComparison {
 	theirs := map[schema.Metric][]float64{}
 	for _, summary := range baseline.Summary.Metrics {
 		theirs[summary.Metric] = summary.ProcessValues
 	}
 	var comparisons []schema.MetricComparison
-	for _, summary := range c.Summary.Metrics {
+	for _, summary := range r.Summary.Metrics {
 		own, other := summary.ProcessValues, theirs[summary.Metric]
 		if other == nil || min(slices.Min(own), slices.Min(other)) <= 0 {
 			continue
 		}
-		logRatio := stats.LogRatio(stats.Mean(own), stats.Mean(other))
-		comparison := schema.MetricComparison{Metric: summary.Metric}
-		if len(own) > 1 && len(other) > 1 {
-			if weaker(c.Design, baseline.Design) != schema.DesignImported && slices.Equal(c.sets, baseline.sets) {
-				logRatio = stats.PairedLogRatio(own, other)
-			}
-			comparison.Interval = ratioInterval(logRatio)
-		}
-		comparison.Ratio = math.Exp(logRatio.Value)
-		comparisons = append(comparisons, comparison)
+		contrast := r.holding(own, baseline).against(baseline.holding(other, r))
+		comparisons = append(comparisons, schema.MetricComparison{Metric: summary.Metric, Ratio: contrast.Ratio, Interval: contrast.betweenProcesses().Interval()})
 	}
 	return comparisons
+}
+
+// holding is a reading of other values from the same processes. It is paired only if the rival was in every set.
+func (r *reading) holding(values []float64, rival *reading) *reading {
+	held := &reading{Result: r.Result, values: values, mean: stats.Mean(values)}
+	if slices.Equal(r.sets, rival.sets) {
+		held.sets = r.sets
+	}
+	return held
 }

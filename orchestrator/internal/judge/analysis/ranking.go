@@ -28,20 +28,22 @@ type entrant struct {
 	schema.Place
 	// readings are by the index of their heat.
 	readings map[int]*reading
+	// bounds are those that are left out of readings for being only upper bounds.
+	bounds map[int]*reading
 }
 
-func rankings(cases [][]*schema.Result, measure schema.Measure, table *labels.Table, settings schema.Settings) []schema.Ranking {
+func rankings(meetings []meeting, table *labels.Table, settings schema.Settings) []schema.Ranking {
 	if table.Across == schema.AcrossRevision {
 		return nil
 	}
 	var all []schema.Ranking
-	for _, f := range fieldsOf(cases, measure, table) {
+	for _, f := range fieldsOf(meetings, table) {
 		all = append(all, f.rank(settings))
 	}
 	return all
 }
 
-func fieldsOf(cases [][]*schema.Result, measure schema.Measure, table *labels.Table) []*field {
+func fieldsOf(meetings []meeting, table *labels.Table) []*field {
 	type fieldKey struct {
 		peers   labels.Peers
 		threads int
@@ -50,10 +52,13 @@ func fieldsOf(cases [][]*schema.Result, measure schema.Measure, table *labels.Ta
 	}
 	var fields []*field
 	byKey := map[fieldKey]*field{}
-	for _, results := range cases {
+	for _, m := range meetings {
 		var keys []fieldKey
-		rivals := map[fieldKey][]*schema.Result{}
-		for _, result := range results {
+		rivals, readingOf := map[fieldKey][]*schema.Result{}, map[*schema.Result]*reading{}
+		for _, r := range m.readings {
+			readingOf[r.Result] = r
+		}
+		for _, result := range m.results {
 			key := fieldKey{peers: table.Peers(result.Runtime), threads: table.Labels(result.Runtime).Threads}
 			if table.Case(result) != result.Key() {
 				key.ofCase = table.Case(result)
@@ -74,21 +79,29 @@ func fieldsOf(cases [][]*schema.Result, measure schema.Measure, table *labels.Ta
 			if key.ofCase != "" {
 				title = rivals[key][0].Params.String()
 			}
-			byKey[key].addHeat(title, rivals[key], measure, table)
+			byKey[key].addHeat(title, rivals[key], readingOf, table)
 		}
 	}
 	return slices.DeleteFunc(fields, func(f *field) bool { return !f.met })
 }
 
-func (f *field) addHeat(title string, results []*schema.Result, measure schema.Measure, table *labels.Table) {
+func (f *field) addHeat(title string, results []*schema.Result, readingOf map[*schema.Result]*reading, table *labels.Table) {
+	var readings []*reading
 	for _, result := range results {
-		if name := table.Name(result); f.byName[name] == nil {
-			f.byName[name] = &entrant{schema.Place{Name: name, Runtime: result.Runtime, Rank: 1}, map[int]*reading{}}
+		name := table.Name(result)
+		if f.byName[name] == nil {
+			f.byName[name] = &entrant{schema.Place{Name: name, Runtime: result.Runtime, Rank: 1}, map[int]*reading{}, map[int]*reading{}}
 			f.entrants = append(f.entrants, f.byName[name])
+		}
+		if r := readingOf[result]; r != nil && r.comparable() && r.isUpperBound() {
+			f.byName[name].bounds[len(f.heats)] = r
+		}
+		if r := readingOf[result]; r != nil {
+			readings = append(readings, r)
 		}
 	}
 	h := heat{title: title}
-	for _, r := range usable(readingsOf(results, measure)) {
+	for _, r := range usable(readings) {
 		if e := f.byName[table.Name(r.Result)]; e.readings[len(f.heats)] == nil {
 			e.readings[len(f.heats)], h.finishers = r, append(h.finishers, e)
 		}
@@ -133,13 +146,21 @@ func (f *field) rank(settings schema.Settings) schema.Ranking {
 	for _, e := range ranked {
 		e.Value, isRanked[e] = e.geometricMean(shared), true
 	}
+	// In single precision, values that differ only by rounding keep the report's order.
+	slices.SortStableFunc(ranked, func(a, b *entrant) int {
+		if yardsticks[a.readings[shared[0]].measure].moreIsBetter {
+			a, b = b, a
+		}
+		return cmp.Compare(float32(a.Value), float32(b.Value))
+	})
 	for _, e := range f.entrants {
-		if !isRanked[e] {
-			ranking.Unranked = append(ranking.Unranked, e.Name)
+		if isRanked[e] {
+			continue
+		}
+		if ranking.Unranked = append(ranking.Unranked, e.Name); len(ranked) > 0 && e.challenges(ranked[0], shared, settings) {
+			ranking.Challengers = append(ranking.Challengers, e.Name)
 		}
 	}
-	// In single precision, values that differ only by rounding keep the report's order.
-	slices.SortStableFunc(ranked, func(a, b *entrant) int { return cmp.Compare(float32(a.Value), float32(b.Value)) })
 	ranking.Beyond = max(0, len(ranked)-schema.MostRanked)
 	var rows [][]*reading
 	for _, e := range ranked[:len(ranked)-ranking.Beyond] {
@@ -162,4 +183,20 @@ func (e *entrant) geometricMean(heats []int) float64 {
 		total += math.Log(e.readings[i].mean.Value)
 	}
 	return math.Exp(total / float64(len(heats)))
+}
+
+// challenges is true of one that never warmed up, unless even its bounds are clearly behind the leader.
+func (e *entrant) challenges(leader *entrant, heats []int, settings schema.Settings) bool {
+	var contrasts []Contrast
+	bounded := false
+	for _, i := range heats {
+		if r := cmp.Or(e.readings[i], e.bounds[i]); r != nil {
+			contrasts, bounded = append(contrasts, r.against(leader.readings[i])), bounded || r.isUpperBound()
+		}
+	}
+	if !bounded {
+		return false
+	}
+	mean := meanOf(contrasts)
+	return mean.judge(pOf(mean), settings) != schema.VerdictSlower
 }

@@ -4,20 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-var opposites = map[schema.Verdict]schema.Verdict{
-	schema.VerdictFaster: schema.VerdictSlower, schema.VerdictSlower: schema.VerdictFaster,
-	schema.VerdictSame: schema.VerdictSame, schema.VerdictUnclear: schema.VerdictUnclear,
-}
-
 // duel is the evidence on one pair of places.
 type duel struct {
-	schema.Pair
-	benchmarks []contrast
-	overall    stats.Estimate
+	first, second int
+	benchmarks    []Contrast
+	overall       Contrast
 }
 
 // comparePlaces sets a ranking's pairs and ranks. rows has each place's readings, by benchmark.
@@ -26,99 +20,111 @@ func comparePlaces(ranking *schema.Ranking, rows [][]*reading, settings schema.S
 	var overallP, benchmarkP []float64
 	for first := range rows {
 		for second := first + 1; second < len(rows); second++ {
-			d := newDuel(first, second, rows)
-			for _, c := range d.benchmarks {
-				benchmarkP = append(benchmarkP, pOf(c.term()))
+			d := duel{first: first, second: second}
+			for b, r := range rows[first] {
+				c := r.between(rows[second][b]).betweenProcesses()
+				d.benchmarks, benchmarkP = append(d.benchmarks, c), append(benchmarkP, pOf(c))
 			}
+			d.overall = meanOf(d.benchmarks)
 			duels, overallP = append(duels, d), append(overallP, pOf(d.overall))
 		}
 	}
 	overallP, benchmarkP = correct(overallP, settings), correct(benchmarkP, settings)
-	margin := settings.MarginPct / 100
 	for i, d := range duels {
-		verdicts := make([]schema.Verdict, len(d.benchmarks))
 		for b, c := range d.benchmarks {
-			if verdicts[b] = shownVerdict(ranking.Places, d.Pair, rows[d.First][b], rows[d.Second][b]); verdicts[b] == "" {
-				c.Estimate = c.term()
-				verdicts[b] = verdictOf(c.interval(), c.Value, benchmarkP[i*len(verdicts)+b], margin)
+			if c.verdict == "" {
+				d.benchmarks[b].verdict = c.judge(benchmarkP[i*len(d.benchmarks)+b], settings)
 			}
 		}
-		d.decide(verdicts, ranking.Benchmarks, overallP[i], margin)
-		switch d.Verdict {
+		pair := judgeMean(d.overall, d.benchmarks, overallP[i], settings)
+		if pair.First, pair.Second = d.first, d.second; pair.Losses > 0 {
+			pair.FirstLoss = ranking.Benchmarks[slices.IndexFunc(d.benchmarks, func(c Contrast) bool { return c.verdict == schema.VerdictSlower })]
+		}
+		switch pair.Verdict {
 		case schema.VerdictFaster:
-			ranking.Places[d.Second].Rank++
+			ranking.Places[d.second].Rank++
 		case schema.VerdictSlower:
-			ranking.Places[d.First].Rank++
+			ranking.Places[d.first].Rank++
 		default:
 		}
-		ranking.Pairs = append(ranking.Pairs, d.Pair)
+		ranking.Pairs = append(ranking.Pairs, pair)
+	}
+	// One that is too noisy to lose must not rank above a faster one that did.
+	for i := len(ranking.Places) - 2; i >= 0; i-- {
+		ranking.Places[i].Rank = min(ranking.Places[i].Rank, ranking.Places[i+1].Rank)
 	}
 }
 
-func newDuel(first, second int, rows [][]*reading) duel {
-	d := duel{Pair: schema.Pair{First: first, Second: second}}
-	for b, r := range rows[first] {
-		d.benchmarks = append(d.benchmarks, r.against(rows[second][b]))
+// between is the contrast of the table's row, with its verdict, where one of the two is
+// the other's baseline. So a ranking claims nothing that the rows do not support.
+func (r *reading) between(other *reading) Contrast {
+	switch {
+	case r.baseline == other:
+		return r.contrast
+	case other.baseline == r:
+		return other.contrast.reversed()
 	}
-	if mean, exists := meanLogRatio(d.benchmarks); exists {
-		d.overall, d.Ratio, d.Interval = mean, math.Exp(mean.Value), ratioInterval(mean)
-	}
-	return d
+	return r.against(other)
 }
 
 // pOf counts what cannot be tested as showing nothing.
-func pOf(e stats.Estimate) float64 {
-	if !e.HasSpread() {
+func pOf(c Contrast) float64 {
+	if !c.HasSpread() {
 		return 1
 	}
-	return e.P()
+	return c.P()
 }
 
-// shownVerdict is that of the table's row, where one of the two is the other's
-// baseline. So a ranking claims nothing that the rows do not support.
-func shownVerdict(places []schema.Place, pair schema.Pair, first, second *reading) schema.Verdict {
-	if c := first.storedComparison(); c != nil && c.Baseline == places[pair.Second].Name {
-		return c.Verdict
-	}
-	if c := second.storedComparison(); c != nil && c.Baseline == places[pair.First].Name {
-		return opposites[c.Verdict]
-	}
-	return ""
-}
-
-func (r *reading) storedComparison() *schema.Comparison {
-	if r.measure == schema.MeasureTime {
-		return r.Comparison
-	}
-	return r.Figure(r.measure).Comparison
-}
-
-// decide does not trust the mean alone: many rough ratios can average to a narrow interval.
-func (d *duel) decide(verdicts []schema.Verdict, titles []string, adjustedP, margin float64) {
+// judgeMean does not trust the mean alone: many rough ratios can average to a narrow interval.
+func judgeMean(mean Contrast, benchmarks []Contrast, adjustedP float64, settings schema.Settings) schema.Pair {
 	counts := map[schema.Verdict]int{}
-	for b, verdict := range verdicts {
-		if counts[verdict]++; verdict == schema.VerdictSlower && counts[verdict] == 1 {
-			d.FirstLoss = titles[b]
-		}
+	for _, c := range benchmarks {
+		counts[c.verdict]++
 	}
-	d.Wins, d.Losses, d.Verdict = counts[schema.VerdictFaster], counts[schema.VerdictSlower], schema.VerdictUnclear
+	pair := schema.Pair{Ratio: mean.Ratio, Interval: mean.Interval(), Wins: counts[schema.VerdictFaster], Losses: counts[schema.VerdictSlower], Verdict: schema.VerdictUnclear}
 	// Without a ratio, only one that never loses is ahead.
 	switch {
-	case d.Interval != nil:
-		d.AdjustedP, d.Verdict = &adjustedP, verdictOf(d.Interval, d.overall.Value, adjustedP, margin)
-	case d.Ratio == 0 && d.Losses == 0:
-		d.Verdict = schema.VerdictFaster
-	case d.Ratio == 0 && d.Wins == 0:
-		d.Verdict = schema.VerdictSlower
+	case pair.Interval != nil:
+		pair.AdjustedP, pair.Verdict = &adjustedP, mean.judge(adjustedP, settings)
+	case pair.Ratio == 0 && pair.Losses == 0:
+		pair.Verdict = schema.VerdictFaster
+	case pair.Ratio == 0 && pair.Wins == 0:
+		pair.Verdict = schema.VerdictSlower
 	}
-	if d.Verdict != schema.VerdictSame && (counts[d.Verdict] == 0 || 2*counts[schema.VerdictUnclear] > len(verdicts) || d.hangsOnOne()) {
-		d.Verdict = schema.VerdictUnclear
+	reason := schema.WithheldByChance
+	switch {
+	case len(benchmarks) == 1:
+		pair.Verdict = benchmarks[0].verdict
+	case pair.Verdict == schema.VerdictSame || pair.Verdict == schema.VerdictUnclear:
+	case counts[pair.Verdict] == 0 || 2*counts[schema.VerdictUnclear] > len(benchmarks):
+		pair.Verdict, reason = schema.VerdictUnclear, schema.WithheldFewVerdicts
+	case pair.Wins > 0 && pair.Losses > 0 && hangsOnOne(mean, benchmarks):
+		pair.Verdict, reason = schema.VerdictUnclear, schema.WithheldMixed
 	}
+	if pair.Verdict == schema.VerdictUnclear && pair.Interval != nil && (pair.Interval.Low > 1 || pair.Interval.High < 1) {
+		pair.Withheld = reason
+	}
+	return pair
 }
 
-// hangsOnOne is true where each side wins somewhere, and counting one benchmark twice would turn
-// the mean around. Such a lead tells of the choice of benchmarks, which no interval covers.
-func (d *duel) hangsOnOne() bool {
-	total := d.overall.Value * float64(len(d.benchmarks))
-	return d.Wins > 0 && d.Losses > 0 && slices.ContainsFunc(d.benchmarks, func(c contrast) bool { return (total+c.Value)*total < 0 })
+// hangsOnOne is true where counting one benchmark twice would turn the mean around.
+// Such a lead tells of the choice of benchmarks, which no interval covers.
+func hangsOnOne(mean Contrast, benchmarks []Contrast) bool {
+	total := mean.Value * float64(len(benchmarks))
+	return slices.ContainsFunc(benchmarks, func(c Contrast) bool { return (total+c.Value)*total < 0 })
+}
+
+// agreeWithRankings gives a mean the verdict of the pair that is the same figure.
+func agreeWithRankings(mean *schema.GeoMean, rankings []schema.Ranking) {
+	for _, ranking := range rankings {
+		for _, pair := range ranking.Pairs {
+			sides := [2]string{ranking.Places[pair.First].Name, ranking.Places[pair.Second].Name}
+			if sides[0] == mean.Baseline {
+				sides, pair.Ratio, pair.Verdict = [2]string{sides[1], sides[0]}, 1/pair.Ratio, opposite(pair.Verdict)
+			}
+			if sides == [2]string{mean.Runtime, mean.Baseline} && len(ranking.Benchmarks) == mean.Benchmarks && math.Abs(pair.Ratio/mean.Ratio-1) < 1e-9 {
+				mean.Verdict, mean.Withheld = pair.Verdict, pair.Withheld
+			}
+		}
+	}
 }

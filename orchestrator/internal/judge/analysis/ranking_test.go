@@ -112,3 +112,42 @@ func TestCompleteRanksAnOlderReportAndKeepsItsVerdicts(t *testing.T) {
 	Complete(report)
 	wantRanks(t, report.Rankings[0], "1 x", "1 base")
 }
+
+func TestASlowerPlaceNeverRanksAboveAFasterOne(t *testing.T) {
+	// base clearly loses to x. noisy is the slowest, but loses to nobody.
+	ranking := analyzed(t, steady("b", "base", 120), steady("b", "x", 100), levels("b", "noisy", 20, 130, 300)).Rankings[0]
+	wantRanks(t, ranking, "1 x", "1 base", "1 noisy")
+	if ranking.Pairs[0].Verdict != schema.VerdictFaster {
+		t.Errorf("got %+v", ranking.Pairs[0])
+	}
+}
+
+func TestAnUpperBoundThatCouldBeFasterLeavesNoWinner(t *testing.T) {
+	for ns, want := range map[float64][]string{95: {"cold"}, 900: nil} {
+		cold := steady("b", "cold", ns)
+		cold.Processes[0].Warmup = &schema.Warmup{Cold: true}
+		ranking := analyzed(t, steady("b", "base", 100), steady("b", "x", 200), cold).Rankings[0]
+		if diff := cmp.Diff(want, ranking.Challengers); diff != "" {
+			t.Errorf("at most %v ns: %s", ns, diff)
+		}
+	}
+}
+
+func TestAMeanAndItsPairHaveOneVerdictAndItsReason(t *testing.T) {
+	report := analyzed(t, steady("a", "base", 300), steady("a", "x", 100), steady("b", "base", 100), steady("b", "x", 200))
+	mean, pair := report.GeoMeans[0], report.Rankings[0].Pairs[0]
+	if mean.Interval.High >= 1 || mean.Verdict != schema.VerdictUnclear || pair.Verdict != schema.VerdictUnclear || mean.Withheld != schema.WithheldMixed || pair.Withheld != schema.WithheldMixed {
+		t.Errorf("got %+v and %+v", mean, pair)
+	}
+}
+
+func TestAContrastNeedsNoAnalysis(t *testing.T) {
+	// As in TestPairsAreCorrectedForTheirNumber, the differences are −0.1, 0 and 0.1.
+	x, y := levels("b", "x", 180, 200, 220), levels("b", "y", 100, 100, 100)
+	c, _ := ContrastOf(&x, &y, schema.MeasureTime)
+	near(t, "ratio", c.Ratio, 2)
+	near(t, "standard error", c.StdErr, 0.1/math.Sqrt(3))
+	if _, found := ContrastOf(&x, &y, schema.MeasureAllocs); found {
+		t.Error("allocations were never counted")
+	}
+}

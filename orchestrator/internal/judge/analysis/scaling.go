@@ -9,19 +9,14 @@ import (
 
 // addScaling relates the results that differ only in their thread count, whatever the
 // report compares. A time covers the calls of all threads, so a speed-up is a ratio of times.
-func addScaling(results []schema.Result, table *labels.Table) {
+func addScaling(times []*reading, table *labels.Table) {
 	type sameButThreads struct {
 		key    string
 		labels schema.Labels
 	}
 	series := map[sameButThreads][]*reading{}
-	for i := range results {
-		results[i].Scaling = nil
-		held := table.Labels(results[i].Runtime)
-		if held.Threads == 0 {
-			continue
-		}
-		if r := read(&results[i], schema.MeasureTime); r != nil && r.comparable() {
+	for _, r := range times {
+		if held := table.Labels(r.Runtime); held.Threads > 0 && r.comparable() {
 			held.Threads = 0
 			key := sameButThreads{r.Key(), held}
 			series[key] = append(series[key], r)
@@ -37,8 +32,8 @@ func addScaling(results []schema.Result, table *labels.Table) {
 			r.Scaling = &schema.Scaling{Baseline: base.Runtime, SpeedUp: 1, Efficiency: 1}
 			if r != base {
 				c := base.against(r)
-				r.Scaling.SpeedUp, r.Scaling.Interval, r.Scaling.Withheld = c.ratio, ratioInterval(c.term()), withheld(r, base)
-				r.Scaling.Efficiency = c.ratio * float64(threads(base)) / float64(threads(r))
+				r.Scaling.SpeedUp, r.Scaling.Interval, r.Scaling.Withheld = c.Ratio, c.betweenProcesses().Interval(), c.Withheld
+				r.Scaling.Efficiency = c.Ratio * float64(threads(base)) / float64(threads(r))
 			}
 		}
 	}

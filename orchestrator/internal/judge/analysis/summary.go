@@ -31,7 +31,7 @@ func layoutsOf(processes []schema.Process) int {
 func (c *contender) headline() {
 	summary := c.Summary
 	summary.ProcessTimesNs = make([]float64, len(c.Processes))
-	summary.UpperBound = slices.ContainsFunc(c.Processes, func(p schema.Process) bool { return p.Warmup != nil && p.Warmup.Cold })
+	summary.UpperBound = slices.ContainsFunc(c.Processes, ranCold)
 	for i := range c.Processes {
 		c.time = processTime(&c.Processes[i].Samples)
 		summary.ProcessTimesNs[i] = c.time.Value

@@ -18,7 +18,7 @@ func decide(compared []*reading, settings schema.Settings) {
 	var tested []*reading
 	var p []float64
 	for _, c := range compared {
-		c.comparison.Verdict = schema.VerdictUnclear
+		c.comparison.Verdict, c.contrast.verdict = schema.VerdictUnclear, schema.VerdictUnclear
 		if c.comparison.Withheld != "" {
 			continue
 		}
@@ -31,14 +31,14 @@ func decide(compared []*reading, settings schema.Settings) {
 		}
 		tested, p = append(tested, c), append(p, *c.comparison.P)
 	}
-	margin := settings.MarginPct / 100
 	holm, adjusted := stats.Holm(p), correct(p, settings)
 	undecided := 0
 	for i, c := range tested {
 		if c.comparison.HolmP = &holm[i]; settings.Correction != "" {
 			c.comparison.AdjustedP = new(adjusted[i])
 		}
-		c.comparison.Verdict = verdictOf(c.comparison.Interval, c.contrast.Value, adjusted[i], margin)
+		c.contrast.verdict = c.contrast.judge(adjusted[i], settings)
+		c.comparison.Verdict = c.contrast.verdict
 		if adjusted[i] >= stats.Alpha {
 			undecided++
 		}
@@ -50,7 +50,7 @@ func decide(compared []*reading, settings schema.Settings) {
 	}
 	for _, c := range tested {
 		if c.comparison.Verdict == schema.VerdictUnclear {
-			c.comparison.Advice = c.whatItWouldTake(margin, penalty)
+			c.comparison.Advice = c.whatItWouldTake(settings, penalty)
 		}
 	}
 }
@@ -62,38 +62,31 @@ func correct(p []float64, settings schema.Settings) []float64 {
 	return stats.Holm(p)
 }
 
-func verdictOf(interval *schema.Interval, difference, adjustedP, margin float64) schema.Verdict {
-	switch {
-	case withinMargin(interval, margin):
+func (c Contrast) judge(adjustedP float64, settings schema.Settings) schema.Verdict {
+	switch interval, margin := c.Interval(), settings.MarginPct/100; {
+	case interval != nil && interval.Low >= 1-margin && interval.High <= 1+margin:
 		return schema.VerdictSame
 	case adjustedP >= stats.Alpha:
 		return schema.VerdictUnclear
-	case difference < 0:
+	case c.Value < 0 != yardsticks[c.Measure].moreIsBetter:
 		return schema.VerdictFaster
 	default:
 		return schema.VerdictSlower
 	}
 }
 
-func withinMargin(interval *schema.Interval, margin float64) bool {
-	return interval != nil && interval.Low >= 1-margin && interval.High <= 1+margin
-}
-
 // whatItWouldTake finds how many processes would give a verdict if the ratio and
 // its spread stayed as they are.
-func (c *reading) whatItWouldTake(margin, penalty float64) string {
-	if c.measure.AtStartup() && !c.launched {
+func (r *reading) whatItWouldTake(settings schema.Settings, penalty float64) string {
+	if r.measure.AtStartup() && !r.launched {
 		return launchAdvice
 	}
-	have := len(c.values)
-	for processes := max(have+1, leastProcessesAdvised); !c.launched && processes <= mostProcessesAdvised; processes += 1 + processes/8 {
+	have := len(r.values)
+	for processes := max(have+1, leastProcessesAdvised); !r.launched && processes <= mostProcessesAdvised; processes += 1 + processes/8 {
 		growth := float64(processes) / float64(have)
-		then := stats.Estimate{
-			Value:  c.contrast.Value,
-			StdErr: c.contrast.StdErr / math.Sqrt(growth),
-			DF:     c.contrast.DF * float64(processes-1) / float64(have-1),
-		}
-		if withinMargin(contrast{Estimate: then, ratio: c.contrast.ratio}.interval(), margin) || then.P()*penalty < stats.Alpha {
+		then := r.contrast
+		then.StdErr, then.DF = then.StdErr/math.Sqrt(growth), then.DF*float64(processes-1)/float64(have-1)
+		if then.judge(then.P()*penalty, settings) != schema.VerdictUnclear {
 			return fmt.Sprintf("about %d processes a side, not %d, should decide it (--processes %d)", processes, have, processes)
 		}
 	}

@@ -136,7 +136,7 @@ func machinesOf(report *schema.Report) []schema.Machine {
 }
 
 func unusedName(oldName string, runtimes []schema.Runtime) string {
-	name := oldName + "@" + oldRevision
+	name := labels.Spell(schema.Labels{Runtime: oldName, Revision: oldRevision})
 	if slices.ContainsFunc(runtimes, func(runtime schema.Runtime) bool { return runtime.Name == name }) {
 		return unusedName(name, runtimes)
 	}

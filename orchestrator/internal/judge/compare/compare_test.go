@@ -69,7 +69,7 @@ func TestEachRuntimeMeetsItsEarlierSelf(t *testing.T) {
 
 func TestLoneRuntimesMeetWhateverTheirNames(t *testing.T) {
 	old := reportOf(result("a", "before@main", 900, 901), result("a", "before", 100, 101))
-	old.Runtimes[1].Before = "before@main"
+	old.Runtimes[0].Labels = schema.Labels{Runtime: old.Runtimes[1].Name, Revision: "main"}
 	_, rows, _ := join(t, old, reportOf(result("a", "after", 200, 201)))
 	if diff := cmp.Diff([]string{"a on before@old baseline", "a on after slower"}, rows); diff != "" {
 		t.Error(diff)

@@ -37,7 +37,7 @@ func reportOf(results ...schema.Result) *schema.Report {
 		Settings: schema.Settings{Outliers: schema.OutliersIQR}, Runtimes: []schema.Runtime{{Name: "go"}},
 	}
 	if results[0].Runtime == "go@old" {
-		report.Runtimes = []schema.Runtime{{Name: "go@old"}, {Name: "go", Before: "go@old"}}
+		report.Runtimes = []schema.Runtime{{Name: "go@old", Labels: schema.Labels{Runtime: "go", Revision: "old"}}, {Name: "go"}}
 	}
 	analysis.Analyze(report)
 	return report

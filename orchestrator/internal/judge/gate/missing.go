@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/schema"
@@ -41,7 +40,7 @@ func removedFrom(report *schema.Report, table *labels.Table) []schema.Result {
 	results := resultsOf(report)
 	for _, old := range report.Results {
 		// A runtime that has lost all its benchmarks has no successor.
-		today := cmp.Or(successors[old.Runtime], strings.TrimSuffix(old.Runtime, "@"+table.Labels(old.Runtime).Revision))
+		today := cmp.Or(successors[old.Runtime], labels.Spell(labels.Today(table.Labels(old.Runtime))))
 		if table.IsEarlier(old.Runtime) && results[[2]string{old.Key(), today}] == nil {
 			removed = append(removed, schema.Result{Benchmark: old.Benchmark, Params: old.Params, Runtime: today})
 		}

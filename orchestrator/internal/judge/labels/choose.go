@@ -13,7 +13,7 @@ import (
 // name, or as the runtime of a variant or an earlier revision.
 func (t *Table) Names(given, runtime string) bool {
 	labels := t.labels[runtime]
-	return given == runtime || given == labels.Runtime || labels.Variant != "" && given == labels.Runtime+"/"+labels.Variant
+	return given == runtime || given == labels.Runtime || given == Spell(schema.Labels{Runtime: labels.Runtime, Variant: labels.Variant})
 }
 
 // SetBaseline makes the named runtime a report's baseline. The name of a runtime

@@ -13,7 +13,6 @@ package labels
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -36,17 +35,16 @@ type Peers struct {
 	adapter string
 }
 
-// Of reads the labels of a report of any release.
+// Of reads the labels of a report.
 func Of(report *schema.Report) *Table {
 	t := &Table{
-		Across: report.Across, labels: labelsOf(report),
+		Across: report.Across, labels: map[string]schema.Labels{},
 		peers: map[string]Peers{}, baselines: map[Peers]string{}, earlier: map[schema.Labels]string{},
 	}
 	for _, runtime := range report.Runtimes {
+		t.labels[runtime.Name] = cmp.Or(runtime.Labels, schema.Labels{Runtime: runtime.Name})
 		if t.IsEarlier(runtime.Name) {
-			today := t.labels[runtime.Name]
-			today.Revision = ""
-			t.earlier[today], t.Across = runtime.Name, cmp.Or(t.Across, schema.AcrossRevision)
+			t.earlier[Today(runtime.Labels)], t.Across = runtime.Name, cmp.Or(t.Across, schema.AcrossRevision)
 		}
 	}
 	t.Across = cmp.Or(t.Across, schema.AcrossAll)
@@ -87,24 +85,6 @@ func (t *Table) split(runtime schema.Runtime) (group Peers, varied schema.Labels
 	}
 	group.held = held
 	return group, varied
-}
-
-// labelsOf fills in what the first release did not record.
-func labelsOf(report *schema.Report) map[string]schema.Labels {
-	all := map[string]schema.Labels{}
-	for _, runtime := range report.Runtimes {
-		all[runtime.Name] = cmp.Or(runtime.Labels, schema.Labels{Runtime: runtime.Name})
-	}
-	for _, runtime := range report.Runtimes {
-		if runtime.Before != "" && runtime.Labels == (schema.Labels{}) {
-			revision, ours := strings.CutPrefix(runtime.Before, runtime.Name+"@")
-			if !ours {
-				revision = revision[strings.LastIndex(revision, "@")+1:]
-			}
-			all[runtime.Before] = schema.Labels{Runtime: runtime.Name, Revision: revision}
-		}
-	}
-	return all
 }
 
 // Labels are those of the runtime with this name.

@@ -63,10 +63,3 @@ func TestALabelInWhichNothingDiffersIsRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestTheFirstReleasesRevisionsHaveLabels(t *testing.T) {
-	table := Of(&schema.Report{Runtimes: []schema.Runtime{{Name: "go@main@{1}"}, {Name: "go", Before: "go@main@{1}"}}})
-	if got := table.Labels("go@main@{1}"); got != (schema.Labels{Runtime: "go", Revision: "main@{1}"}) || table.Across != schema.AcrossRevision {
-		t.Errorf("got %+v across %s", got, table.Across)
-	}
-}

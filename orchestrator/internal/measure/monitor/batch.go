@@ -11,6 +11,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/usage"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -146,7 +147,7 @@ func (b *Batch) sampleUntilEnd(ctx context.Context, script *program, sampler *sa
 func conclude(result *schema.Result, err error) {
 	load := result.Load
 	if err == nil {
-		if load.Summary = summarize(load); load.Summary == nil {
+		if load.Summary = analysis.SummarizeLoad(load); load.Summary == nil {
 			err = fmt.Errorf("the script ran for %v, which leaves no sample after trimming; run it for longer, or shorten the interval or the ramps",
 				time.Duration(load.DurationNs).Round(time.Millisecond))
 		}

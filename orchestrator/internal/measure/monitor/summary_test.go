@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -59,7 +60,7 @@ func TestSummaryOfAScriptedSeries(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			load, want := scripted(), whole
 			change(load, &want)
-			if diff := cmp.Diff(&want, summarize(load), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
+			if diff := cmp.Diff(&want, analysis.SummarizeLoad(load), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 				t.Error(diff)
 			}
 		})

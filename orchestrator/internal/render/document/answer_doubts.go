@@ -2,40 +2,10 @@ package document
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/schema"
 )
-
-// The warnings that an answer names, in a few words: those after which a figure is not
-// to be used, and those after which it is to be used with care.
-var (
-	unusable = map[string]string{
-		"unsettled":        "never warmed up",
-		"still-compiling":  "measured while the compiler was at work",
-		"near-empty-loop":  "the work may have been optimised away",
-		"implausible-time": "impossibly short",
-		"wall-clock":       "waiting on a timer",
-		resultChanged:      "the result changes between calls",
-		"state-consumed":   "the input is used up",
-		"left-running":     "a process was left running",
-		"stale-build":      "the build is older than its source",
-	}
-	shaky = map[string]string{
-		"unsettled":         "warm-up timed out",
-		"starved":           "kept from the CPU",
-		"drift":             "still changing while measured",
-		"few-collections":   "too few garbage collections seen",
-		"ignored-failure":   "some runs failed",
-		"forced-collection": "collections went untimed",
-		"clock-overhead":    "reading the clock is part of the time",
-		"not-forked":        "all benchmarks shared one JVM",
-		"trimmed-samples":   "slow samples are missing",
-	}
-)
-
-// unlikeSides are the report's warnings after which a change may not be the code's.
-var unlikeSides = []string{"machines-differ", "fixtures-differ", "same-build", "same-code"}
 
 // doubtOf gives the reason, in a few words, not to use a result's figure, or else to use it with care.
 func (x *Index) doubtOf(r *schema.Result, counters map[string]bool) (grave, slight string) {
@@ -44,11 +14,11 @@ func (x *Index) doubtOf(r *schema.Result, counters map[string]bool) (grave, slig
 		return "", ""
 	}
 	for _, w := range r.Warnings {
-		if unusable[w.Code] != "" && (w.Code != "unsettled" || r.Summary.UpperBound) && (w.Code != resultChanged || !counters[r.Key()]) {
-			return unusable[w.Code], ""
-		}
-		if slight == "" && x.Wording.IsTime() {
-			slight = shaky[w.Code]
+		switch kind := doubt.In(r, w.Code); {
+		case kind.Severity == doubt.Unusable && (w.Code != doubt.ResultChanged || !counters[r.Key()]):
+			return kind.Brief, ""
+		case kind.Severity == doubt.Shaky && slight == "" && x.Wording.IsTime():
+			slight = kind.Brief
 		}
 	}
 	return "", slight
@@ -79,7 +49,7 @@ func distrusted(x *Index) string {
 	}
 	text := Join(" ", listed("Do not trust ", grave), listed("Use with care: ", slight))
 	for _, warning := range x.Warnings {
-		if x.IsChange() && slices.Contains(unlikeSides, warning.Code) {
+		if x.IsChange() && doubt.Of(warning.Code).Severity == doubt.UnlikeSides {
 			text = Join(" ", text, sentence(warning.Message))
 		}
 	}

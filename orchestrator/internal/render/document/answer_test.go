@@ -20,7 +20,7 @@ func allocatingNothing(r schema.Result) schema.Result {
 
 func revisions(metric schema.Measure, old, current schema.Result) *schema.Report {
 	report := analysed(metric, old, current)
-	report.Runtimes[1].Before = old.Runtime
+	report.Runtimes[0].Labels = schema.Labels{Runtime: "go", Revision: "main"}
 	analysis.Analyze(report)
 	return report
 }

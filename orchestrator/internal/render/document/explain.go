@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -48,7 +49,7 @@ func Explain(c profile.Case, results []schema.Result) Explanation {
 			lists = append(lists, hottestTable(contender), sitesTable(contender))
 		}
 		for _, warning := range contender.Warnings {
-			if unusable[warning.Code] != "" || shaky[warning.Code] != "" {
+			if doubt.Of(warning.Code).Severity >= doubt.Shaky {
 				caveats.Add(Advised(warning), contender.Runtime)
 			}
 		}

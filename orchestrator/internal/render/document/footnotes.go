@@ -3,6 +3,7 @@ package document
 import (
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -19,13 +20,6 @@ type Footnotes struct {
 	own     map[*schema.Result][]Remark
 }
 
-// background lists the warnings that explain a figure without changing what to do with
-// it: what they describe is already in the time and its interval.
-var background = []string{"bimodal", "heavy-gc", "level-shift", "mean-differs", "noisy-warmup", "odd-process", "unclear"}
-
-// afterStartup lists the warnings about calls after the first, which start-up does not include.
-var afterStartup = []string{"drift", "few-collections", "near-empty-loop", resultChanged, "state-consumed", "still-compiling", "unsettled", "wall-clock"}
-
 // NewFootnotes has every warning if complete, and otherwise only those that should
 // change what the reader does.
 func NewFootnotes(x *Index, complete bool) *Footnotes {
@@ -38,9 +32,9 @@ func NewFootnotes(x *Index, complete bool) *Footnotes {
 			measured++
 		}
 		for _, warning := range doubts(result) {
-			aside := slices.Contains(background, warning.Code) ||
-				warning.Code == resultChanged && counters[result.Key()] ||
-				x.Metric.AtStartup() && slices.Contains(afterStartup, warning.Code)
+			aside := doubt.Of(warning.Code).Severity == doubt.Background ||
+				warning.Code == doubt.ResultChanged && counters[result.Key()] ||
+				x.Metric.AtStartup() && doubt.Of(warning.Code).Later
 			if aside && !complete {
 				continue
 			}
@@ -108,14 +102,12 @@ func (f *Footnotes) mark(cell Cell, result *schema.Result) Cell {
 	return cell
 }
 
-const resultChanged = "result-changed"
-
 // countersIn finds the cases whose result changes on every runtime alike, as a counter's does.
 func countersIn(x *Index) map[string]bool {
 	counters := map[string]bool{}
 	for _, b := range x.Benchmarks {
 		counters[b.Results[0].Key()] = len(b.Results) > 1 && !slices.ContainsFunc(b.Results, func(r *schema.Result) bool {
-			return Timed(r) && !slices.ContainsFunc(r.Warnings, func(w schema.Warning) bool { return w.Code == resultChanged })
+			return Timed(r) && !slices.ContainsFunc(r.Warnings, func(w schema.Warning) bool { return w.Code == doubt.ResultChanged })
 		})
 	}
 	return counters

@@ -128,7 +128,7 @@ func ChangeReport() *schema.Report {
 	load.Summary.AllocBytes, slower.Summary.AllocBytes = new(1024.0), new(4096.0)
 	report := ReportOf("go", load, slower, save, Against(save, "go", 0.997, 0.01, schema.VerdictSame),
 		Measured("print", "go@main", 70, 0.01), Measured("export", "go", 90, 0.01))
-	report.Runtimes[1].Before = "go@main"
+	report.Runtimes[0].Labels = schema.Labels{Runtime: "go", Revision: "main"}
 	report.Gate = &schema.Gate{Decisions: []schema.Decision{
 		{Benchmark: "load", Runtime: "go", Limit: schema.LimitP95, Of: schema.OfBatchMeans, Unit: schema.UnitNs, Ceiling: 6e6, Measured: 5.52e6, Margin: 480e3, Outcome: schema.OutcomePass},
 		{Benchmark: "load", Runtime: "go", Limit: schema.LimitSlowdown, Unit: schema.UnitPercent, Ceiling: 5, Measured: 10.4, Interval: &schema.Interval{Low: 8.7, High: 12.1}, Margin: -5.4, Outcome: schema.OutcomeFail},

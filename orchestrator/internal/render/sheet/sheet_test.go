@@ -128,7 +128,7 @@ func rendered(t *testing.T, report *schema.Report, options render.Options) strin
 func TestLabelColumnsComeLast(t *testing.T) {
 	for _, report := range []*schema.Report{rendertest.SoundReport(), rendertest.LoadReport()} {
 		header, _, _ := strings.Cut(rendered(t, report, render.Options{Format: render.CSV}), "\r\n")
-		if !strings.HasSuffix(header, ",variant,revision,threads,throughput_per_sec,adjusted_p") {
+		if !strings.HasSuffix(header, ",variant,revision,threads,throughput_per_sec,adjusted_p,layouts,allocs,concurrency,rate,errors,cpu_ns,capacity_per_sec") {
 			t.Errorf("the header is %s", header)
 		}
 	}

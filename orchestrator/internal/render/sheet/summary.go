@@ -145,20 +145,42 @@ var summaryFields = []field{
 }
 
 // closingFields come after the stress monitor's too, so that no released column moves.
-// New columns belong at the end of these.
 var closingFields = []field{
 	{"variant", func(x *document.Index, r *schema.Result) value {
 		return textValue(cmp.Or(r.Variant, x.Labels.Labels(r.Runtime).Variant))
 	}},
 	ofLabels("revision", func(l schema.Labels) value { return textValue(l.Revision) }),
-	ofLabels("threads", func(l schema.Labels) value {
-		if l.Threads == 0 {
-			return value{}
-		}
-		return number(l.Threads)
-	}),
+	ofLabels("threads", func(l schema.Labels) value { return counted(l.Threads) }),
 	ofSummary("throughput_per_sec", func(s *schema.Summary) value { return number(1e9 / s.TimeNs) }),
 	ofComparison("adjusted_p", func(c *schema.Comparison) value { return optional(cmp.Or(c.AdjustedP, c.HolmP)) }),
+}
+
+// lastFields follow even the columns that only some reports have. New ones belong at their end.
+var lastFields = []field{
+	ofSummary("layouts", func(s *schema.Summary) value { return counted(s.Layouts) }),
+	ofSummary("allocs", func(s *schema.Summary) value { return optional(s.Allocs) }),
+	ofResult("concurrency", func(*schema.Result) value { return value{} }),
+	ofResult("rate", func(*schema.Result) value { return value{} }),
+	ofResult("errors", func(*schema.Result) value { return value{} }),
+	ofMeasure("cpu_ns", schema.MeasureCPU),
+	ofResult("capacity_per_sec", func(*schema.Result) value { return value{} }),
+}
+
+func ofMeasure(name string, measure schema.Measure) field {
+	return ofResult(name, func(r *schema.Result) value {
+		if figure := r.Figure(measure); figure != nil {
+			return number(figure.Value)
+		}
+		return value{}
+	})
+}
+
+// counted is empty for none.
+func counted(count int) value {
+	if count == 0 {
+		return value{}
+	}
+	return number(count)
 }
 
 // Summary has a row for each result.
@@ -167,7 +189,7 @@ func Summary(x *document.Index) Sheet {
 	if len(x.Loads) > 0 {
 		fields = slices.Concat(summaryFields, loadFields, closingFields)
 	}
-	fields = slices.Concat(fields, figureFields(x), scalingFields(x), metricFields(x))
+	fields = slices.Concat(fields, figureFields(x), scalingFields(x), metricFields(x), lastFields)
 	header := make([]string, len(fields))
 	for i, f := range fields {
 		header[i] = f.name

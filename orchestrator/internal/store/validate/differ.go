@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Two correct implementations round differently. Figures must agree to nine
-// digits, or to six where a subtraction magnifies the rounding.
+// Machines and releases round differently. Figures must agree to nine digits, or
+// to six where a subtraction magnifies the rounding.
 const (
 	tolerance          = 1e-9
 	magnifiedTolerance = 1e-6

@@ -46,7 +46,7 @@ func (m maker) process(set int, level, noise float64) schema.Process {
 		samples.ElapsedNs = append(samples.ElapsedNs, math.Round(ops*level*stall*(1+noise*m.Float64())))
 	}
 	for _, metric := range []schema.Metric{
-		schema.GCPauseNs, schema.AllocBytes, schema.CPUNs, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.RSSBytes,
+		schema.GCPauseNs, schema.AllocBytes, schema.Allocs, schema.CPUNs, schema.ReadBytes, schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.RSSBytes,
 		schema.ProcessedBytes, schema.Custom("hits/op"),
 	} {
 		samples.Readings[metric] = m.column(rows, whole)
@@ -149,16 +149,16 @@ func (m maker) label(report *schema.Report) {
 	labels.LinkRevisions(report)
 }
 
-// report is analysed and gated by the code that the validator checks.
+// report is analysed and gated as a run's is.
 func (m maker) report(t *testing.T) *schema.Report {
 	t.Helper()
 	report := &schema.Report{
 		Format: schema.Format, Version: 1, Baseline: "go", Machines: []schema.Machine{{OS: "linux", Arch: "amd64", Cores: 2}},
 		Settings: schema.Settings{Outliers: schema.OutlierMethod(pick(m, schema.OutliersIQR.Choices()...)), MarginPct: 2, Correction: schema.CorrectionBH},
-		Runtimes: []schema.Runtime{{Name: "go"}, {Name: "java", Before: "go"}, {Name: "node"}},
+		Runtimes: []schema.Runtime{{Name: "go", Labels: schema.Labels{Runtime: "java", Revision: "old"}}, {Name: "java", Before: "go"}, {Name: "node"}},
 	}
 	if m.untidy && m.IntN(2) == 0 {
-		report.Runtimes[1].Before = ""
+		report.Runtimes[0].Labels, report.Runtimes[1].Before = schema.Labels{}, ""
 	}
 	if m.untidy && m.IntN(2) == 0 {
 		m.label(report)
@@ -189,13 +189,4 @@ func (m maker) report(t *testing.T) *schema.Report {
 	}
 	report.Gate = file.Apply(report)
 	return report
-}
-
-func TestTwoImplementationsAgree(t *testing.T) {
-	for seed := range uint64(200) {
-		report := maker{rand.New(rand.NewPCG(seed, 0)), true}.report(t)
-		if faults := Figures(report); len(faults) > 0 {
-			t.Errorf("seed %d, %s: %q", seed, report.Settings.Outliers, faults[:min(len(faults), 3)])
-		}
-	}
 }

@@ -1,9 +1,9 @@
 // Package validate checks a stored report: its form against the JSON Schema, and
 // each derived figure against the raw samples.
 //
-// It is a second implementation on purpose. It imports neither stats, analysis
-// nor gate, nor the library that they use, so that a mistake in their arithmetic
-// cannot vouch for itself. Warnings and advice are prose and are not recomputed.
+// It derives them again with packages analysis and gate. That their arithmetic is right
+// is for this package's tests, which hold it to a second implementation. Warnings and
+// advice are prose and are not checked.
 package validate
 
 import (
@@ -14,6 +14,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -62,42 +64,55 @@ func Figures(report *schema.Report) []string {
 func recompute(stored *schema.Report) *schema.Report {
 	report := *stored
 	report.Results = slices.Clone(stored.Results)
-	times := make([]estimate, len(report.Results))
+	analysis.Analyze(&report)
+	if stored.Gate != nil {
+		report.Gate = decideAgain(&report, stored.Gate)
+	}
 	for i := range report.Results {
 		result := &report.Results[i]
-		result.Summary, result.Comparison = nil, nil
-		if result.Status == schema.StatusOK && hasSamples(result) {
-			result.Summary, times[i] = summarize(result.Processes, report.Settings.Outliers, machineOf(&report, result).Cores)
-		}
-		if result.Load != nil {
+		if result.Warnings = stored.Results[i].Warnings; result.Load != nil {
 			load := *result.Load
 			if load.Summary = nil; result.Status == schema.StatusOK {
-				load.Summary = summarizeLoad(&load)
+				load.Summary = analysis.SummarizeLoad(&load)
 			}
 			result.Load = &load
 		}
 	}
-	all := seriesOf(&report, schema.MeasureTime, times)
-	report.GeoMeans = compareResults(&report, all)
-	for i, own := range all {
-		if own != nil {
-			report.Results[i].Comparison = own.comparison
-		}
-	}
-	if !predatesRankings(stored) {
-		recomputeScaling(&report, all)
-		report.Rankings = rankAll(&report, recomputeFigures(&report, all))
-	}
-	if stored.Gate != nil {
-		report.Gate = decideGate(&report, *stored.Gate)
+	if stored.Edition < schema.Edition {
+		asEarlier(&report, stored)
 	}
 	return &report
 }
 
-// predatesRankings is true of a report from a release that derived nothing but times and their ratios.
-func predatesRankings(report *schema.Report) bool {
-	return report.Metric == "" && len(report.Rankings)+len(report.MetricMeans) == 0 &&
-		!slices.ContainsFunc(report.Results, func(r schema.Result) bool { return len(r.Figures) > 0 || r.Scaling != nil })
+func decideAgain(report *schema.Report, stored *schema.Gate) *schema.Gate {
+	again := gate.Recorded(stored).Apply(report)
+	again.Thresholds = stored.Thresholds
+	if len(stored.Errors) > 0 { // They name lines of a file that the report does not hold.
+		again.Errors, again.Passed, again.Outcome = stored.Errors, false, schema.OutcomeFail
+	}
+	if stored.Outcome == "" {
+		again.Outcome, again.Missing = "", nil
+	}
+	return again
+}
+
+// asEarlier takes out of a recomputed report what the stored one's release did not derive.
+func asEarlier(report, stored *schema.Report) {
+	report.Edition, report.Rankings = stored.Edition, nil
+	for i := range report.Results {
+		result, old := &report.Results[i], &stored.Results[i]
+		result.Figures = slices.DeleteFunc(result.Figures, func(f schema.Figure) bool { return old.Figure(f.Measure) == nil })
+		for j, figure := range result.Figures {
+			if figure.Measure != report.Metric {
+				result.Figures[j].Comparison = nil
+			}
+		}
+	}
+	for _, means := range [][]schema.GeoMean{report.GeoMeans, report.MetricMeans} {
+		for i := range means {
+			means[i].Verdict, means[i].Withheld = "", ""
+		}
+	}
 }
 
 func hasSamples(result *schema.Result) bool {
@@ -107,11 +122,4 @@ func hasSamples(result *schema.Result) bool {
 		}
 	}
 	return len(result.Processes) > 0
-}
-
-func machineOf(report *schema.Report, result *schema.Result) schema.Machine {
-	if result.Machine < len(report.Machines) {
-		return report.Machines[result.Machine]
-	}
-	return schema.Machine{}
 }

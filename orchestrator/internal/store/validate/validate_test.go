@@ -3,7 +3,6 @@ package validate
 import (
 	"bytes"
 	"encoding/json"
-	"go/build"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -188,16 +187,6 @@ func TestCriticalT(t *testing.T) {
 		if got := criticalT(errorRate, freedom); math.Abs(got-want) > 0.0005 {
 			t.Errorf("%v degrees: %v, want %v", freedom, got, want)
 		}
-	}
-}
-
-func TestNoArithmeticIsShared(t *testing.T) {
-	own, err := build.ImportDir(".", 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if i := slices.IndexFunc(own.Imports, regexp.MustCompile(`gonum|/(stats|analysis|gate|labels|monitor)$`).MatchString); i >= 0 {
-		t.Errorf("validate imports %s", own.Imports[i])
 	}
 }
 

@@ -1,4 +1,4 @@
-package monitor
+package analysis
 
 import (
 	"math"
@@ -43,8 +43,8 @@ func (s sums) shares(cores int) (target, others, machine float64) {
 
 func clamp(pct float64) float64 { return min(max(pct, 0), 100) }
 
-// summarize returns nil when trimming leaves nothing.
-func summarize(load *schema.Load) *schema.LoadSummary {
+// SummarizeLoad describes a load script between its ramps. It returns nil when trimming leaves nothing.
+func SummarizeLoad(load *schema.Load) *schema.LoadSummary {
 	steady := sumRows(&load.Series, load.RampUpNs, load.DurationNs-load.RampDownNs)
 	if steady.totalNs == 0 {
 		return nil

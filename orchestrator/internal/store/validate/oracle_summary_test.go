@@ -22,7 +22,7 @@ func batches(samples *schema.Samples) []portion {
 }
 
 // summarize also returns the headline time with its uncertainty.
-func summarize(processes []schema.Process, method schema.OutlierMethod, cores int) (*schema.Summary, estimate) {
+func summarize(processes []schema.Process, method schema.OutlierMethod) (*schema.Summary, estimate) {
 	summary := &schema.Summary{Processes: len(processes), Basis: schema.OverSamples, OutlierMethod: method}
 	var time estimate
 	for i := range processes {
@@ -41,9 +41,6 @@ func summarize(processes []schema.Process, method schema.OutlierMethod, cores in
 	}
 	summary.TimeNs, summary.TimeInterval = time.value, time.bounds(notNegative)
 	describe(summary, processes)
-	addResources(summary, processes, cores)
-	addExtras(summary, processes)
-	summary.Metrics = ownMetrics(processes)
 	return summary, time
 }
 
@@ -80,34 +77,5 @@ func describe(summary *schema.Summary, processes []schema.Process) {
 		summary.MeanInterval = rate(keptByProcess).bounds(notNegative)
 	} else {
 		summary.MeanInterval = kept.mean().bounds(notNegative)
-	}
-}
-
-// addExtras fills what a process measures once, outside its samples.
-func addExtras(summary *schema.Summary, processes []schema.Process) {
-	var emptyLoops, coldStarts, calls tally
-	for _, process := range processes {
-		if process.EmptyLoopNs != nil {
-			emptyLoops = append(emptyLoops, entry{*process.EmptyLoopNs, 1})
-		}
-		if process.ColdStartNs != nil {
-			coldStarts = append(coldStarts, entry{*process.ColdStartNs, 1})
-		}
-		calls = append(calls, tallyOf(process.CallsNs)...)
-	}
-	if len(emptyLoops) > 0 {
-		summary.EmptyLoopNs = finite(emptyLoops.ordered().quantile(0.5))
-	}
-	if len(coldStarts) > 0 {
-		summary.ColdStartNs = finite(coldStarts.ordered().quantile(0.5))
-	}
-	if len(calls.ordered()) > 0 {
-		summary.Latency = &schema.Latency{Calls: len(calls), P50Ns: calls.nearestRank(500), MaxNs: calls.nearestRank(1000)}
-	}
-	if len(calls) >= 100 {
-		summary.Latency.P99Ns = finite(calls.nearestRank(990))
-	}
-	if len(calls) >= 1000 {
-		summary.Latency.P999Ns = finite(calls.nearestRank(999))
 	}
 }
