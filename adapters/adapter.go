@@ -102,6 +102,7 @@ type Job struct {
 	Implementation any
 	Params         schema.Params
 	Threads        Threads
+	Traffic        Traffic
 	// Dir is the suite's folder and the children's working directory.
 	Dir string
 	// Timeout bounds each request to a child.

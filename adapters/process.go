@@ -59,6 +59,8 @@ type Info struct {
 	ColdStartNs *float64
 	// Profiler is set for a launch that asked for one.
 	Profiler Profiler
+	// Server is set for a service.
+	Server Server
 	// Probe is set if every call gets the state as the call before left it. It
 	// launches another process, which has run its setup and made no call.
 	Probe func(ctx context.Context) (Probe, error)

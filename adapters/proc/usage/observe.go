@@ -15,7 +15,9 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"runtime"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/kernel"
@@ -40,6 +42,7 @@ type Observed struct {
 	// readsCPU is true once CPU time has come from the system, and so covers whole requests.
 	readsCPU    bool
 	traffic     traffic
+	compilers   compilers
 	maxRSSBytes float64
 	unmeasured  map[schema.Metric]string
 }
@@ -142,11 +145,24 @@ func (o *Observed) readTree(batch adapters.Batch) {
 	}
 	batch.Readings[schema.RSSBytes] = used.RSSBytes
 	o.maxRSSBytes = max(o.maxRSSBytes, used.RSSBytes)
+	o.readCompilers(batch)
 
 	used = o.traffic.own(used, batch)
 	o.record(batch, schema.ReadBytes, used.ReadBytes, o.tree.root.ioErr)
 	o.record(batch, schema.WriteBytes, used.WriteBytes, o.tree.root.ioErr)
 	o.record(batch, schema.OtherBytes, used.OtherBytes, cmp.Or(errOtherBytes, o.tree.root.ioErr))
+}
+
+// readCompilers adds the work of those that no harness reports: a server's, and any descendant's.
+func (o *Observed) readCompilers(batch adapters.Batch) {
+	info := o.Info()
+	if info.Server == nil && !o.tree.branched {
+		return
+	}
+	pids := slices.DeleteFunc(slices.Collect(maps.Keys(o.tree.members)), func(pid int) bool { return pid == info.PID && info.Server == nil })
+	if ranNs := o.compilers.read(pids); ranNs > 0 || info.Server != nil {
+		batch.Readings[schema.Compiled] += math.Ceil(ranNs / schema.CompilerThreadNs)
+	}
 }
 
 func (o *Observed) record(batch adapters.Batch, metric schema.Metric, value float64, err error) {

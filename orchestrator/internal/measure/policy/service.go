@@ -1,0 +1,84 @@
+package policy
+
+import (
+	"math"
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// ServiceWarmupBatch is long beside the clock tick in which some systems count CPU time.
+	ServiceWarmupBatch = 100 * time.Millisecond
+	// serviceBatch is long beside the wake of a server's threads.
+	serviceBatch = 25 * time.Millisecond
+	// serviceSpell is the least that a server's cost must have held still.
+	serviceSpell = 500 * time.Millisecond
+	// oneCPUSpell outlasts the rest that .NET's compiler takes between tiers where it has one CPU.
+	oneCPUSpell = 2500 * time.Millisecond
+	// youngRequests is about the count at which compilers take code to their last tier.
+	youngRequests = 15_000
+	// settledShare is how far the cost may still fall, and how much of it may be compiling.
+	settledShare = 0.03
+	// heldShare of its capacity leaves a server room for requests that come in clumps.
+	heldShare = 0.4
+	// tailRequests, over all processes, put ten beyond the 99th percentile.
+	tailRequests              = 1000
+	leastOffer, longestToFill = time.Second, 5 * time.Second
+)
+
+// ServiceUnsettled says why a server whose batches so far are series is not yet warm.
+// It goes by CPU per request: a cold server that is not kept busy answers just as soon.
+func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
+	wall, spell, end := &schema.Samples{ElapsedNs: series.WallNs()}, serviceSpell, series.Len()
+	compiled := series.Readings[schema.Compiled]
+	compiles := len(compiled) > 0 && compiled[end-1] > 0
+	if compiles && cpus == 1 {
+		spell = oneCPUSpell
+	}
+	late, lateNs := lastStretch(wall, max(float64(spell), sum(wall.ElapsedNs)/4))
+	if compiles && (late == 0 || (compiled[end-1]-compiled[late-1])*schema.CompilerThreadNs > settledShare*sum(series.ElapsedNs[late:])) {
+		return Compiling
+	}
+	// The first batch loads code and opens connections.
+	earlier, _ := lastStretch(&schema.Samples{ElapsedNs: wall.ElapsedNs[:late]}, lateNs)
+	cost := func(from, to int) float64 { return sum(series.ElapsedNs[from:to]) / sum(series.Ops[from:to]) }
+	switch {
+	case late > 1 && cost(late, end) < (1-settledShare)*cost(max(1, earlier), late):
+		return Falling
+	case earlier == 0 || sum(series.Ops) < youngRequests:
+		return Young
+	}
+	return Settled
+}
+
+// ServiceTurns plans the batches at full load, given the longest that any server takes
+// to answer one request on each connection.
+func ServiceTurns(settings schema.Settings, wave time.Duration) schema.Turns {
+	usual := max(settings.SampleTime, serviceBatch)
+	turns := schema.Turns{SampleTime: max(usual, wave), PerTurn: 1}
+	turns.Samples = min(settings.Samples, max(1, settings.MinSamples, int(time.Duration(settings.Samples)*usual/turns.SampleTime)))
+	if turns.PerTurn = min(turns.Samples, max(1, int(settings.TurnTime/turns.SampleTime))); settings.Schedule == schema.ScheduleSequential {
+		turns.PerTurn = turns.Samples
+	}
+	return turns
+}
+
+// HeldRate is a round number of requests a second that a server of this capacity holds with ease.
+func HeldRate(capacity float64) float64 {
+	most := max(1, heldShare*capacity)
+	decade := math.Pow(10, math.Floor(math.Log10(most)))
+	for _, step := range []float64{5, 2} {
+		if step*decade <= most {
+			return step * decade
+		}
+	}
+	return decade
+}
+
+// OfferLength is how long each process gets requests at a rate. It is one unbroken
+// turn, since short ones would hide a queue that builds up.
+func OfferLength(settings schema.Settings, rate float64) time.Duration {
+	toFill := time.Duration(tailRequests / rate / float64(settings.Processes) * float64(time.Second))
+	return max(settings.ProcessTime, leastOffer, min(toFill, longestToFill))
+}

@@ -1,0 +1,59 @@
+package policy
+
+import (
+	"testing"
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// warmAfter runs scripted batches of 100 ms, each of which fills one CPU, and tells when they are called warm.
+func warmAfter(cpus int, script func(at time.Duration) (costNs, compiled float64)) time.Duration {
+	series := &schema.Samples{Readings: map[schema.Metric][]float64{}}
+	for at := ServiceWarmupBatch; at < time.Minute; at += ServiceWarmupBatch {
+		costNs, compiled := script(at)
+		series.ElapsedNs, series.Ops = append(series.ElapsedNs, 1e8), append(series.Ops, 1e8/costNs)
+		series.Readings[schema.WallNs] = append(series.Readings[schema.WallNs], 1e8)
+		series.Readings[schema.Compiled] = append(series.Readings[schema.Compiled], compiled)
+		if ServiceUnsettled(series, cpus) == Settled {
+			return at
+		}
+	}
+	return time.Minute
+}
+
+func TestAServerIsWarmOnceItsCostHasSettled(t *testing.T) {
+	const second = time.Second
+	for name, test := range map[string]struct {
+		cpus     int
+		script   func(at time.Duration) (float64, float64)
+		from, to time.Duration
+	}{
+		"steady":                  {1, func(time.Duration) (float64, float64) { return 20e3, 0 }, second, 2 * second},
+		"too few requests so far": {1, func(time.Duration) (float64, float64) { return 400e3, 0 }, 6 * second, 7 * second},
+		"falling for 5 s": {2, func(at time.Duration) (float64, float64) {
+			return 20e3 + 20e3*max(0, 5-at.Seconds()), 0
+		}, 5 * second, 11 * second},
+		"level, but compiling for 6 s": {2, func(at time.Duration) (float64, float64) {
+			return 20e3, 60 * min(6, at.Seconds())
+		}, 6 * second, 9 * second},
+		"resting for 2 s between tiers": {1, func(at time.Duration) (float64, float64) {
+			if at < 2*second {
+				return 60e3, 1
+			}
+			return 20e3, 100
+		}, 4 * second, 8 * second},
+	} {
+		if got := warmAfter(test.cpus, test.script); got < test.from || got > test.to {
+			t.Errorf("%s: warm after %v, want %v to %v", name, got, test.from, test.to)
+		}
+	}
+}
+
+func TestHeldRateIsRoundAndBelowHalf(t *testing.T) {
+	for capacity, want := range map[float64]float64{0.5: 1, 10: 2, 990: 200, 1300: 500, 2600: 1000, 61_000: 20_000} {
+		if got := HeldRate(capacity); got != want {
+			t.Errorf("a capacity of %v gives %v, want %v", capacity, got, want)
+		}
+	}
+}
