@@ -45,109 +45,55 @@ linters:
         - name: unreachable-code
         - name: var-naming
           arguments: [[], [], [{ skip-package-name-checks: true }]]
-    # Data flows suite → runner → engine → analysis → gate → render. A package
-    # may not import one that comes later; its tests may.
+    # A suite is planned, measured, judged and rendered. A part may not import one that
+    # comes later, though measuring asks the judge what is still open. Tests may import anything.
     depguard:
       rules:
         foundations:
           files: ["**/schema/*.go", "**/schema/jsonstream/*.go", "**/internal/judge/stats/*.go", "!$test"]
-          list-mode: lax
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: these import nothing of ours }
-        schema-only:
-          files: ["**/internal/{labels,yamlfile}/*.go", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/orchestrate/orchestrate/schema$
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: this imports only schema }
+          deny: [{ pkg: github.com/orchestrate/orchestrate, desc: these import nothing of ours }]
         experimental-json:
           files: ["!**/schema/jsonstream/*.go"]
-          deny:
-            - { pkg: github.com/go-json-experiment, desc: use schema/jsonstream }
+          deny: [{ pkg: github.com/go-json-experiment, desc: use schema/jsonstream }]
         adapters:
           files: ["**/adapters/**", "!$test"]
-          deny:
-            - { pkg: gonum.org/v1/gonum, desc: adapters compute no statistic }
-        formats:
-          files: ["**/adapters/formats/**", "!$test"]
+          deny: [{ pkg: gonum.org/v1/gonum, desc: adapters compute no statistic }]
+        plan:
+          files: ["**/internal/plan/**", "!$test"]
           list-mode: lax
-          allow:
-            - github.com/orchestrate/orchestrate/schema
-            - github.com/orchestrate/orchestrate/adapters/formats$
+          allow: [github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: a reader knows only its format }
-            - { pkg: os/exec, desc: reading a file runs nothing }
-        importer:
-          files: ["**/internal/store/importer/*.go", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/orchestrate/orchestrate/schema
-            - github.com/orchestrate/orchestrate/adapters/formats
-            - github.com/orchestrate/orchestrate/orchestrator/internal/store
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: importing needs only the readers }
-            - { pkg: os/exec, desc: reading a file runs nothing }
-        policy:
-          files: ["**/internal/measure/policy/*.go", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/orchestrate/orchestrate/schema$
-            - github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: policy is pure }
-            - { pkg: os, desc: policy is pure }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure, desc: a later part }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge, desc: a later part }
         engine:
-          files: ["**/internal/{engine,usage}/*.go", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/orchestrate/orchestrate/schema$
-            - github.com/orchestrate/orchestrate/adapters$
-            - github.com/orchestrate/orchestrate/adapters/proc/kernel
-            - github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats
-            - github.com/orchestrate/orchestrate/adapters/proc/usage
-            - github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy
+          files: ["**/internal/measure/engine/**", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate, desc: the engine names no runtime }
-        planning:
-          files: ["**/internal/{suite,sources,discover,revision,shard}/**", "!$test"]
+            - { pkg: github.com/orchestrate/orchestrate/adapters/lang, desc: the engine names no runtime }
+            - { pkg: github.com/orchestrate/orchestrate/adapters/harness, desc: the engine names no runtime }
+        policy:
+          files: ["**/internal/measure/policy/**", "!$test"]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/adapters/proc/usage, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/monitor, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis, desc: a later stage }
-        before-gate:
-          files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis}/**", "!$test"]
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate, desc: a later stage }
+            - { pkg: github.com/orchestrate/orchestrate/adapters, desc: policy is pure }
+            - { pkg: os, desc: policy is pure }
         before-render:
-          files: ["**/internal/{suite,sources,discover,revision,shard,runner,monitor,store,compare,analysis,gate,history,bisect,validate}/**", "!$test"]
+          files: ["**/internal/{plan,measure,judge,store}/**", "!$test"]
+          deny: [{ pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: a later part }]
+        reading:
+          files: ["**/adapters/formats/**", "**/internal/{store,render}/**", "**/internal/judge/{analysis,compare,history,labels}/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/orchestrate/orchestrate/adapters/formats]
           deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: a later stage }
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/cli, desc: a later stage }
-        cli:
-          files: ["**/internal/cli/*.go", "!$test"]
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine, desc: orchestration belongs to runner }
-            - { pkg: github.com/orchestrate/orchestrate/adapters/proc/usage, desc: orchestration belongs to runner }
-        report-only:
-          files: ["**/internal/{analysis,render,validate}/**", "!$test"]
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate/adapters, desc: this works on a report alone }
-            - { pkg: os/exec, desc: reading a report runs nothing }
+            - { pkg: github.com/orchestrate/orchestrate/adapters, desc: this works on a file alone }
+            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure, desc: this works on a file alone }
+            - { pkg: os/exec, desc: reading a file runs nothing }
         render:
           files: ["**/internal/render/**", "!$test"]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats, desc: render computes no statistic }
             - { pkg: gonum.org/v1/gonum/stat, desc: render computes no statistic }
-        render-outputs:
-          files: ["**/internal/render/*/*.go", "!$test"]
-          list-mode: lax
-          allow: [github.com/orchestrate/orchestrate/orchestrator/internal/render/document]
-          deny:
-            - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/render, desc: an output imports only document }
-        commands:
-          files: ["!**/internal/cli/*.go"]
-          deny:
-            - { pkg: github.com/urfave/cli, desc: only cli knows about flags }
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
+          deny: [{ pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine, desc: that belongs to schedule }]
+        flags:
+          files: ["!**/internal/cli/**"]
+          deny: [{ pkg: github.com/urfave/cli, desc: only cli knows about flags }]
