@@ -8,7 +8,7 @@ tasks:
 
   build:
     desc: Build bin/orchestrate
-    cmd: go build -o bin/ ./orchestrator/cmd/orchestrate
+    cmd: go build -buildvcs=true -o bin/ ./orchestrator/cmd/orchestrate
 
   toolchains:
     desc: Install the runtimes that the study and the tests need, where missing

@@ -28,7 +28,7 @@ var (
 	pattern = regexp.MustCompile("`([^`]+)`")
 )
 
-// TestGuides does what each guide says, in an empty folder and with the real runtimes.
+// TestGuides does what each guide says, in an empty folder, with a release archive and the real runtimes.
 // It saves the files, runs the sh blocks, and holds both their output and the text block
 // that follows them to their promise. On other pages it runs the console blocks, whose
 // first line is a command and the rest its output. To renew what is pasted:
@@ -39,6 +39,8 @@ func TestGuides(t *testing.T) {
 	if err != nil || len(guides) == 0 {
 		t.Fatal("no guides found", err)
 	}
+	archive := install(t)
+	t.Run("links", func(t *testing.T) { wantLinksToResolve(t, archive) })
 	for _, page := range guides {
 		t.Run(filepath.Base(page), func(t *testing.T) { follow(t, page, "sh") })
 	}

@@ -8,11 +8,15 @@ import (
 // releaseVersion is set by the linker in release builds.
 var releaseVersion string
 
-// toolVersion is the release's version, or else the one that Go derived from
-// the module or its git commit.
+// lastRelease is the one that the changelog counts from.
+const lastRelease = "63ba447"
+
+// toolVersion is the release's version, or else the one that Go derived from the module or
+// its git commit. Under go run or -buildvcs=false, all that is known is the release before.
 func toolVersion() string {
+	stamped := ""
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
-		return cmp.Or(releaseVersion, info.Main.Version, "dev")
+		stamped = info.Main.Version
 	}
-	return cmp.Or(releaseVersion, "dev")
+	return cmp.Or(releaseVersion, stamped, "after-"+lastRelease)
 }
