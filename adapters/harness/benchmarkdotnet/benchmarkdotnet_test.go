@@ -29,12 +29,12 @@ func TestDriveAStandIn(t *testing.T) {
 	adaptertest.WantError(t, err, "Demo.Sieve.Broken failed")
 }
 
-func TestPickFromRealExports(t *testing.T) {
+func TestPickFromExports(t *testing.T) {
 	artifacts := fstest.MapFS{}
 	for _, name := range []string{"failed", "jobs"} {
-		content, err := os.ReadFile("../../../../shared/corpus/benchmarkdotnet/" + name + ".json")
+		content, err := os.ReadFile("../../formats/testdata/benchmarkdotnet/" + name + ".json")
 		if err != nil {
-			t.Skip("the corpus of other harnesses' files is not at ../shared/corpus")
+			t.Fatal(err)
 		}
 		artifacts["results/"+name+"-report-full.json"] = &fstest.MapFile{Data: content}
 	}
@@ -42,12 +42,12 @@ func TestPickFromRealExports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	driven, err := pick(exports, "TodoApp.OpenApiBenchmarks.NSwag")
-	if err != nil || drivertest.Allocated(driven) != 1618492 || driven.RuntimeVersion != ".NET 10.0.0 (10.0.25.16302)" {
+	driven, err := pick(exports, "Demo.Lists.Fill")
+	if err != nil || drivertest.Allocated(driven) != 1048 || driven.RuntimeVersion != ".NET 10.0.0" {
 		t.Errorf("got %+v, %v", driven, err)
 	}
-	_, err = pick(exports, "TodoApp.OpenApiBenchmarks.Swashbuckle")
-	adaptertest.WantError(t, err, "Swashbuckle failed")
-	_, err = pick(exports, "DotNetBenchmarks.IndexOfAnyBenchmarks.IndexOfAny_String")
+	_, err = pick(exports, "Demo.Lists.Broken")
+	adaptertest.WantError(t, err, "Broken failed")
+	_, err = pick(exports, "Demo.Lists.Sum")
 	adaptertest.WantError(t, err, "give it one job")
 }

@@ -32,7 +32,6 @@ func TestMain(m *testing.M) {
 //
 //	exits N COMMAND...   like exec, but the exit code must be N
 //	$REPO                the repository's root
-//	$CORPUS, [corpus]    result files of other harnesses, and whether they are there
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 func runScripts(t *testing.T, dir string) {
@@ -45,23 +44,14 @@ func runScripts(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	corpus := filepath.Join(repo, "..", "shared", "corpus")
 	testscript.Run(t, testscript.Params{
 		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
 			inheritVariables(env)
 			env.Setenv("REPO", repo)
-			env.Setenv("CORPUS", corpus)
 			env.Setenv("ORCHESTRATE_CACHE", cache)
 			return nil
-		},
-		Condition: func(name string) (bool, error) {
-			if name != "corpus" {
-				return false, errors.New("unknown condition " + name)
-			}
-			_, err := os.Stat(corpus)
-			return err == nil, nil
 		},
 	})
 }

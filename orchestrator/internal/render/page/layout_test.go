@@ -53,16 +53,16 @@ func everyReportIsReadable(b browser) {
 }
 
 func everyCorpusFileIsReadable(b browser) {
-	const folder = "../../../../../shared/corpus"
+	const folder = "../../../../adapters/formats/testdata"
 	paths, _ := filepath.Glob(filepath.Join(folder, "*", "*"))
 	if len(paths) == 0 {
-		b.Skip("the corpus of other harnesses' files is not at ../shared/corpus")
+		b.Fatal("no files in", folder)
 	}
 	// The importer's tests show that these two are refused.
 	withoutTimes := []string{"no-raw-samples.json", "track-memory.json"}
-	inputs := map[string][]string{"two files": {filepath.Join(folder, "gotest", "crc-old.txt"), filepath.Join(folder, "gotest", "crc-new.txt")}}
+	inputs := map[string][]string{"two files": {filepath.Join(folder, "gotest", "old.txt"), filepath.Join(folder, "gotest", "new.txt")}}
 	for _, path := range paths {
-		if filepath.Base(filepath.Dir(path)) != "licenses" && !slices.Contains(withoutTimes, filepath.Base(path)) {
+		if !slices.Contains(withoutTimes, filepath.Base(path)) {
 			inputs[filepath.Base(path)] = []string{path}
 		}
 	}

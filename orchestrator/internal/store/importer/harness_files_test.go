@@ -13,19 +13,12 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-func corpus(t *testing.T, name string) string {
-	t.Helper()
-	const folder = "../../../../../shared/corpus"
-	if _, err := os.Stat(folder); err != nil {
-		t.Skip("the corpus of other harnesses' files is not at ../shared/corpus")
-	}
-	return filepath.Join(folder, name)
+func harnessFile(name string) string {
+	return filepath.Join("../../../../adapters/formats/testdata", name)
 }
 
-// The rows in corpus-rows.tsv were computed from the files' raw values with
-// Python's json, csv and statistics modules.
-func TestCorpusRows(t *testing.T) {
-	table, err := os.ReadFile("testdata/corpus-rows.tsv")
+func TestRowsOfHarnessFiles(t *testing.T) {
+	table, err := os.ReadFile(harnessFile("rows.tsv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +29,7 @@ func TestCorpusRows(t *testing.T) {
 	}
 	for name, want := range rows {
 		t.Run(name, func(t *testing.T) {
-			report := mustImport(t, nil, corpus(t, name))
+			report := mustImport(t, nil, harnessFile(name))
 			analysis.Analyze(report)
 			if len(report.Results) != len(want) {
 				t.Fatalf("%d rows, want %d", len(report.Results), len(want))
@@ -59,38 +52,38 @@ func TestCorpusRows(t *testing.T) {
 	}
 }
 
-func TestCorpusRefusals(t *testing.T) {
+func TestHarnessFilesWithoutTimes(t *testing.T) {
 	for name, remedy := range map[string]string{
 		"benchmarkdotnet/no-raw-samples.json": "--exporters fulljson",
 		"pyperf/track-memory.json":            "without --track-memory",
 	} {
-		_, err := Import([]string{corpus(t, name)}, Options{})
+		_, err := Import([]string{harnessFile(name)}, Options{})
 		wantError(t, err, filepath.Base(name), remedy)
 	}
 }
 
-func TestCorpusMachines(t *testing.T) {
+func TestMachinesOfHarnessFiles(t *testing.T) {
 	for name, want := range map[string]schema.Machine{
-		"benchmarkdotnet/failed.json": {OS: "linux", Arch: "amd64", CPU: "AMD EPYC 7763", Cores: 4},
-		"gotest/crc-old.txt":          {OS: "darwin", Arch: "amd64", Cores: 8},
-		"pyperf/mult-list-py38.json":  {Hostname: "host", OS: "linux", Arch: "amd64", CPU: "Intel(R) Core(TM) i7-6820HQ CPU @ 2.70GHz", Cores: 8},
+		"benchmarkdotnet/failed.json": {OS: "linux", Arch: "amd64", CPU: "Test CPU", Cores: 4},
+		"gotest/old.txt":              {OS: "linux", Arch: "amd64", CPU: "AMD EPYC", Cores: 2},
+		"pyperf/sum.json":             {Hostname: "host", OS: "linux", Arch: "amd64", CPU: "AMD EPYC", Cores: 2},
 	} {
-		if got := mustImport(t, nil, corpus(t, name)).Machines; len(got) != 1 || got[0] != want {
+		if got := mustImport(t, nil, harnessFile(name)).Machines; len(got) != 1 || got[0] != want {
 			t.Errorf("%s: %+v, want %+v", name, got, want)
 		}
 	}
-	if got := mustImport(t, nil, corpus(t, "jmh/nan-error.json")).Machines; got != nil {
+	if got := mustImport(t, nil, harnessFile("jmh/nan-error.json")).Machines; got != nil {
 		t.Errorf("JMH says nothing of its machine, but got %+v", got)
 	}
 }
 
-func TestCorpusAllocation(t *testing.T) {
+func TestAllocationInHarnessFiles(t *testing.T) {
 	for name, wantBytes := range map[string]float64{
-		"benchmarkdotnet/failed.json":                501549,
-		"benchmarkdotnet/measurements-semicolon.csv": 261,
-		"gotest/suffixarray.txt":                     401490,
+		"benchmarkdotnet/failed.json":                1048,
+		"benchmarkdotnet/measurements-semicolon.csv": 1048,
+		"gotest/old.txt":                             64,
 	} {
-		samples := mustImport(t, nil, corpus(t, name)).Results[0].Processes[0].Samples
+		samples := mustImport(t, nil, harnessFile(name)).Results[0].Processes[0].Samples
 		if got := samples.Readings[schema.AllocBytes][0] / samples.OpsAt(0); got != wantBytes {
 			t.Errorf("%s: %v bytes per operation, want %v", name, got, wantBytes)
 		}
