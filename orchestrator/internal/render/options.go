@@ -31,9 +31,7 @@ type Options struct {
 	History *history.History
 }
 
-func (o Options) text() terminal.Options {
-	return terminal.Options{View: o.View, Details: o.Details, Color: o.Color, Width: o.Width}
-}
+func (o Options) screen() terminal.Screen { return terminal.Screen{Color: o.Color, Width: o.Width} }
 
 func (o Options) dialect() sheet.Dialect {
 	separator := ','
@@ -72,6 +70,14 @@ func ParseFormat(name string) (Format, error) {
 	return choose("format", name, Table, CSV, TSV, Markdown, HTML, XLSX, Samples, GoBench)
 }
 
+// ParseHistoryFormat is ParseFormat for the formats that History writes.
+func ParseHistoryFormat(name string) (Format, error) {
+	return choose("format", name, Table, CSV, TSV, Markdown, HTML)
+}
+
+// ParseExplainFormat is ParseFormat for the formats that Explain writes.
+func ParseExplainFormat(name string) (Format, error) { return choose("format", name, Table, CSV, TSV) }
+
 // ParseView reads a view's name, in any letter case.
 func ParseView(name string) (View, error) {
 	return choose("view", name, Auto, document.List, document.Matrix, document.Window)
@@ -81,10 +87,7 @@ func choose[T ~string](what, name string, choices ...T) (T, error) {
 	if choice := T(strings.ToLower(name)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
+	names := document.Map(choices, func(choice T) string { return string(choice) })
 	return "", fmt.Errorf("unknown %s %q; choose one of %s", what, name, strings.Join(names, ", "))
 }
 

@@ -12,7 +12,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/page"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/sheet"
@@ -22,12 +25,29 @@ import (
 
 // Write renders a report that has been analysed.
 func Write(w io.Writer, report *schema.Report, options Options) error {
-	// The buffer remembers a write error, so the writers need not check each line.
+	return buffered(w, func(out io.Writer) error { return write(out, document.NewIndex(report), options) })
+}
+
+// buffered remembers a write error, so the writers need not check each line.
+func buffered(w io.Writer, write func(io.Writer) error) error {
 	out := bufio.NewWriter(w)
-	if err := write(out, document.NewIndex(report), options); err != nil {
+	if err := write(out); err != nil {
 		return err
 	}
 	return out.Flush()
+}
+
+// draw puts the outcome first in Markdown, and last in a terminal, where the eye lands.
+func draw(w io.Writer, options Options, opening, outcome, rest []document.Block) error {
+	if options.Format == Markdown {
+		_, err := io.WriteString(w, terminal.Markdown(slices.Concat(opening, outcome, rest)))
+		return err
+	}
+	return options.screen().Write(w, slices.Concat(opening, rest, outcome))
+}
+
+func drawReport(w io.Writer, x *document.Index, options Options, fits func(document.Table) bool) error {
+	return draw(w, options, document.Opening(x), document.Gate(x.Stored), document.Body(x, document.Medium{View: options.View, Details: options.Details, Fits: fits}))
 }
 
 func write(out io.Writer, x *document.Index, options Options) error {
@@ -46,8 +66,7 @@ func write(out io.Writer, x *document.Index, options Options) error {
 	case HTML:
 		return page.Write(out, x, options.History)
 	case Markdown:
-		_, err := io.WriteString(out, terminal.Markdown(x, options.text()))
-		return err
+		return drawReport(out, x, options, terminal.FitsMarkdown)
 	}
 	return fmt.Errorf("unknown format %q", options.Format)
 }
@@ -55,7 +74,7 @@ func write(out io.Writer, x *document.Index, options Options) error {
 // writeTable puts the classic table below the usual one, or in its place if asked by view.
 func writeTable(out io.Writer, x *document.Index, options Options) error {
 	if options.View != document.Window {
-		if err := terminal.Write(out, x, options.text()); err != nil || !x.WantsWindow(options.View) {
+		if err := drawReport(out, x, options, options.screen().Fits); err != nil || !x.WantsWindow(options.View) {
 			return err
 		}
 		if _, err := io.WriteString(out, "\n"); err != nil {
@@ -79,11 +98,40 @@ func chooseSheet(x *document.Index, options Options) sheet.Sheet {
 
 // Gate renders only the gate's decisions, as Markdown or else as a table.
 func Gate(w io.Writer, report *schema.Report, options Options) error {
-	if options.Format == Markdown {
-		_, err := io.WriteString(w, terminal.MarkdownGate(report))
-		return err
+	return draw(w, options, nil, document.Gate(report), nil)
+}
+
+// History renders many reports over time.
+func History(w io.Writer, h *history.History, options Options) error {
+	switch d := document.OfHistory(h); options.Format {
+	case CSV, TSV:
+		return sheet.WriteDelimited(w, sheet.Steps(h), options.dialect())
+	case HTML:
+		return buffered(w, func(out io.Writer) error { return page.WriteHistory(out, h) })
+	case Markdown:
+		return draw(w, options, []document.Block{d.Block()}, d.Found(), d.Background())
+	default:
+		return draw(w, options, nil, append(d.Found(), d.Block()), d.Background())
 	}
-	return terminal.WriteGate(w, report, options.text())
+}
+
+// Explain renders what the profiles of a report show.
+func Explain(w io.Writer, report *schema.Report, cases []profile.Case, options Options) error {
+	if options.Format != Table {
+		return sheet.WriteDelimited(w, sheet.Functions(cases), options.dialect())
+	}
+	blocks := slices.Concat(document.Map(document.Explanations(report, cases), document.Explanation.Blocks)...)
+	return options.screen().Write(w, append(blocks, document.Aside(document.ExplanationLegend)))
+}
+
+// Blame names, in a sentence, the function in which a contender differs from its baseline. It is empty without profiles of both.
+func Blame(report *schema.Report, matches func(*schema.Result) bool) string {
+	for _, contender := range document.Diffed(report) {
+		if matches(contender.Result) {
+			return document.Visible(document.Blame(contender))
+		}
+	}
+	return ""
 }
 
 // Difference says a ratio of times and its interval as the tables do.

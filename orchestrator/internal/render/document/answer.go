@@ -40,7 +40,7 @@ func AnswerOf(x *Index) Answer {
 // UncomparedHeadline stands in for an answer where there is no ratio.
 func UncomparedHeadline(x *Index) string {
 	w := x.Wording
-	measured := slices.DeleteFunc(slices.Collect(x.Contenders), func(r *schema.Result) bool { return FigureOf(r, x.Metric) == nil })
+	measured := x.where(x.HasFigure)
 	amount := func(r *schema.Result) string {
 		figure := FigureOf(r, x.Metric)
 		if w.IsTime() && r.Summary.UpperBound {
@@ -56,9 +56,9 @@ func UncomparedHeadline(x *Index) string {
 	case len(measured) == 0:
 		return "The " + w.Noun + " is not known for any contender."
 	case len(measured) == 1 && w.IsTime():
-		return x.subject(measured[0]) + " takes " + Join(": ", amount(measured[0]), x.rateInWords(measured[0])) + "."
+		return x.Subject(measured[0]) + " takes " + Join(": ", amount(measured[0]), x.rateInWords(measured[0])) + "."
 	case len(measured) == 1:
-		return "The " + w.Noun + " of " + x.subject(measured[0]) + " is " + amount(measured[0]) + "."
+		return "The " + w.Noun + " of " + x.Subject(measured[0]) + " is " + amount(measured[0]) + "."
 	}
 	byValue := func(a, b *schema.Result) int {
 		return cmp.Compare(FigureOf(a, x.Metric).Value, FigureOf(b, x.Metric).Value)
@@ -72,8 +72,8 @@ func (x *Index) isCommand(r *schema.Result) bool {
 	return x.Declared[r.Runtime].Adapter == "command" || r.Variant != ""
 }
 
-// subject names a contender. A lone command needs no more than its own name.
-func (x *Index) subject(r *schema.Result) string {
+// Subject names a contender. A lone command needs no more than its own name.
+func (x *Index) Subject(r *schema.Result) string {
 	switch {
 	case r.Variant != "":
 		return r.Title()

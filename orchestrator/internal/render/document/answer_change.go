@@ -53,7 +53,7 @@ func cmpDistance(a, b float64) int { return cmp.Compare(math.Abs(math.Log(a)), m
 
 func (x *Index) changeSentence(r *schema.Result) string {
 	w, c := x.Wording, r.Comparison
-	subject := x.subject(r)
+	subject := x.Subject(r)
 	switch {
 	case c.Verdict == schema.VerdictSame:
 		return fmt.Sprintf("The %s of %s is the same as before, within %s%%.", w.Noun, subject, count(x.Settings.MarginPct))

@@ -15,7 +15,6 @@ const mostApart = 1.25
 // telling puts one ranking into words.
 type telling struct {
 	Standing
-	Wording
 	marginPct float64
 	// amongOthers is true where other rankings have contenders that may be better still.
 	amongOthers  bool
@@ -26,33 +25,24 @@ type telling struct {
 
 func rankingAnswer(x *Index) Answer {
 	standings := Standings(x)
-	if measured := slices.DeleteFunc(slices.Collect(x.Contenders), func(r *schema.Result) bool { return FigureOf(r, x.Metric) == nil }); len(measured) < 2 {
+	if len(x.where(x.HasFigure)) < 2 {
 		return Answer{}
 	}
-	var headlines []string
-	var basis Ordered[struct{}]
+	var headlines, basis []string
 	for _, s := range standings[:min(len(standings), mostSentences)] {
 		t := newTelling(x, s)
-		headlines = append(headlines, t.headline())
-		for _, sentence := range slices.Concat(t.ties(), t.exceptions(), t.coverage()) {
-			basis.Add(sentence, struct{}{})
-		}
+		headlines, basis = append(headlines, t.headline()), slices.Concat(basis, t.ties(), t.exceptions(), t.coverage())
 	}
 	if more := len(standings) - mostSentences; more > 0 {
-		basis.Add("The ranking has "+Plural(more, "more group")+".", struct{}{})
+		basis = append(basis, "The ranking has "+Plural(more, "more group")+".")
 	}
-	return Answer{Headline: Join(" ", headlines...), Basis: Join(" ", basis.Keys...)}
+	return Answer{Headline: Join(" ", headlines...), Basis: Join(" ", distinct(basis)...)}
 }
 
 func newTelling(x *Index, s Standing) telling {
-	t := telling{Standing: s, Wording: x.Wording, marginPct: x.Settings.MarginPct, amongOthers: len(x.Rankings) > 1 && s.Scope == "", oneOfSeveral: len(x.Rankings) > 1}
-	for _, place := range s.Order {
-		if s.Places[place].Rank == s.Places[s.Order[0]].Rank {
-			t.leaders = append(t.leaders, place)
-		} else {
-			t.rest = append(t.rest, place)
-		}
-	}
+	t := telling{Standing: s, marginPct: x.Settings.MarginPct, amongOthers: len(x.Rankings) > 1 && s.Scope == "", oneOfSeveral: len(x.Rankings) > 1}
+	t.leaders = Filter(s.Order, func(place int) bool { return s.Places[place].Rank == s.Places[s.Order[0]].Rank })
+	t.rest = s.Order[len(t.leaders):]
 	// Verdicts need not be transitive, so a lone leader may have none over the next.
 	if len(t.leaders) == 1 && len(t.rest) > 0 && len(t.ahead()) == 0 {
 		t.leaders, t.rest = append(t.leaders, t.rest[0]), t.rest[1:]

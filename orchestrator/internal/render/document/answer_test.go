@@ -116,18 +116,18 @@ func TestAMarkLeadsToItsRowsOwnWarning(t *testing.T) {
 	for i := range report.Results {
 		report.Results[i].Warnings = []schema.Warning{{Code: "drift", Message: "seen in " + contenderName(&report.Results[i]), Advice: "wait"}}
 	}
-	d := ForText(NewIndex(report), List, false, func(Table) bool { return true })
+	x, notes := NewIndex(report).Noted(false)
 	texts := map[string]string{}
-	for _, note := range d.Notes {
+	for _, note := range notes.All {
 		texts[note.Label] = note.Text
 	}
-	for _, row := range d.Results.Rows[:len(report.Results)] {
+	for i, row := range x.ListTable(x.listed()).Rows[:len(report.Results)] {
 		want, marked := "Seen in "+row.Cells[0].Text+" on "+row.Cells[1].Text+".", row.Cells[len(row.Cells)-1]
-		if texts[marked.Marks] != want || marked.Notes[0].Text != want+" Wait." {
+		if texts[marked.Marks] != want || notes.Of(&x.Results[i])[0].Text != want+" Wait." {
 			t.Errorf("the mark %q leads to %q, want %q", marked.Marks, texts[marked.Marks], want)
 		}
 	}
-	if last := d.Notes[len(d.Notes)-1]; last.Text != "Wait." || !strings.HasPrefix(last.Label, "a–") {
+	if last := notes.All[len(notes.All)-1]; last.Text != "Wait." || !strings.HasPrefix(last.Label, "a–") {
 		t.Errorf("the advice is %+v", last)
 	}
 }
@@ -136,16 +136,9 @@ func TestDriftIsNoNoteOnStartup(t *testing.T) {
 	for metric, want := range map[schema.Measure]int{schema.MeasureTime: 1, schema.MeasureStartup: 0} {
 		report := analysed(metric, steady("b", "go", 300), steady("b", "java", 100))
 		report.Results[1].Warnings = []schema.Warning{{Code: "drift", Message: "the time fell by 22%"}}
-		x := NewIndex(report)
-		if notes := NewFootnotes(x, false).Of(&x.Results[1]); len(notes) != want {
+		x, all := NewIndex(report).Noted(false)
+		if notes := all.Of(&x.Results[1]); len(notes) != want {
 			t.Errorf("by %s the row has the notes %v, want %d", metric, notes, want)
 		}
-	}
-}
-
-func TestFootprintsNeedNoMetric(t *testing.T) {
-	points := Footprints(NewIndex(analysed("", steady("b", "go", 80), steady("b", "java", 800))).Benchmarks[0])
-	if len(points) != 2 || points[1].MemoryText != "100 MiB" || points[1].TimeText != "800 ns" || points[1].MemoryBytes.Interval == nil {
-		t.Errorf("got %+v", points)
 	}
 }

@@ -4,32 +4,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
 // IsChange is true when new code is compared with old, and a ratio reads as a change.
 func (x *Index) IsChange() bool { return x.Labels.Across == schema.AcrossRevision }
 
-// gatherCompared moves the runtimes that are compared with each other together,
-// and otherwise keeps their order.
-func (x *Index) gatherCompared() {
-	x.ranks = map[labels.Peers]int{}
-	for _, runtime := range x.RuntimeNames {
-		if _, seen := x.ranks[x.Labels.Peers(runtime)]; !seen {
-			x.ranks[x.Labels.Peers(runtime)] = len(x.ranks)
-		}
-	}
-	byRank := func(a, b string) int { return x.rank(a) - x.rank(b) }
-	slices.SortStableFunc(x.RuntimeNames, byRank)
-	for _, b := range x.Benchmarks {
-		slices.SortStableFunc(b.Results, func(a, b *schema.Result) int { return byRank(a.Runtime, b.Runtime) })
-	}
-	x.Means = slices.Clone(x.GeoMeans)
-	slices.SortStableFunc(x.Means, func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
-}
-
-func (x *Index) rank(runtime string) int { return x.ranks[x.Labels.Peers(runtime)] }
+func (x *Index) rank(runtime string) int { return x.peers[x.Labels.Peers(runtime)].place }
 
 // alone is true when the benchmark has nothing to compare this result with.
 func (x *Index) alone(b *Benchmark, result *schema.Result) bool {
@@ -41,7 +22,7 @@ func (x *Index) alone(b *Benchmark, result *schema.Result) bool {
 
 // Versus names a ratio's baseline, and is empty where that goes without saying.
 func (x *Index) Versus(baseline string) string {
-	if x.IsChange() || len(x.ranks) == 1 && baseline == x.Baseline {
+	if x.IsChange() || len(x.peers) == 1 && baseline == x.Baseline {
 		return ""
 	}
 	return "against " + baseline
@@ -49,7 +30,7 @@ func (x *Index) Versus(baseline string) string {
 
 // baselineNames lists the baseline of each group, where one name does not tell them.
 func (x *Index) baselineNames() string {
-	if x.IsChange() || len(x.ranks) < 2 {
+	if x.IsChange() || len(x.peers) < 2 {
 		return x.Baseline
 	}
 	var names []string

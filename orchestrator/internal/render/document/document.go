@@ -4,15 +4,16 @@
 // compared with each other side by side. It asks package labels who those are, so a
 // report may have one baseline or several.
 //
-// A [Document] is what a person reads: tables, a legend and footnotes, with an [Answer]
-// in words to go above them. Its figures are already rounded to the digits that their
-// intervals support, so no two outputs can disagree. Its text is not yet escaped, and a
-// [Tone] stands for a colour, since each medium does both in its own way.
+// What a person reads is a list of [Block]: an [Answer] in words, tables, a legend and
+// footnotes. The tables of results are each a [Pivot] of the same entries, whose figures are
+// already rounded to the digits that their intervals support, so no two outputs can disagree.
+// Text is not yet escaped, and a [Tone] stands for a colour, since each medium does both in its own way.
 package document
 
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -21,93 +22,63 @@ import (
 // outputLines is how much of what a failed child printed is shown unasked.
 const outputLines = 8
 
-// Document is what the terminal, Markdown and the page all say about a report.
-type Document struct {
-	// Heading is the user's title, if any.
-	Heading string
-	// Ranking is empty where the answer says it all, and Threads without several thread counts.
-	Ranking, Threads Table
-	// Alerts stand beside the answer, because they change the meaning of all the rest.
-	Alerts  []Remark
-	Results Table
-	Loads   Table
-	Legend  string
-	// Problems explain the rows without a time.
-	Problems []Remark
-	Notes    []Remark
-	Details  []Table
-	// Unmeasured explains the columns that Details lacks.
-	Unmeasured  []string
-	Gate        Table
-	GateOutcome []Remark
+// Medium says what an output wants to be told, and how much room it has.
+type Medium struct {
+	View View
+	// Details adds the latency and resource tables and spells out every warning.
+	Details bool
+	// Fits says whether a table is narrow enough. It is nil where a cell can have two lines.
+	Fits func(Table) bool
 }
 
-// Remark is a labelled paragraph, with lines that are kept as they are below it.
-type Remark struct {
-	Label string
-	Text  string
-	Lines []string
-	Tone  Tone
+// mostStacked is how many runtimes stand side by side in cells of two lines, before they are listed instead.
+const mostStacked = 12
+
+// Opening is the answer, and the alerts that change the meaning of all the rest.
+func Opening(x *Index) []Block {
+	return []Block{{Heading: x.Title}, AnswerOf(x).Block(), {Remarks: Alerts(x)}}
 }
 
-// New leaves Results and Details to the caller. If complete, it cuts nothing short.
-func New(x *Index, notes *Footnotes, complete bool) Document {
-	d := Document{Alerts: Alerts(x), Legend: legend(x), Problems: problems(x, complete), Notes: slices.Clone(notes.remarks)}
-	if d.Heading, d.Threads = x.Title, ScalingTable(ThreadScaling(x), notes); x.needsRankingTable() {
-		d.Ranking = RankingTable(x)
+// Body has the figures behind the answer, and all that explains them.
+func Body(x *Index, m Medium) (blocks []Block) {
+	x, notes := x.Noted(m.Details)
+	if m.Fits != nil && x.needsRankingTable() {
+		blocks = Tables(RankingTable(x))
 	}
-	if len(x.Loads) > 0 {
-		d.Loads, d.Legend = loadTable(x.Loads, notes), Join(" ", d.Legend, loadLegend)
-	}
-	for _, warning := range x.Warnings {
-		d.Notes = append(d.Notes, Remark{Label: "all", Text: Advised(warning), Tone: Caution})
-	}
-	if complete {
-		d.Unmeasured = unmeasured(x)
-	}
-	d.addGate(x.Stored)
-	return d
-}
-
-// ForText makes a matrix as dense as fits allows.
-func ForText(x *Index, view View, details bool, fits func(Table) bool) Document {
-	notes := NewFootnotes(x, details)
-	d := New(x, notes, details)
+	results, signs := x.results(m)
+	blocks = slices.Concat(blocks, Tables(results, x.ScalingTable(), x.LoadTable()),
+		[]Block{Aside(Legend(x), signs), {Remarks: Problems(x, m.Details)}, {Footnotes: notes.All}})
 	switch {
-	case x.showsMatrix(view):
-		level := withIntervals
-		for d.Results = matrixTable(x, notes, level); level > ratiosOnly && !fits(d.Results); {
-			level--
-			d.Results = matrixTable(x, notes, level)
-		}
-		d.Legend = Join(" ", d.Legend, MatrixLegend(d.Results))
-		if level != withIntervals {
-			d.Legend += " For the intervals, add --view list."
-		}
-	case x.IsChange():
-		d.Results = ChangeTable(x, notes)
-	default:
-		if d.Results = ListTable(x, x.Benchmarks, x.listedMeans(), notes); !d.Threads.Empty() || !fits(d.Results) {
-			d.Results = d.Results.without(rateColumn)
-		}
+	case m.Details:
+		return slices.Concat(blocks, Tables(DetailTables(x.Benchmarks, true)...), []Block{{Table: librariesTable(x)}, Aside(Unmeasured(x)...)})
+	case x.anyContender(x.aboutResources):
+		return append(blocks, Tables(DetailTables(x.Benchmarks, false)...)...)
 	}
-	if details || x.anyContender(x.aboutResources) {
-		d.Details = DetailTables(x.Benchmarks, details)
-	} else if metrics := metricsTable(x.Benchmarks); !metrics.Empty() {
-		d.Details = []Table{metrics}
-	}
-	if libraries := librariesTable(x); details && !libraries.Empty() {
-		d.Details = append(d.Details, libraries)
-	}
-	return d
+	return append(blocks, Block{Table: metricsTable(x.Benchmarks)})
 }
 
-func (d *Document) addGate(report *schema.Report) {
-	if gate := report.Gate; gate != nil {
-		outcome := gateOutcome(gate)
-		outcome.Lines = append(outcome.Lines, blamed(report)...)
-		d.Gate, d.GateOutcome = gateTable(gate), []Remark{outcome}
+// results makes a matrix as dense as the medium allows.
+func (x *Index) results(m Medium) (t Table, legend string) {
+	switch {
+	case m.Fits == nil && (x.IsChange() || len(x.RuntimeNames) <= mostStacked):
+		t, legend = x.Overview()
+		return t.Titled("Results"), Join(" ", HarnessLegend(x), legend)
+	case m.Fits == nil:
+		return x.ListTable(x.listed()).Titled("Results"), HarnessLegend(x)
+	case x.showsMatrix(m.View):
+		t, legend = x.matrixTable(withIntervals)
+		for level := withTimes; level >= ratiosOnly && !m.Fits(t); level-- {
+			t, legend = x.matrixTable(level)
+			legend = Join(" ", legend, "For the intervals, add --view list.")
+		}
+		return t, legend
+	case x.IsChange():
+		return x.changeTable(), ""
 	}
+	if t = x.ListTable(x.listed()); len(ThreadScaling(x)) > 0 || !m.Fits(t) {
+		return t.Keep(func(c int) bool { return t.Columns[c].Name != rateColumn }), ""
+	}
+	return t, ""
 }
 
 func Alerts(x *Index) []Remark {
@@ -116,11 +87,7 @@ func Alerts(x *Index) []Remark {
 		found = append(found, Remark{Label: "Partial report:", Text: "not all of the plan was measured.", Tone: Caution})
 	}
 	if s := x.Shards; s != nil && len(s.Held) < s.Count {
-		held := make([]string, len(s.Held))
-		for i, shard := range s.Held {
-			held[i] = fmt.Sprint(shard)
-		}
-		found = append(found, Remark{Label: "Shards:", Text: fmt.Sprintf("this report holds only %s of %d.", enumerate(held), s.Count), Tone: Caution})
+		found = append(found, Remark{Label: "Shards:", Text: fmt.Sprintf("this report holds only %s of %d.", enumerate(Map(s.Held, strconv.Itoa)), s.Count), Tone: Caution})
 	}
 	if len(x.Results) == 0 {
 		found = append(found, Remark{Label: "Empty report:", Text: "it holds no results.", Tone: Caution})
@@ -132,38 +99,19 @@ func Alerts(x *Index) []Remark {
 	return found
 }
 
-// problems gives each reason once, with the contenders that share it.
-func problems(x *Index, complete bool) []Remark {
-	var byReason Ordered[*schema.Result]
-	for i := range x.Results {
-		if result := &x.Results[i]; result.Status != schema.StatusOK {
-			byReason.Add(string(result.Status)+result.Reason, result)
-		}
-	}
-	var found []Remark
-	for _, key := range byReason.Keys {
-		results := byReason.Values[key]
-		first := results[0]
-		reason := splitLines(first.Reason)
-		found = append(found, Remark{
-			Label: string(first.Status) + ":", Tone: statusCell(first).Tone,
-			Text:  Join(": ", subjects(results), reason[0]),
-			Lines: slices.Concat(reason[1:], evidence(results, complete)),
-		})
-	}
-	return found
+// Problems gives each reason once, with the contenders that share it.
+func Problems(x *Index, complete bool) []Remark {
+	without := Filter(x.All(), func(r *schema.Result) bool { return r.Status != schema.StatusOK })
+	return Map(GroupBy(without, func(r *schema.Result) string { return string(r.Status) + r.Reason }), func(results []*schema.Result) Remark {
+		status, reason := statusCell(results[0]), splitLines(results[0].Reason)
+		return Remark{Label: status.Text + ":", Tone: status.Tone, Text: Join(": ", subjects(results), reason[0]), Lines: slices.Concat(reason[1:], evidence(results, complete))}
+	})
 }
 
 func subjects(results []*schema.Result) string {
-	var titles Ordered[string]
-	for _, result := range results {
-		titles.Add(result.Runtime, result.Title())
-	}
-	var parts []string
-	for _, runtime := range titles.Keys {
-		parts = append(parts, abridge(titles.Values[runtime], 2)+" on "+runtime)
-	}
-	return strings.Join(parts, "; ")
+	return Join("; ", Map(GroupBy(results, func(r *schema.Result) string { return r.Runtime }), func(own []*schema.Result) string {
+		return abridge(Map(own, (*schema.Result).Title), 2) + " on " + own[0].Runtime
+	})...)
 }
 
 // evidence is what the reason leaves out: a value that disagreed, or the end of
@@ -190,11 +138,4 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\t", "    ")
 
 func splitLines(text string) []string {
 	return strings.Split(lineEnds.Replace(strings.TrimSpace(text)), "\n")
-}
-
-// OfGate holds only a gate's decisions, and nothing if there was no gate.
-func OfGate(report *schema.Report) Document {
-	var d Document
-	d.addGate(report)
-	return d
 }

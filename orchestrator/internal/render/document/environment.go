@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -31,7 +32,9 @@ func Environment(x *Index) []Fact {
 	for _, runtime := range x.Runtimes {
 		facts = append(facts, Fact{"runtime " + runtime.Name, describeRuntime(runtime)})
 	}
-	facts = append(facts, libraryFacts(x)...)
+	for _, set := range librarySets(x) {
+		facts = append(facts, Fact{"libraries of " + set.user, listLibraries(set.libraries)})
+	}
 	for _, f := range x.Fixtures {
 		facts = append(facts, Fact{"fixture " + f.Path, fmt.Sprintf("%s, cache %s, SHA-256 %s", size(float64(f.Bytes)), f.Cache, f.SHA256)})
 	}
@@ -76,11 +79,20 @@ func describeRuntime(r schema.Runtime) string {
 	return Join(", ", parts...)
 }
 
-// Machines describes each kind of machine that took part.
-func Machines(x *Index) string {
-	var kinds Ordered[struct{}]
-	for _, machine := range x.Machines {
-		kinds.Add(describeMachine(machine), struct{}{})
-	}
-	return Join("; ", kinds.Keys...)
+// describeMachines names each kind that took part.
+func describeMachines(machines []schema.Machine) string {
+	return Join("; ", distinct(Map(machines, describeMachine))...)
 }
+
+// Heading is the user's title, or else the suite's name.
+func Heading(x *Index) string { return cmp.Or(x.Title, suiteName(x), "Benchmark results") }
+
+// Origin says when and where the samples were taken, as far as that is known.
+func Origin(x *Index) string {
+	if x.Title == "" {
+		return Join(" · ", Moment(x.StartedAt), describeMachines(x.Machines))
+	}
+	return Join(" · ", suiteName(x), Moment(x.StartedAt), describeMachines(x.Machines))
+}
+
+func suiteName(x *Index) string { return cmp.Or(x.Suite, &schema.Suite{}).Name }

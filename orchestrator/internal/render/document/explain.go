@@ -41,12 +41,12 @@ func Explain(c profile.Case, results []schema.Result) Explanation {
 			e.Findings = append(e.Findings, Remark{Label: contender.Runtime + ":", Text: Blame(contender), Tone: Strong})
 			e.Tables = append(e.Tables, changesTable(contender))
 			if before := contender.Diff.Baseline; len(contender.Diff.Changes) == 0 || profile.AllocatesOtherwise(contender, before) {
-				lists = append(lists, hottestTable(contender), sitesTable(contender))
+				lists = append(lists, costTables(contender)...)
 			}
 		case !slices.ContainsFunc(c.Contenders, func(other *profile.Contender) bool { return other.Diff != nil && other.Diff.Baseline == contender }),
 			slices.ContainsFunc(c.Contenders, func(other *profile.Contender) bool { return other != contender && other.Diff == nil }):
 			e.Findings = append(e.Findings, Remark{Label: contender.Runtime + ":", Text: whereItGoes(contender), Tone: Strong})
-			lists = append(lists, hottestTable(contender), sitesTable(contender))
+			lists = append(lists, costTables(contender)...)
 		}
 		for _, warning := range contender.Warnings {
 			if doubt.Of(warning.Code).Severity >= doubt.Shaky {
@@ -80,7 +80,7 @@ func Blame(c *profile.Contender) string {
 		return unexplained(c)
 	}
 	change := diff.Changes[chief]
-	text := fmt.Sprintf("%s%s %s (±%s) of the %s against %s.", functionName(change.Function), calledFrom(change.Caller),
+	text := fmt.Sprintf("%s %s (±%s) of the %s against %s.", under(change.Function, change.Caller),
 		signedDuration(change.Ns()), duration(change.ErrorNs), signedDuration(diff.TotalNs), diff.Baseline.Runtime)
 	// Time that has only moved, as to a function's new name, is no cause.
 	if i := slices.IndexFunc(diff.Changes, func(other profile.Change) bool { return other.Ns()/change.Ns() < -0.5 }); i >= 0 {
@@ -114,7 +114,7 @@ func hedged(c *profile.Contender, finding string) string {
 
 func whereItGoes(c *profile.Contender) string {
 	hottest := c.Time.Costs()[0]
-	return hedged(c, fmt.Sprintf("%s of its %s is in %s%s.", share(hottest.Self, c.Time.Total), duration(c.Time.Total), functionName(hottest.Function), calledFrom(hottest.Caller)))
+	return hedged(c, fmt.Sprintf("%s of its %s is in %s.", share(hottest.Self, c.Time.Total), duration(c.Time.Total), under(hottest.Function, hottest.Caller)))
 }
 
 func functionName(function schema.Function) string {
@@ -122,13 +122,6 @@ func functionName(function schema.Function) string {
 		return "(anonymous, in " + function.Where + ")"
 	}
 	return function.Name
-}
-
-func calledFrom(caller *schema.Function) string {
-	if caller == nil {
-		return ""
-	}
-	return " under " + functionName(*caller)
 }
 
 func signedDuration(ns float64) string {
@@ -148,58 +141,45 @@ func callerName(caller *schema.Function) string {
 }
 
 func changesTable(c *profile.Contender) Table {
-	t := Table{Title: c.Runtime + " against " + c.Diff.Baseline.Runtime + ": functions whose self time changed", Keys: 1, Columns: []Column{
-		Left("function"), right("change"), right("±"), right("before"), right("after"), Left("under"), Left("in"),
-	}}
+	t := NewTable(c.Runtime+" against "+c.Diff.Baseline.Runtime+": functions whose self time changed", 1, "function", ">change", ">±", ">before", ">after", "under", "in")
 	for _, change := range c.Diff.Changes {
-		cells := Cells(change.Name, signedDuration(change.Ns()), duration(change.ErrorNs), duration(change.BeforeNs), duration(change.AfterNs), callerName(change.Caller), change.Where)
-		if cells[1].Tone = Good; change.Ns() > 0 {
-			cells[1].Tone = Bad
-		}
-		t.Rows = append(t.Rows, Row{Cells: cells})
+		t.Add(change.Name, Cell{Text: signedDuration(change.Ns()), Tone: toneOf(change.Ns() > 0)}, duration(change.ErrorNs),
+			duration(change.BeforeNs), duration(change.AfterNs), callerName(change.Caller), change.Where)
 	}
 	return t.Pruned()
 }
 
 func partsTable(c profile.Case) Table {
-	t := Table{Title: "Where the time goes", Keys: 1, Columns: []Column{
-		Left("runtime"), right("time/op"), right("your code"), right("libraries"), right("collector"), right("compiler"), right("kernel"), right("waiting"), right("other cores"),
-	}}
+	t := NewTable("Where the time goes", 1, "runtime", ">time/op", ">your code", ">libraries", ">collector", ">compiler", ">kernel", ">waiting", ">other cores")
 	for _, contender := range c.Contenders {
-		parts, total := contender.Parts, contender.Time.Total
-		cells := Cells(contender.Runtime, duration(total))
-		for _, part := range []*float64{&parts.Own, &parts.Library, &parts.Collector, parts.Compiler, parts.Kernel, parts.Waiting} {
-			cells = append(cells, Cell{Text: known(part, func(ns float64) string { return share(ns, total) })})
-		}
-		beside := known(parts.Beside, func(ns float64) string { return "+" + share(ns, total) })
-		t.Rows = append(t.Rows, Row{Cells: append(cells, Cell{Text: beside})})
+		p, total := contender.Parts, contender.Time.Total
+		of := func(ns float64) string { return share(ns, total) }
+		t.Add(contender.Runtime, duration(total), of(p.Own), of(p.Library), of(p.Collector), known(p.Compiler, of), known(p.Kernel, of), known(p.Waiting, of),
+			known(p.Beside, func(ns float64) string { return "+" + of(ns) }))
 	}
 	return t
 }
 
-func hottestTable(c *profile.Contender) Table {
-	return costsTable(c.Runtime+": hottest functions", c.Time, mostFunctions, duration)
-}
-
-func sitesTable(c *profile.Contender) Table {
-	if c.Allocations == nil {
-		return Table{}
-	}
-	return costsTable(c.Runtime+": allocation sites", c.Allocations, mostSites, size)
+// costTables are the hottest functions, and the allocation sites.
+func costTables(c *profile.Contender) []Table {
+	return []Table{costsTable(c.Runtime+": hottest functions", c.Time, mostFunctions, duration), costsTable(c.Runtime+": allocation sites", c.Allocations, mostSites, size)}
 }
 
 func costsTable(title string, tree *profile.Tree, most int, format func(float64) string) Table {
-	t := Table{Title: title, Keys: 1, Columns: []Column{Left("function"), right("self"), right("share"), right("total"), Left("under"), Left("in")}}
+	t := NewTable(title, 1, "function", ">self", ">share", ">total", "under", "in")
+	if tree == nil {
+		return t
+	}
 	rest := tree.Total
 	for _, cost := range tree.Costs() {
 		if len(t.Rows) == most || cost.Self < leastListed*tree.Total {
 			break
 		}
 		rest -= cost.Self
-		t.Rows = append(t.Rows, Row{Cells: Cells(cost.Name, format(cost.Self), share(cost.Self, tree.Total), format(cost.Total), callerName(cost.Caller), cost.Where)})
+		t.Add(cost.Name, format(cost.Self), share(cost.Self, tree.Total), format(cost.Total), callerName(cost.Caller), cost.Where)
 	}
 	if rest >= leastListed*tree.Total {
-		t.Rows = append(t.Rows, Row{Total: true, Cells: Cells("all others", format(rest), share(rest, tree.Total), "", "", "")})
+		t.Add("all others", format(rest), share(rest, tree.Total)).Total = true
 	}
 	return t.Pruned()
 }
@@ -210,9 +190,14 @@ func Explanations(report *schema.Report, cases []profile.Case) []Explanation {
 	for _, result := range report.Results {
 		results.Add(result.Key(), result)
 	}
-	explanations := make([]Explanation, len(cases))
-	for i, c := range cases {
-		explanations[i] = Explain(c, results.Values[c.Contenders[0].Key()])
-	}
-	return explanations
+	return Map(cases, func(c profile.Case) Explanation { return Explain(c, results.Values[c.Contenders[0].Key()]) })
+}
+
+// Blocks has what was found, and then the figures.
+func (e Explanation) Blocks() []Block {
+	return slices.Concat([]Block{{Heading: e.Title}, {Remarks: e.Findings}}, Tables(e.Tables...), []Block{{Remarks: e.Caveats}})
+}
+
+func under(function schema.Function, caller *schema.Function) string {
+	return Join(" under ", functionName(function), callerName(caller))
 }

@@ -39,27 +39,45 @@ func FigureOf(result *schema.Result, measure schema.Measure) *schema.Figure {
 	return result.Figure(measure)
 }
 
-// FigureCell is TimeCell for the figure that the report compares.
+// FigureCell is MeasureCell for the figure that the report compares.
 func (x *Index) FigureCell(b *Benchmark, result *schema.Result) Cell {
-	if x.Wording.IsTime() || !Timed(result) {
-		return TimeCell(b, result)
-	}
-	figure := result.Figure(x.Metric)
-	if figure == nil {
-		return Cell{Text: "unknown", Tone: Muted}
-	}
-	return Cell{Text: x.Wording.Amount(figure.Value, figure.Interval), Order: figure.Value}
+	return MeasureCell(b, result, x.Metric)
 }
 
-// TimeCell holds the status instead, where there is no time.
-func TimeCell(b *Benchmark, result *schema.Result) Cell {
-	switch {
+// MeasureCell holds the status instead, where there is no figure.
+func MeasureCell(b *Benchmark, result *schema.Result, measure schema.Measure) (c Cell) {
+	switch w, figure := WordingOf(measure), FigureOf(result, measure); {
 	case result == nil:
-		return Cell{}
-	case Timed(result):
-		return Cell{Text: HeadlineTime(b, result.Summary), Order: result.Summary.TimeNs}
+	case !Timed(result):
+		c = statusCell(result)
+	case figure == nil:
+		c = muted("unknown")
+	case w.IsTime():
+		c = Cell{Text: HeadlineTime(b, result.Summary), Order: figure.Value}
+	default:
+		c = Cell{Text: w.Amount(figure.Value, figure.Interval), Order: figure.Value}
 	}
-	return statusCell(result)
+	c.Result = result
+	return c
+}
+
+// statusCell is empty for a result that is ok.
+func statusCell(result *schema.Result) Cell {
+	switch result.Status {
+	case schema.StatusOK:
+		return Cell{}
+	case schema.StatusSkipped, schema.StatusUnchanged:
+		return muted(string(result.Status))
+	default:
+		return Cell{Text: string(result.Status), Tone: Bad, Order: Worst}
+	}
+}
+
+func (x *Index) spread(r *schema.Result) string {
+	if figure := FigureOf(r, x.Metric); figure != nil {
+		return Spread(figure.Value, figure.Interval)
+	}
+	return ""
 }
 
 // companion is the measure that stands beside the compared one.
@@ -78,31 +96,10 @@ func (x *Index) companion() Wording {
 
 func (x *Index) companionText(b *Benchmark, result *schema.Result) string {
 	switch w := x.companion(); {
-	case !Timed(result):
-	case w.IsTime():
-		return HeadlineTime(b, result.Summary)
-	case w.Measure == schema.MeasureAlloc:
+	case Timed(result) && w.Measure == schema.MeasureAlloc:
 		return known(result.Summary.AllocBytes, size)
-	case result.Figure(w.Measure) != nil:
-		return w.Amount(result.Figure(w.Measure).Value, result.Figure(w.Measure).Interval)
+	case FigureOf(result, w.Measure) != nil:
+		return MeasureCell(b, result, w.Measure).Text
 	}
 	return ""
-}
-
-// Footprint is one point of a plot of time against resident memory.
-type Footprint struct {
-	Runtime              string
-	TimeNs, MemoryBytes  schema.Figure
-	TimeText, MemoryText string
-}
-
-// Footprints has the contenders of a benchmark whose memory is known, whatever the report compares.
-func Footprints(b *Benchmark) []Footprint {
-	var points []Footprint
-	for _, result := range b.Results {
-		if memory := FigureOf(result, schema.MeasureRSS); memory != nil {
-			points = append(points, Footprint{result.Runtime, *FigureOf(result, schema.MeasureTime), *memory, HeadlineTime(b, result.Summary), size(memory.Value)})
-		}
-	}
-	return points
 }

@@ -16,24 +16,20 @@ const mostRepeats = 2
 // Footnotes gathers the warnings of all results. Rows share a footnote only if its whole
 // text is true of each, so a mark never leads to another row's figures.
 type Footnotes struct {
-	remarks []Remark
-	own     map[*schema.Result][]Remark
+	// All ends with Shared, which are true of every result.
+	All, Shared []Remark
+	own         map[*schema.Result][]Remark
 }
 
-// NewFootnotes has every warning if complete, and otherwise only those that should
-// change what the reader does.
-func NewFootnotes(x *Index, complete bool) *Footnotes {
+// Noted gives an index whose tables carry the marks of footnotes. These have every warning
+// if complete, and otherwise only those that should change what the reader does.
+func (x *Index) Noted(complete bool) (*Index, *Footnotes) {
 	var byAdvice Ordered[schema.Warning]
 	about := map[schema.Warning][]*schema.Result{}
-	measured, counters := 0, countersIn(x)
-	for i := range x.Results {
-		result := &x.Results[i]
-		if result.Status == schema.StatusOK {
-			measured++
-		}
+	for _, result := range x.All() {
 		for _, warning := range doubts(result) {
 			aside := doubt.Of(warning.Code).Severity == doubt.Background ||
-				warning.Code == doubt.ResultChanged && counters[result.Key()] ||
+				warning.Code == doubt.ResultChanged && x.isCounter(result) ||
 				x.Metric.AtStartup() && doubt.Of(warning.Code).Later
 			if aside && !complete {
 				continue
@@ -44,14 +40,13 @@ func NewFootnotes(x *Index, complete bool) *Footnotes {
 			about[warning] = append(about[warning], result)
 		}
 	}
-	notes := &Footnotes{own: map[*schema.Result][]Remark{}}
-	var general []Remark
-	labelled := 0
+	noted, notes, labelled, measured := *x, &Footnotes{own: map[*schema.Result][]Remark{}}, 0, countMeasured(x.All())
+	var shared []schema.Warning
 	for _, key := range byAdvice.Keys {
 		var particular []schema.Warning
 		for _, warning := range byAdvice.Values[key] {
 			if about[warning] = slices.Compact(about[warning]); measured > 1 && countMeasured(about[warning]) == measured {
-				general = append(general, Remark{Label: "all", Text: Advised(warning), Tone: Caution})
+				shared = append(shared, warning)
 			} else {
 				particular = append(particular, warning)
 			}
@@ -59,8 +54,9 @@ func NewFootnotes(x *Index, complete bool) *Footnotes {
 		notes.add(particular, about, labelled)
 		labelled += len(particular)
 	}
-	notes.remarks = append(notes.remarks, general...)
-	return notes
+	notes.Shared = Map(append(shared, x.Warnings...), func(w schema.Warning) Remark { return Remark{Label: "all", Text: Advised(w), Tone: Caution} })
+	notes.All, noted.notes = append(notes.All, notes.Shared...), notes
+	return &noted, notes
 }
 
 // add labels warnings that have the same advice, counting on from first.
@@ -74,11 +70,11 @@ func (f *Footnotes) add(warnings []schema.Warning, about map[schema.Warning][]*s
 		if adviseOnce {
 			note.Text = sentence(warning.Message)
 		}
-		f.remarks = append(f.remarks, note)
+		f.All = append(f.All, note)
 	}
 	if adviseOnce {
 		label := footnoteLabel(first) + "–" + footnoteLabel(first+len(warnings)-1)
-		f.remarks = append(f.remarks, Remark{Label: label, Text: sentence(warnings[0].Advice), Tone: Caution})
+		f.All = append(f.All, Remark{Label: label, Text: sentence(warnings[0].Advice), Tone: Caution})
 	}
 }
 
@@ -94,32 +90,21 @@ func footnoteLabel(n int) string {
 // Of gives a result's own footnotes in full, without those that are about all results.
 func (f *Footnotes) Of(result *schema.Result) []Remark { return f.own[result] }
 
-func (f *Footnotes) mark(cell Cell, result *schema.Result) Cell {
-	cell.Notes = f.Of(result)
-	for _, note := range cell.Notes {
-		cell.Marks = Join(",", cell.Marks, note.Label)
+func (x *Index) mark(cell Cell, result *schema.Result) Cell {
+	if x.notes != nil {
+		cell.Marks = Join(",", Map(x.notes.Of(result), func(note Remark) string { return note.Label })...)
 	}
 	return cell
 }
 
-// countersIn finds the cases whose result changes on every runtime alike, as a counter's does.
-func countersIn(x *Index) map[string]bool {
-	counters := map[string]bool{}
-	for _, b := range x.Benchmarks {
-		counters[b.Results[0].Key()] = len(b.Results) > 1 && !slices.ContainsFunc(b.Results, func(r *schema.Result) bool {
-			return Timed(r) && !slices.ContainsFunc(r.Warnings, func(w schema.Warning) bool { return w.Code == doubt.ResultChanged })
-		})
-	}
-	return counters
+// isCounter is true of a case whose result changes on every runtime alike, as a counter's does.
+func (x *Index) isCounter(r *schema.Result) bool {
+	b := x.byKey[r.Key()]
+	return b != nil && len(b.Results) > 1 && !slices.ContainsFunc(b.Results, func(r *schema.Result) bool { return Timed(r) && !hasWarning(r.Warnings, doubt.ResultChanged) })
 }
 
-func countMeasured(results []*schema.Result) (measured int) {
-	for _, result := range results {
-		if result.Status == schema.StatusOK {
-			measured++
-		}
-	}
-	return measured
+func countMeasured(results []*schema.Result) int {
+	return len(Filter(results, func(r *schema.Result) bool { return r.Status == schema.StatusOK }))
 }
 
 func Advised(warning schema.Warning) string {
@@ -141,10 +126,7 @@ func doubts(result *schema.Result) []schema.Warning {
 		add("no value", "result not checked: nothing shows that the contenders did the same work")
 	default:
 	}
-	if result.Comparison == nil {
-		return found
-	}
-	if c := result.Comparison; c.Verdict == schema.VerdictUnclear && c.Advice != "" {
+	if c := result.Comparison; c != nil && c.Verdict == schema.VerdictUnclear && c.Advice != "" {
 		add("unclear", c.Advice)
 	}
 	return found

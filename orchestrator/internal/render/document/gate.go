@@ -10,9 +10,7 @@ import (
 var outcomeTones = map[schema.Outcome]Tone{schema.OutcomePass: Good, schema.OutcomeFail: Bad, schema.OutcomeInconclusive: Caution}
 
 func gateTable(gate *schema.Gate) Table {
-	t := Table{Keys: 2, Columns: []Column{
-		Left("benchmark"), Left("runtime"), Left("metric"), right("limit"), right("measured"), Left("95% interval"), right("margin"), Left("outcome"),
-	}}
+	t := NewTable("", 2, "benchmark", "runtime", "metric", ">limit", ">measured", "95% interval", ">margin", "outcome")
 	for _, d := range gate.Decisions {
 		format, bounds := unitFormat(d.Unit), ""
 		switch {
@@ -22,8 +20,8 @@ func gateTable(gate *schema.Gate) Table {
 		default:
 			bounds = "[" + format(d.Interval.Low) + ", " + format(d.Interval.High) + "]"
 		}
-		r := Cells(d.Title(), d.Runtime, Join(" of ", string(d.Limit), string(d.Of)), format(d.Ceiling), format(d.Measured), bounds, margin(d))
-		t.Rows = append(t.Rows, Row{Cells: append(r, Cell{Text: string(d.Outcome), Tone: outcomeTones[d.Outcome]})})
+		t.Add(d.Title(), d.Runtime, Join(" of ", string(d.Limit), string(d.Of)), format(d.Ceiling), format(d.Measured), bounds, margin(d),
+			Cell{Text: string(d.Outcome), Tone: outcomeTones[d.Outcome]})
 	}
 	return t.Pruned()
 }
@@ -88,4 +86,14 @@ func gateOutcome(gate *schema.Gate) Remark {
 		remark.Label, remark.Tone = "Gate inconclusive:", Caution
 	}
 	return remark
+}
+
+// Gate has a gate's decisions and then its outcome. It is empty if there was no gate.
+func Gate(report *schema.Report) []Block {
+	if report.Gate == nil {
+		return nil
+	}
+	outcome := gateOutcome(report.Gate)
+	outcome.Lines = append(outcome.Lines, blamed(report)...)
+	return []Block{{Table: gateTable(report.Gate)}, {Remarks: []Remark{outcome}}}
 }

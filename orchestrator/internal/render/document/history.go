@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 // fewReports is the number below which only a large step can be told from noise.
@@ -19,7 +18,7 @@ type History struct {
 	// Switches are the changes of machine or runtime.
 	Switches []Remark
 	Steps    Table
-	// Confirmations has one for each row of Steps. Its line, if any, is a command and must stay whole.
+	// Confirmations has one for each row of Steps.
 	Confirmations []Remark
 	// Series has a row for each of the history's series.
 	Series Table
@@ -29,23 +28,17 @@ type History struct {
 
 // OfHistory puts the newest steps first.
 func OfHistory(h *history.History) History {
-	d := History{Series: seriesTable(h), Notes: historyNotes(h)}
-	for _, s := range h.Switches {
-		d.Switches = append(d.Switches, switchRemark(h, s))
-	}
-	d.Steps = Table{Title: "Steps", Keys: 1, Columns: []Column{
-		Left("step"), Left("benchmark"), Left("runtime"), right("change"), right("from"), right("to"), Left("between"), Left("first seen"),
-	}}
+	d := History{Series: seriesTable(h), Notes: historyNotes(h), Switches: Map(h.Switches, func(s history.Switch) Remark { return switchRemark(h, s) })}
+	d.Steps = NewTable("Steps", 1, "step", "benchmark", "runtime", ">change", ">from", ">to", "between", "first seen")
 	found, slower := h.Steps(), 0
 	slices.SortStableFunc(found, func(a, b history.Found) int { return cmp.Compare(b.After, a.After) })
 	for i, step := range found {
 		number, change := strconv.Itoa(i+1), changeCell(step.Ratio())
-		cells := Cells(number, step.Series.Title(), step.Series.Runtime, "", duration(step.BeforeNs), duration(step.AfterNs),
+		d.Steps.Add(number, step.Series.Title(), step.Series.Runtime, change, duration(step.BeforeNs), duration(step.AfterNs),
 			Revision(h, step.Before)+" and "+Revision(h, step.After), day(h.Reports[step.After]))
-		if cells[3] = change; change.Tone == Bad {
+		if change.Tone == Bad {
 			slower++
 		}
-		d.Steps.Rows = append(d.Steps.Rows, Row{Cells: cells})
 		d.Confirmations = append(d.Confirmations, confirmation(h, number, step))
 	}
 	d.Steps = d.Steps.Pruned()
@@ -61,12 +54,25 @@ func OfHistory(h *history.History) History {
 	return d
 }
 
+// Found has the steps, and how to confirm them.
+func (d History) Found() []Block {
+	return []Block{{Remarks: d.Switches}, {Table: d.Steps}, {Remarks: d.Confirmations}}
+}
+
+// Background has every series, and what limits the search.
+func (d History) Background() []Block {
+	return []Block{{Table: d.Series}, Aside(d.Legend), {Remarks: d.Notes}}
+}
+
 func changeCell(ratio float64) Cell {
-	cell := Cell{Text: Shift(ratio), Tone: Good, Order: ratio}
-	if ratio > 1 {
-		cell.Tone = Bad
+	return Cell{Text: Shift(ratio), Tone: toneOf(ratio > 1), Order: ratio}
+}
+
+func toneOf(worse bool) Tone {
+	if worse {
+		return Bad
 	}
-	return cell
+	return Good
 }
 
 func day(r *history.Report) string {
@@ -100,7 +106,7 @@ func confirmation(h *history.History, number string, step history.Found) Remark 
 	if command, err := h.Confirmation(step.Series, step.Step); err != nil {
 		doubts = append(doubts, "No command can confirm it: "+err.Error()+".")
 	} else {
-		doubts, r.Lines = append(doubts, "To confirm it:"), []string{command}
+		doubts, r.Command = append(doubts, "To confirm it:"), command
 	}
 	r.Text = Join(" ", doubts...)
 	return r
@@ -158,14 +164,13 @@ func OrderNote(h *history.History) []Remark {
 
 // ReportsTable lists the reports in the order of the plots.
 func ReportsTable(h *history.History) Table {
-	t := Table{Keys: 1, Columns: []Column{Left("file"), Left("started"), Left("commit"), Left("preset"), Left("machine"), Left("state")}}
+	t := NewTable("", 1, "file", "started", "commit", "preset", "machine", "state")
 	for _, r := range h.Reports {
 		var state string
 		if r.Partial {
 			state = "partial"
 		}
-		machines := Machines(&Index{Report: &schema.Report{Machines: r.Machines}})
-		t.Rows = append(t.Rows, Row{Cells: Cells(r.Name, Moment(r.StartedAt), fmt.Sprintf("%.10s", r.Commit), r.Settings.Preset, machines, state)})
+		t.Add(r.Name, Moment(r.StartedAt), fmt.Sprintf("%.10s", r.Commit), r.Settings.Preset, describeMachines(r.Machines), state)
 	}
 	return t.Pruned()
 }

@@ -11,12 +11,10 @@ import (
 )
 
 func seriesTable(h *history.History) Table {
-	t := Table{Title: "Over time", Keys: 2, Columns: []Column{
-		Left("benchmark"), Left("runtime"), Left("time"), right("oldest"), right("newest"), right("reports"), right("steps"), Left("note"),
-	}}
+	t := NewTable("Over time", 2, "benchmark", "runtime", "time", ">oldest", ">newest", ">reports", ">steps", "note")
 	for _, s := range h.Series {
 		oldest, newest := s.Points[0], s.Points[len(s.Points)-1]
-		cells := Cells(s.Title(), s.Runtime, sparkline(s.Points, len(h.Reports)), duration(oldest.TimeNs), duration(newest.TimeNs), strconv.Itoa(len(s.Points)), "", "")
+		cells := t.Add(s.Title(), s.Runtime, sparkline(s.Points, len(h.Reports)), duration(oldest.TimeNs), duration(newest.TimeNs), strconv.Itoa(len(s.Points))).Cells
 		if len(s.Steps) > 0 {
 			cells[6] = Cell{Text: strconv.Itoa(len(s.Steps)), Tone: Strong}
 		}
@@ -28,7 +26,6 @@ func seriesTable(h *history.History) Table {
 		case newest.Report < len(h.Reports)-1:
 			cells[7] = Cell{Text: "last in " + Revision(h, newest.Report), Tone: Muted}
 		}
-		t.Rows = append(t.Rows, Row{Cells: cells})
 	}
 	return t.Pruned()
 }

@@ -1,7 +1,7 @@
 package document
 
 import (
-	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
@@ -26,7 +26,6 @@ type Index struct {
 	Wording Wording
 	// Benchmarks leaves out the stress monitor's results, which are in Loads.
 	Benchmarks []*Benchmark
-	Groups     []*group
 	Loads      []*schema.Result
 	// RuntimeNames has those with a result. Those that are compared stand side by side.
 	RuntimeNames []string
@@ -34,8 +33,11 @@ type Index struct {
 	Labels       *labels.Table
 	// Means are the report's geometric means, in the order of the runtimes' groups.
 	Means []schema.GeoMean
-	// ranks numbers the groups of runtimes that are compared with each other.
-	ranks     map[labels.Peers]int
+	// groups are the suite's headings, and peers the sets of runtimes that are compared with each other.
+	groups    census[string]
+	peers     census[labels.Peers]
+	notes     *Footnotes
+	byKey     map[string]*Benchmark
 	byRuntime map[string][]*schema.Result
 }
 
@@ -46,73 +48,68 @@ type Benchmark struct {
 	Anchor  string
 	Results []*schema.Result
 
-	byRuntime map[string]*schema.Result
-	// peers counts the results in each group of runtimes that are compared.
+	// peers counts the results in each set of runtimes that are compared.
 	peers     map[labels.Peers]int
 	slowestNs float64
 }
 
-// group is benchmarks that the suite puts under one heading.
-type group struct {
-	Name       string
-	Benchmarks []*Benchmark
+// census numbers keys in the order in which they are first seen, and counts each.
+type census[K comparable] map[K]struct{ place, size int }
+
+func (c census[K]) count(key K) {
+	entry, seen := c[key]
+	if entry.size++; !seen {
+		entry.place = len(c)
+	}
+	c[key] = entry
 }
 
 // NewIndex arranges a report, and leaves the report itself as it is.
 func NewIndex(stored *schema.Report) *Index {
 	report := byMetric(stored)
-	x := &Index{Report: report, Stored: stored, Wording: WordingOf(report.Metric), Labels: labels.Of(report), Declared: map[string]schema.Runtime{}}
-	byKey, groups := map[string]*Benchmark{}, map[string]*group{}
+	x := &Index{
+		Report: report, Stored: stored, Wording: WordingOf(report.Metric), Labels: labels.Of(report), Declared: map[string]schema.Runtime{},
+		groups: census[string]{}, peers: census[labels.Peers]{}, byKey: map[string]*Benchmark{}, byRuntime: map[string][]*schema.Result{},
+	}
 	for i := range report.Results {
 		result := &report.Results[i]
 		if result.Load != nil {
 			x.Loads = append(x.Loads, result)
 			continue
 		}
-		key := result.Key()
-		if byKey[key] == nil {
-			if groups[result.Group] == nil {
-				groups[result.Group] = &group{Name: result.Group}
-				x.Groups = append(x.Groups, groups[result.Group])
-			}
-			byKey[key] = &Benchmark{Title: result.Title(), Anchor: "b" + strconv.Itoa(len(x.Benchmarks)+1)}
-			x.Benchmarks = append(x.Benchmarks, byKey[key])
-			groups[result.Group].Benchmarks = append(groups[result.Group].Benchmarks, byKey[key])
+		b := x.byKey[result.Key()]
+		if b == nil {
+			b = &Benchmark{Title: result.Title(), Anchor: "b" + strconv.Itoa(len(x.Benchmarks)+1), peers: map[labels.Peers]int{}}
+			x.byKey[result.Key()], x.Benchmarks = b, append(x.Benchmarks, b)
+			x.groups.count(result.Group)
 		}
-		byKey[key].add(result, x.Labels.Peers(result.Runtime))
+		b.Results, x.byRuntime[result.Runtime] = append(b.Results, result), append(x.byRuntime[result.Runtime], result)
+		if b.peers[x.Labels.Peers(result.Runtime)]++; Timed(result) {
+			b.slowestNs = max(b.slowestNs, result.Summary.TimeNs)
+		}
 	}
 	x.orderRuntimes()
-	x.gatherCompared()
 	return x
 }
 
-func (b *Benchmark) add(result *schema.Result, peers labels.Peers) {
-	if b.Results = append(b.Results, result); b.byRuntime == nil {
-		b.byRuntime, b.peers = map[string]*schema.Result{}, map[labels.Peers]int{}
-	}
-	b.byRuntime[result.Runtime] = cmp.Or(b.byRuntime[result.Runtime], result)
-	if b.peers[peers]++; Timed(result) {
-		b.slowestNs = max(b.slowestNs, result.Summary.TimeNs)
-	}
-}
-
+// orderRuntimes moves those that are compared with each other together, and otherwise keeps the report's order.
 func (x *Index) orderRuntimes() {
 	var names []string
 	for _, runtime := range x.Runtimes {
-		x.Declared[runtime.Name] = runtime
-		names = append(names, runtime.Name)
+		x.Declared[runtime.Name], names = runtime, append(names, runtime.Name)
 	}
-	used := map[string]bool{}
-	x.byRuntime = map[string][]*schema.Result{}
 	for result := range x.Contenders {
-		used[result.Runtime], x.byRuntime[result.Runtime] = true, append(x.byRuntime[result.Runtime], result)
 		names = append(names, result.Runtime)
 	}
+	names = Filter(distinct(names), func(name string) bool { return x.byRuntime[name] != nil })
 	for _, name := range names {
-		if used[name] {
-			x.RuntimeNames = append(x.RuntimeNames, name)
-			delete(used, name)
-		}
+		x.peers.count(x.Labels.Peers(name))
+	}
+	byRank := func(a, b string) int { return x.rank(a) - x.rank(b) }
+	x.RuntimeNames = slices.SortedStableFunc(slices.Values(names), byRank)
+	x.Means = slices.SortedStableFunc(slices.Values(x.GeoMeans), func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
+	for _, b := range x.Benchmarks {
+		slices.SortStableFunc(b.Results, func(a, b *schema.Result) int { return byRank(a.Runtime, b.Runtime) })
 	}
 }
 
@@ -127,19 +124,26 @@ func (x *Index) Contenders(yield func(*schema.Result) bool) {
 	}
 }
 
-func (x *Index) anyContender(holds func(*schema.Result) bool) bool {
-	for result := range x.Contenders {
-		if holds(result) {
-			return true
-		}
-	}
-	return false
+// All has the contenders, and then the loads.
+func (x *Index) All() []*schema.Result { return append(slices.Collect(x.Contenders), x.Loads...) }
+
+// where collects the contenders of which something holds.
+func (x *Index) where(holds func(*schema.Result) bool) []*schema.Result {
+	return Filter(slices.Collect(x.Contenders), holds)
 }
 
-// On is nil when the benchmark has no implementation for the runtime.
-func (b *Benchmark) On(runtime string) *schema.Result { return b.byRuntime[runtime] }
+func (x *Index) anyContender(holds func(*schema.Result) bool) bool { return len(x.where(holds)) > 0 }
 
-func (b *Benchmark) TitleCell() Cell { return Cell{Text: b.Title, Anchor: b.Anchor} }
+// HasFigure is true if the result's figure of the compared measure is known.
+func (x *Index) HasFigure(r *schema.Result) bool { return FigureOf(r, x.Metric) != nil }
+
+// On is nil when the benchmark has no implementation for the runtime.
+func (b *Benchmark) On(runtime string) *schema.Result {
+	if i := slices.IndexFunc(b.Results, func(r *schema.Result) bool { return r.Runtime == runtime }); i >= 0 {
+		return b.Results[i]
+	}
+	return nil
+}
 
 // Timed is false for a wrong result too: its time is not that of the same work.
 func Timed(r *schema.Result) bool {
@@ -148,11 +152,11 @@ func Timed(r *schema.Result) bool {
 
 // Compared is true when the result has a ratio to another runtime that is fit to be shown.
 func Compared(r *schema.Result) bool {
-	return Timed(r) && r.Comparison != nil && r.Comparison.Verdict != schema.VerdictBaseline && r.Comparison.Ratio > 0 && !withheld(r)
+	return Timed(r) && r.Comparison != nil && r.Comparison.Verdict != schema.VerdictBaseline && r.Comparison.Ratio > 0 && r.Comparison.Withheld == ""
 }
 
-func withheld(r *schema.Result) bool {
-	return r != nil && r.Comparison != nil && r.Comparison.Withheld != ""
+func hasWarning(warnings []schema.Warning, code string) bool {
+	return slices.ContainsFunc(warnings, func(w schema.Warning) bool { return w.Code == code })
 }
 
 func (x *Index) tiny(r *schema.Result) bool {

@@ -7,13 +7,19 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// legend says what the ratios are relative to and how they were obtained.
-func legend(x *Index) string {
-	ratios := slices.DeleteFunc(slices.Collect(x.Contenders), func(r *schema.Result) bool { return !Compared(r) })
-	return Join(" ", ratioLegend(x, ratios), x.Wording.legend(), intervalLegend(x), unclearLegend(x, ratios), correctionLegend(ratios), sharedSetsLegend(x), designLegend(ratios))
+// Legend says what the ratios are relative to and how they were obtained.
+func Legend(x *Index) string {
+	ratios := x.where(Compared)
+	text := Join(" ", RatioLegend(x), x.Wording.legend, intervalLegend(x), unclearLegend(x, ratios), correctionLegend(ratios), sharedSetsLegend(x, ratios), designLegend(ratios))
+	if len(x.Loads) > 0 {
+		return Join(" ", text, loadLegend)
+	}
+	return text
 }
 
-func ratioLegend(x *Index, ratios []*schema.Result) string {
+// RatioLegend says what the differences are of, and against whom.
+func RatioLegend(x *Index) string {
+	ratios := x.where(Compared)
 	switch {
 	case len(ratios) == 0:
 		return ""
@@ -24,16 +30,14 @@ func ratioLegend(x *Index, ratios []*schema.Result) string {
 }
 
 func intervalLegend(x *Index) string {
-	has := func(basis schema.Basis) bool {
-		return x.anyContender(func(r *schema.Result) bool {
-			figure := FigureOf(r, x.Metric)
-			if figure == nil || figure.Interval == nil {
-				return false
-			}
-			return x.Wording.IsTime() && r.Summary.Basis == basis || !x.Wording.IsTime() && basis == schema.BetweenProcesses
-		})
+	has := map[schema.Basis]bool{}
+	for _, r := range x.where(x.HasFigure) {
+		if FigureOf(r, x.Metric).Interval != nil {
+			has[schema.BetweenProcesses] = has[schema.BetweenProcesses] || !x.Wording.IsTime()
+			has[r.Summary.Basis] = has[r.Summary.Basis] || x.Wording.IsTime()
+		}
 	}
-	switch between, over := has(schema.BetweenProcesses), has(schema.OverSamples); {
+	switch between, over := has[schema.BetweenProcesses], has[schema.OverSamples]; {
 	case between && over:
 		return "Intervals (±) are 95%, between processes, or over samples where there was only one."
 	case between:
@@ -68,16 +72,11 @@ func correctionLegend(ratios []*schema.Result) string {
 }
 
 // sharedSetsLegend explains ratios that are not quite those of the times beside them.
-func sharedSetsLegend(x *Index) string {
-	for _, b := range x.Benchmarks {
-		for _, r := range b.Results {
-			if !Compared(r) {
-				continue
-			}
-			own, baseline := FigureOf(r, x.Metric), FigureOf(b.On(r.Comparison.Baseline), x.Metric)
-			if baseline != nil && r.Comparison.Ratio != 1 && math.Abs(r.Comparison.Ratio*baseline.Value/own.Value-1) > 0.02 {
-				return "A difference uses only the processes that ran together, so it can part from the figures beside it."
-			}
+func sharedSetsLegend(x *Index, ratios []*schema.Result) string {
+	for _, r := range ratios {
+		own, baseline := FigureOf(r, x.Metric), FigureOf(x.byKey[r.Key()].On(r.Comparison.Baseline), x.Metric)
+		if baseline != nil && r.Comparison.Ratio != 1 && math.Abs(r.Comparison.Ratio*baseline.Value/own.Value-1) > 0.02 {
+			return "A difference uses only the processes that ran together, so it can part from the figures beside it."
 		}
 	}
 	return ""

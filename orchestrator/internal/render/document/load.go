@@ -1,31 +1,21 @@
 package document
 
-import (
-	"slices"
-
-	"github.com/orchestrate/orchestrate/schema"
-)
+import "github.com/orchestrate/orchestrate/schema"
 
 const loadLegend = "CPU is a share of all cores, without ramp-up and ramp-down. " +
 	"Net is the machine's CPU less other processes and the background."
 
-// loadTable has a row for each script of the stress monitor.
-func loadTable(loads []*schema.Result, notes *Footnotes) Table {
-	t := Table{Keys: 2, Columns: []Column{
-		Left("script"), Left("target"), right("duration"), right("samples"), right("CPU"), right("max CPU"), right("mean RSS"), right("max RSS"),
-		right("machine"), right("others"), right("background"), right("net CPU"), Left("status"), Left("notes"),
-	}}
-	for _, result := range loads {
-		figures := make([]Cell, 9)
-		if s := SteadyLoad(result); s != nil {
-			figures = Cells(
-				count(float64(s.Samples)), percent(s.CPUPct), percent(s.MaxCPUPct), size(s.MeanRSSBytes), size(s.MaxRSSBytes),
-				percent(s.MachineCPUPct), percent(s.OthersCPUPct), known(s.BackgroundCPUPct, percent), percent(s.NetCPUPct),
-			)
+// LoadTable has a row for each script of the stress monitor.
+func (x *Index) LoadTable() Table {
+	t := NewTable("", 2, "script", "target", ">duration", ">samples", ">CPU", ">max CPU", ">mean RSS", ">max RSS",
+		">machine", ">others", ">background", ">net CPU", "status", "notes")
+	for _, r := range x.Loads {
+		cells := t.Add(r.Title(), r.Runtime, Cell{Text: duration(r.Load.DurationNs), Result: r}).Cells
+		if s := SteadyLoad(r); s != nil {
+			copy(cells[3:], Cells(count(float64(s.Samples)), percent(s.CPUPct), percent(s.MaxCPUPct), size(s.MeanRSSBytes), size(s.MaxRSSBytes),
+				percent(s.MachineCPUPct), percent(s.OthersCPUPct), known(s.BackgroundCPUPct, percent), percent(s.NetCPUPct)))
 		}
-		t.Rows = append(t.Rows, Row{Cells: slices.Concat(
-			Cells(result.Title(), result.Runtime, duration(result.Load.DurationNs)), figures, []Cell{statusCell(result), notes.mark(Cell{}, result)},
-		)})
+		copy(cells[len(cells)-2:], Cells(statusCell(r), x.mark(Cell{}, r)))
 	}
 	return t.Pruned()
 }

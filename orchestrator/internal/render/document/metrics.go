@@ -11,40 +11,32 @@ var rateUnits = []unit{{"B/s", 1}, {"kB/s", 1e3}, {"MB/s", 1e6}, {"GB/s", 1e9}, 
 
 // metricsTable shows what benchmarks report of themselves. It is empty if none does.
 func metricsTable(benchmarks []*Benchmark) Table {
-	t := Table{
-		Title: "Metrics that the benchmarks report (ratios are to the baseline's)", Keys: 2,
-		Columns: []Column{Left("benchmark"), Left("runtime"), right("value"), Left("unit"), right("±"), right("ratio"), Left("95% interval")},
-	}
+	t := NewTable("Metrics that the benchmarks report (ratios are to the baseline's)", 2, "benchmark", "runtime", ">value", "unit", ">±", ">ratio", "95% interval")
 	for _, b := range benchmarks {
-		var byMetric Ordered[Row]
-		for _, result := range b.Results {
-			if !Timed(result) {
-				continue
-			}
-			ratios := metricRatios(result)
+		var byMetric Ordered[[]any]
+		for _, result := range Filter(b.Results, Timed) {
 			for _, m := range result.Summary.Metrics {
-				cells := append(Cells(b.Title, result.Runtime), metricCells(m, ratios[m.Metric])...)
-				byMetric.Add(string(m.Metric), Row{Cells: cells})
+				byMetric.Add(string(m.Metric), append([]any{b.Title, result.Runtime}, metricCells(m, MetricRatio(result, m.Metric))...))
 			}
 		}
 		for _, metric := range byMetric.Keys {
-			t.Rows = append(t.Rows, byMetric.Values[metric]...)
+			for _, cells := range byMetric.Values[metric] {
+				t.Add(cells...)
+			}
 		}
 	}
 	return t.Pruned()
 }
 
-func metricRatios(result *schema.Result) map[schema.Metric]*schema.MetricComparison {
-	ratios := map[schema.Metric]*schema.MetricComparison{}
-	if result.Comparison != nil {
-		for i, comparison := range result.Comparison.Metrics {
-			ratios[comparison.Metric] = &result.Comparison.Metrics[i]
-		}
+// MetricRatio is nil where a metric that the benchmark reports is not compared.
+func MetricRatio(result *schema.Result, metric schema.Metric) *schema.MetricComparison {
+	if !Timed(result) || result.Comparison == nil {
+		return nil
 	}
-	return ratios
+	return Find(result.Comparison.Metrics, func(m schema.MetricComparison) bool { return m.Metric == metric })
 }
 
-func metricCells(m schema.MetricSummary, ratio *schema.MetricComparison) []Cell {
+func metricCells(m schema.MetricSummary, ratio *schema.MetricComparison) []any {
 	value, name, spread := count(m.Value), m.Unit, ""
 	if m.Metric == schema.ProcessedBytes {
 		u := unitFor(m.Value, rateUnits)
@@ -55,7 +47,7 @@ func metricCells(m schema.MetricSummary, ratio *schema.MetricComparison) []Cell 
 		spread = Spread(size, &schema.Interval{Low: size - half, High: size + half})
 	}
 	if ratio == nil {
-		return Cells(value, name, spread, "", "")
+		return []any{value, name, spread}
 	}
-	return Cells(value, name, spread, Times(ratio.Ratio, ratio.Interval), ratioRange(ratio.Ratio, ratio.Interval))
+	return []any{value, name, spread, Times(ratio.Ratio, ratio.Interval), ratioRange(ratio.Ratio, ratio.Interval)}
 }

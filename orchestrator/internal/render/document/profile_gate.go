@@ -18,11 +18,9 @@ func blamed(report *schema.Report) (lines []string) {
 	if len(failed) == 0 {
 		return nil
 	}
-	for _, c := range profile.Explain(report) {
-		for _, contender := range c.Contenders {
-			if contender.Diff != nil && failed[[2]string{c.Title, contender.Runtime}] {
-				lines = append(lines, contenderName(contender.Result)+": "+Blame(contender))
-			}
+	for _, contender := range Diffed(report) {
+		if failed[[2]string{contender.Title(), contender.Runtime}] {
+			lines = append(lines, contenderName(contender.Result)+": "+Blame(contender))
 		}
 	}
 	if report.Git != nil && report.Git.Against != "" && !slices.ContainsFunc(report.Results, wasProfiled) {
@@ -36,3 +34,11 @@ func wasProfiled(r schema.Result) bool {
 }
 
 func isNoProfile(note schema.Warning) bool { return note.Code == "no-profile" }
+
+// Diffed has the contenders whose profile is set against their baseline's.
+func Diffed(report *schema.Report) (contenders []*profile.Contender) {
+	for _, c := range profile.Explain(report) {
+		contenders = append(contenders, Filter(c.Contenders, func(c *profile.Contender) bool { return c.Diff != nil })...)
+	}
+	return contenders
+}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,6 +11,7 @@ import (
 // Standing is a ranking arranged for display.
 type Standing struct {
 	*schema.Ranking
+	Wording
 	// Scope names the params or the thread count, where the contenders' own names do not tell this ranking from others.
 	Scope string
 	// Order has the indexes of the places by rank, the best first.
@@ -21,7 +23,7 @@ type Standing struct {
 func Standings(x *Index) []Standing {
 	standings := make([]Standing, len(x.Rankings))
 	for i := range x.Rankings {
-		s := Standing{Ranking: &x.Rankings[i], pairs: map[[2]int]schema.Pair{}}
+		s := Standing{Ranking: &x.Rankings[i], Wording: x.Wording, pairs: map[[2]int]schema.Pair{}}
 		for place := range s.Places {
 			s.Order = append(s.Order, place)
 		}
@@ -55,17 +57,17 @@ func (s Standing) Between(place, other int) schema.Pair {
 	stored := s.pairs[[2]int{other, place}]
 	pair := schema.Pair{First: place, Second: other, AdjustedP: stored.AdjustedP, Verdict: opposites[stored.Verdict], Wins: stored.Losses, Losses: stored.Wins}
 	if stored.Ratio > 0 {
-		pair.Ratio, pair.Interval = 1/stored.Ratio, inverted(stored.Interval, 1)
+		pair.Ratio, pair.Interval = 1/stored.Ratio, inverted(stored.Interval)
 	}
 	return pair
 }
 
-// inverted is the interval of numerator over a value. There is none if that may be zero.
-func inverted(interval *schema.Interval, numerator float64) *schema.Interval {
+// inverted is the interval of one over a value. There is none if that may be zero.
+func inverted(interval *schema.Interval) *schema.Interval {
 	if interval == nil || interval.Low <= 0 {
 		return nil
 	}
-	return &schema.Interval{Low: numerator / interval.High, High: numerator / interval.Low}
+	return &schema.Interval{Low: 1 / interval.High, High: 1 / interval.Low}
 }
 
 func (s Standing) beats(place, other int) bool {
@@ -73,41 +75,66 @@ func (s Standing) beats(place, other int) bool {
 }
 
 func (s Standing) names(places []int) []string {
-	names := make([]string, len(places))
-	for i, place := range places {
-		names[i] = s.Places[place].Name
-	}
-	return names
+	return Map(places, func(place int) string { return s.Places[place].Name })
 }
 
-// RankingTable has a row for each place of every ranking. A row's first cell is its rank,
-// and the Order of its difference is its ratio to the first of its ranking.
+// Against is Between, to be shown.
+func (s Standing) Against(place, other int) Difference {
+	pair := s.Between(place, other)
+	return Difference{wording: s.Wording, Ratio: pair.Ratio, Interval: pair.Interval, Verdict: pair.Verdict, Baseline: s.Places[other].Name}
+}
+
+// RankingTable has a row for each place of every ranking. A row's first cell is its rank.
 func RankingTable(x *Index) Table {
-	t := Table{Title: "Ranking by " + x.Wording.Noun, Columns: []Column{
-		right("rank"), Left("runtime"), right("against the first"), Left("95% interval"), Left("not told apart from"),
-	}}
+	// The name is a label and no key, since a terminal would then blank an equal rank.
+	t := NewTable("Ranking by "+x.Wording.Noun, 1, ">rank", "runtime", ">against the first", "95% interval", "not told apart from")
+	t.Labels = 1
 	for _, s := range Standings(x) {
 		for i, place := range s.Order {
-			row := Row{Gap: i == 0, Cells: Cells(strconv.Itoa(s.Places[place].Rank), s.Places[place].Name, "", "", abridge(s.names(s.tiedWith(place)), 3))}
-			if pair := s.Between(place, s.Order[0]); i == 0 {
-				row.Heading, row.Cells[2].Order = s.Scope, 1
-			} else {
-				row.Cells[2] = Cell{Text: x.pairText(pair), Tone: VerdictTones[pair.Verdict], Order: pair.Ratio}
-				row.Cells[3] = Cell{Text: x.Wording.Range(pair.Ratio, pair.Interval), Tone: Muted}
+			d := s.Against(place, s.Order[0])
+			amount := d.Whole()
+			amount.Below = ""
+			if row := t.Add(strconv.Itoa(s.Places[place].Rank), s.Places[place].Name, amount, d.Bounds(), abridge(s.names(s.tiedWith(place)), 3)); i == 0 {
+				row.Heading, row.Gap = s.Scope, true
 			}
-			t.Rows = append(t.Rows, row)
 		}
 	}
-	// The name is no key, since Repeats would then blank an equal rank.
-	t.Keys, t.Labels = 1, 1
 	return t.Pruned()
 }
 
-func (x *Index) pairText(pair schema.Pair) string {
-	if pair.Ratio == 0 {
-		return x.Wording.Verdict(pair.Verdict)
+// mostPaired is how many places a table of any two holds. Its cells grow with their square.
+const mostPaired = 12
+
+// PairTables compare any two of each ranking, but for those of two, which say it all themselves.
+func PairTables(x *Index) []Table {
+	return Map(Filter(Standings(x), func(s Standing) bool { return len(s.Order) > 2 }), func(s Standing) Table {
+		t, places := NewTable(Join(", with ", "Any two: each row against each column", s.Scope), 1, "runtime"), s.Order[:min(len(s.Order), mostPaired)]
+		if len(places) < len(s.Order) {
+			t.Title += fmt.Sprintf(" (the first %d of %d)", len(places), len(s.Order))
+		}
+		for _, place := range places {
+			t.Columns = append(t.Columns, columns(">against "+s.Places[place].Name)...)
+			t.Rows = append(t.Rows, Row{Cells: append(Cells(s.Places[place].Name), Map(places, func(other int) Cell { return s.Against(place, other).Whole() })...)})
+		}
+		return t
+	})
+}
+
+// Ranks has an entry for each place, set against the first of its ranking, whose scope is its Group.
+// It is empty if a figure of zero leaves a place without a ratio, which would be drawn as the shortest bar.
+func Ranks(x *Index) (entries []Entry) {
+	for _, s := range Standings(x) {
+		for i, place := range s.Order {
+			p, d := s.Places[place], s.Against(place, s.Order[0])
+			if i == 0 {
+				d.Ratio, d.Verdict = 1, schema.VerdictBaseline
+			} else if d.Ratio == 0 {
+				return nil
+			}
+			entries = append(entries, Entry{Difference: d, Title: Cell{Text: fmt.Sprintf("%d. %s", p.Rank, p.Name)}, Group: s.Scope, Runtime: p.Runtime})
+		}
 	}
-	return verdictSigns[pair.Verdict] + x.Wording.Difference(pair.Ratio, pair.Interval)
+	return entries
 }
 
 func (s Standing) tiedWith(place int) []int {

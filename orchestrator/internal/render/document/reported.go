@@ -1,7 +1,6 @@
 package document
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -13,22 +12,15 @@ func (x *Index) HarnessFigure(result *schema.Result) string {
 	if !x.Wording.IsTime() || !Timed(result) || len(result.Reported) == 0 {
 		return ""
 	}
-	figures := make([]string, len(result.Reported))
-	for i, own := range result.Reported {
-		figures[i] = strings.ReplaceAll(own.String(), " ", "\u00a0")
-	}
+	figures := Map(result.Reported, func(own schema.Reported) string { return strings.ReplaceAll(own.String(), " ", "\u00a0") })
 	return result.Reported[0].Harness + ": " + enumerate(figures)
 }
 
 // HarnessLegend says why those figures differ from ours.
 func HarnessLegend(x *Index) string {
 	var reasons []string
-	for result := range x.Contenders {
-		for _, own := range result.Reported {
-			if x.HarnessFigure(result) != "" && !slices.Contains(reasons, own.Why) {
-				reasons = append(reasons, own.Why)
-			}
-		}
+	for _, r := range x.where(func(r *schema.Result) bool { return x.HarnessFigure(r) != "" }) {
+		reasons = append(reasons, Map(r.Reported, func(own schema.Reported) string { return own.Why })...)
 	}
-	return Join(" ", reasons...)
+	return Join(" ", distinct(reasons)...)
 }

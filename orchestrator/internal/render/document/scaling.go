@@ -23,9 +23,6 @@ type ThreadPoint struct {
 	schema.Scaling
 	Result  *schema.Result
 	Threads int
-	// PerSecond counts the operations of all threads.
-	PerSecond         float64
-	PerSecondInterval *schema.Interval
 }
 
 // ThreadScaling is empty unless something was measured with several thread counts.
@@ -35,7 +32,7 @@ func ThreadScaling(x *Index) []ThreadSeries {
 		var byBaseline Ordered[ThreadPoint]
 		for _, r := range b.Results {
 			if Timed(r) && r.Scaling != nil {
-				byBaseline.Add(r.Scaling.Baseline, ThreadPoint{*r.Scaling, r, x.Labels.Labels(r.Runtime).Threads, 1e9 / r.Summary.TimeNs, inverted(r.Summary.TimeInterval, 1e9)})
+				byBaseline.Add(r.Scaling.Baseline, ThreadPoint{*r.Scaling, r, x.Labels.Labels(r.Runtime).Threads})
 			}
 		}
 		for _, baseline := range byBaseline.Keys {
@@ -47,28 +44,24 @@ func ThreadScaling(x *Index) []ThreadSeries {
 	return all
 }
 
-// ScalingTable has a row for each point of the series.
-func ScalingTable(series []ThreadSeries, notes *Footnotes) Table {
-	t := Table{Title: "Threads (speed-up is over one thread; efficiency is speed-up per thread)", Keys: 2, Columns: []Column{
-		Left("benchmark"), Left("runtime"), right("threads"), right("ops/s"), right("±"), right("speed-up"), Left("95% interval"), right("efficiency"), Left("notes"),
-	}}
-	for _, s := range series {
+// ScalingTable has a row for each point of every ThreadSeries.
+func (x *Index) ScalingTable() Table {
+	t := NewTable("Threads (speed-up is over one thread; efficiency is speed-up per thread)", 2,
+		"benchmark", "runtime", ">threads", ">ops/s", ">±", ">speed-up", "95% interval", ">efficiency", "notes")
+	for _, s := range ThreadScaling(x) {
 		if s.Points[0].Threads != 1 {
 			t.Title = "Threads (where one thread was not measured, speed-up and efficiency are relative to the fewest that were)"
 		}
 		for i, p := range s.Points {
-			summary := p.Result.Summary
-			cells := Cells(s.Benchmark.Title, s.Name, strconv.Itoa(p.Threads), rate(summary, shortCounts), Spread(summary.TimeNs, summary.TimeInterval), "", "", "")
-			switch {
-			case i == 0:
-				cells[5] = Cell{Text: string(schema.VerdictBaseline), Tone: Muted}
-			case p.Withheld != "":
-				cells[5] = Cell{Text: "no verdict", Tone: Caution}
-			default:
-				cells[5].Text, cells[6].Text, cells[7].Text = Times(p.SpeedUp, p.Interval), ratioRange(p.SpeedUp, p.Interval), fixed(100*p.Efficiency, 0)+"%"
+			speedUp, bounds, efficiency := Cell{Text: Times(p.SpeedUp, p.Interval)}, ratioRange(p.SpeedUp, p.Interval), fixed(100*p.Efficiency, 0)+"%"
+			if i == 0 {
+				speedUp, bounds, efficiency = muted(string(schema.VerdictBaseline)), "", ""
+			} else if p.Withheld != "" {
+				speedUp, bounds, efficiency = Cell{Text: "no verdict", Tone: Caution}, "", ""
 			}
-			cells[4].Tone, cells[6].Tone = Muted, Muted
-			t.Rows = append(t.Rows, Row{Gap: i == 0, Cells: append(cells, notes.mark(Cell{}, p.Result))})
+			summary := p.Result.Summary
+			t.Add(s.Benchmark.Title, s.Name, Cell{Text: strconv.Itoa(p.Threads), Result: p.Result}, rate(summary, shortCounts),
+				muted(Spread(summary.TimeNs, summary.TimeInterval)), speedUp, muted(bounds), efficiency, x.mark(Cell{}, p.Result)).Gap = i == 0
 		}
 	}
 	return t.Pruned()
@@ -85,17 +78,13 @@ func scalingSentences(x *Index) string {
 		slices.SortStableFunc(series, func(a, b ThreadSeries) int { return cmp.Compare(b.last().Efficiency, a.last().Efficiency) })
 		series = []ThreadSeries{series[0], series[len(series)-1]}
 	}
-	var sentences []string
-	for _, s := range series {
-		sentences = append(sentences, s.sentence(x))
-	}
-	return Join(" ", append(sentences, closing)...)
+	return Join(" ", append(Map(series, func(s ThreadSeries) string { return s.sentence(x) }), closing)...)
 }
 
 // last is the point with the most threads that each have a core, if there is one beside the first.
 func (s ThreadSeries) last() ThreadPoint {
 	for _, point := range slices.Backward(s.Points[1:]) {
-		if !slices.ContainsFunc(point.Result.Notes, func(note schema.Warning) bool { return note.Code == "more-threads-than-cores" }) {
+		if !hasWarning(point.Result.Notes, "more-threads-than-cores") {
 			return point
 		}
 	}
@@ -113,7 +102,7 @@ func (s ThreadSeries) sentence(x *Index) string {
 	undecided := x.Wording.IsTime() && c != nil && c.Baseline == most.Baseline && c.Verdict != schema.VerdictFaster && c.Verdict != schema.VerdictSlower
 	text := fmt.Sprintf("%s shows no clear gain from %s over %d", subject, threads, fewest)
 	if !undecided && !spansOne(most.Interval) {
-		difference := w.Brief(1/most.SpeedUp, inverted(most.Interval, 1))
+		difference := w.Brief(1/most.SpeedUp, inverted(most.Interval))
 		text = fmt.Sprintf("%s is %s with %d (%s%% efficiency)", subject, w.than(difference, "with "+threads), fewest, fixed(100*most.Efficiency, 0))
 	}
 	best := slices.MaxFunc(s.Points, func(a, b ThreadPoint) int { return cmp.Compare(a.SpeedUp, b.SpeedUp) })

@@ -1,6 +1,11 @@
 package document
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 // Tone is what a cell means to the reader. Colour only ever repeats what its
 // text says. The values are the page's CSS classes.
@@ -42,37 +47,64 @@ type Row struct {
 
 type Cell struct {
 	Text string
-	// Marks has the label of each footnote that applies, as in "a,c", and Notes their whole texts.
+	// Marks has the label of each footnote that applies, as in "a,c".
 	Marks string
-	Notes []Remark
 	Tone  Tone
-	// The rest is for the page alone. Order, unless 0, sorts the cell's column.
+	// The rest is for the page and the workbook. Order, unless 0, sorts the cell's column.
 	Order float64
 	// Below is a second line, and Anchor the section that the cell links to.
 	Below, Anchor string
+	// Result is the one whose figure this is.
+	Result *schema.Result
 }
 
-func Left(name string) Column  { return Column{Name: name} }
-func right(name string) Column { return Column{Name: name, Numeric: true} }
+func muted(text string) Cell { return Cell{Text: text, Tone: Muted} }
 
-func Cells(texts ...string) []Cell {
-	out := make([]Cell, len(texts))
-	for i, text := range texts {
-		out[i].Text = text
+// NewTable takes the names of the columns. Those of figures start with ">".
+func NewTable(title string, keys int, names ...string) Table {
+	return Table{Title: title, Keys: keys, Columns: columns(names...)}
+}
+
+func columns(names ...string) []Column {
+	out := make([]Column, len(names))
+	for i, name := range names {
+		out[i].Name, out[i].Numeric = strings.CutPrefix(name, ">")
 	}
 	return out
 }
 
-// Pick keeps the given columns.
-func (t Table) Pick(columns []int) Table {
-	out := Table{Title: t.Title, Keys: t.Keys, Labels: t.Labels, Rows: slices.Clone(t.Rows)}
-	for _, c := range columns {
-		out.Columns = append(out.Columns, t.Columns[c])
+// Cells takes cells and plain texts.
+func Cells(contents ...any) []Cell {
+	out := make([]Cell, len(contents))
+	for i, content := range contents {
+		if text, plain := content.(string); plain {
+			content = Cell{Text: text}
+		}
+		out[i] = content.(Cell)
 	}
-	for i, r := range t.Rows {
-		out.Rows[i].Cells = make([]Cell, len(columns))
-		for j, c := range columns {
-			out.Rows[i].Cells[j] = r.Cells[c]
+	return out
+}
+
+// Add appends a row of Cells, which is empty after the last that is given.
+func (t *Table) Add(contents ...any) *Row {
+	t.Rows = append(t.Rows, Row{Cells: append(Cells(contents...), make([]Cell, len(t.Columns)-len(contents))...)})
+	return &t.Rows[len(t.Rows)-1]
+}
+
+// Keep copies the table, with the columns that are wanted.
+func (t Table) Keep(wanted func(column int) bool) Table {
+	out := t
+	out.Columns, out.Rows = nil, slices.Clone(t.Rows)
+	for i := range out.Rows {
+		out.Rows[i].Cells = nil
+	}
+	for c, column := range t.Columns {
+		if !wanted(c) {
+			continue
+		}
+		out.Columns = append(out.Columns, column)
+		for i, r := range t.Rows {
+			out.Rows[i].Cells = append(out.Rows[i].Cells, r.Cells[c])
 		}
 	}
 	return out
@@ -80,39 +112,21 @@ func (t Table) Pick(columns []int) Table {
 
 // Pruned drops the columns in which nothing is known.
 func (t Table) Pruned() Table {
-	var kept []int
-	for c := range t.Columns {
-		filled := func(r Row) bool { return r.Cells[c].Text != "" || r.Cells[c].Marks != "" }
-		if c < t.Keys || slices.ContainsFunc(t.Rows, filled) {
-			kept = append(kept, c)
-		}
-	}
-	return t.Pick(kept)
-}
-
-func (t Table) without(name string) Table {
-	var kept []int
-	for c, column := range t.Columns {
-		if column.Name != name {
-			kept = append(kept, c)
-		}
-	}
-	return t.Pick(kept)
+	return t.Keep(func(c int) bool {
+		return c < t.Keys || slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Cells[c].Text != "" || r.Cells[c].Marks != "" })
+	})
 }
 
 func (t Table) Empty() bool { return len(t.Rows) == 0 || len(t.Columns) <= t.Keys }
 
-// Repeats is true when a row is about the same benchmark as the one above.
-func (t Table) Repeats(i int) bool {
-	return t.Keys > 1 && i > 0 && t.Rows[i].Cells[0].Text == t.Rows[i-1].Cells[0].Text
+// Titled gives the table another title.
+func (t Table) Titled(title string) Table {
+	t.Title = title
+	return t
 }
 
 // WithoutTitles drops the first column, which a section's heading replaces.
 func (t Table) WithoutTitles() Table {
-	var rest []int
-	for c := 1; c < len(t.Columns); c++ {
-		rest = append(rest, c)
-	}
 	t.Keys--
-	return t.Pick(rest)
+	return t.Keep(func(c int) bool { return c > 0 })
 }

@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -47,13 +48,7 @@ func Capital(text string) string {
 
 // Join leaves out the parts that are empty.
 func Join(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, separator)
+	return strings.Join(Filter(parts, func(part string) bool { return part != "" }), separator)
 }
 
 // enumerate gives "a, b and c".
@@ -96,4 +91,40 @@ func (o *Ordered[V]) Add(key string, value V) {
 		o.Keys = append(o.Keys, key)
 	}
 	o.Values[key] = append(o.Values[key], value)
+}
+
+// Filter copies the items of which something holds.
+func Filter[T any](items []T, holds func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
+}
+
+// Map converts each item.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = convert(item)
+	}
+	return out
+}
+
+// GroupBy keeps the order in which the keys first occur.
+func GroupBy[T any](items []T, key func(T) string) [][]T {
+	var groups Ordered[T]
+	for _, item := range items {
+		groups.Add(key(item), item)
+	}
+	return Map(groups.Keys, func(key string) []T { return groups.Values[key] })
+}
+
+// Find points to the first item of which something holds, if there is one.
+func Find[T any](items []T, holds func(T) bool) *T {
+	if i := slices.IndexFunc(items, holds); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
+
+// distinct keeps the first of each text.
+func distinct(texts []string) []string {
+	return Map(GroupBy(texts, func(text string) string { return text }), func(alike []string) string { return alike[0] })
 }

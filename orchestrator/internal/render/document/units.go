@@ -75,6 +75,12 @@ func InTimeUnit(ns float64) (value float64, unit string) {
 	return ns / u.size, u.name
 }
 
+// InByteUnit is InTimeUnit for bytes.
+func InByteUnit(bytes float64) (value float64, unit string) {
+	u := unitFor(bytes, byteUnits)
+	return bytes / u.size, u.name
+}
+
 func duration(ns float64) string {
 	value, unit := InTimeUnit(ns)
 	return significant(value, 3) + " " + unit

@@ -17,20 +17,20 @@ const (
 	Window View = "window"
 )
 
-// A matrix has at most mostRuntimes. Past mostSparseRuntimes it needs a result in one cell
-// of sparsest, or its size would grow with the square of the report's.
-const mostRuntimes, mostSparseRuntimes, sparsest = 500, 100, 4
+// An output that gives every runtime a cell in every benchmark's row has at most MostRuntimes. Past
+// mostSparseRuntimes a matrix needs a result in one cell of sparsest, or its size would grow with the square of the report's.
+const MostRuntimes, mostSparseRuntimes, sparsest = 500, 100, 4
 
 // FitsMatrix is false for a report whose matrix would be too large.
 func (x *Index) FitsMatrix() bool {
 	runtimes := len(x.RuntimeNames)
-	return runtimes <= mostSparseRuntimes || runtimes <= mostRuntimes && runtimes*len(x.Benchmarks) <= sparsest*len(x.Results)
+	return runtimes <= mostSparseRuntimes || runtimes <= MostRuntimes && runtimes*len(x.Benchmarks) <= sparsest*len(x.Results)
 }
 
 // NoMatrix says why a report does not fit one.
 func (x *Index) NoMatrix() string {
 	return fmt.Sprintf("%d runtimes are too many for a matrix, which holds %d, or %d if it is mostly empty; choose some with --runtime",
-		len(x.RuntimeNames), mostRuntimes, mostSparseRuntimes)
+		len(x.RuntimeNames), MostRuntimes, mostSparseRuntimes)
 }
 
 // showsMatrix settles the view for the formats that people read.
@@ -47,4 +47,12 @@ func (x *Index) showsMatrix(view View) bool {
 // WantsWindow is true when the classic table was asked for, by view or by preset.
 func (x *Index) WantsWindow(view View) bool {
 	return view == Window || (view == Auto || view == "") && x.Settings.Preset == "window"
+}
+
+// CheckWidth refuses more than MostRuntimes, for the output with this name.
+func CheckWidth(output string, runtimes int) error {
+	if runtimes > MostRuntimes {
+		return fmt.Errorf("%s shows at most %d runtimes, and here are %d; choose some with --runtime, or write --format csv", output, MostRuntimes, runtimes)
+	}
+	return nil
 }

@@ -20,15 +20,24 @@ type Wording struct {
 	// isSpeed is true where less reads as "faster".
 	isSpeed bool
 	units   []unit
+	legend  string
 }
 
+const (
+	unaffected    = " Warnings about a busy machine do not touch it."
+	startupLegend = "Start-up lasts from the launch to the first result, and its memory is what is resident then."
+)
+
 var wordings = map[schema.Measure]Wording{
-	schema.MeasureTime:       {schema.MeasureTime, "time/op", "time", "fastest", [2]string{"is", "are"}, "", true, timeUnits},
-	schema.MeasureStartup:    {schema.MeasureStartup, "start-up", "start-up time", "fastest", [2]string{"starts", "start"}, "", true, timeUnits},
-	schema.MeasureCPU:        {schema.MeasureCPU, "CPU/op", "CPU time", "the least CPU time", [2]string{"uses", "use"}, "CPU time", false, timeUnits},
-	schema.MeasureAlloc:      {schema.MeasureAlloc, "alloc/op", "allocation", "least", [2]string{"allocates", "allocate"}, "", false, byteUnits},
-	schema.MeasureRSS:        {schema.MeasureRSS, "memory", "resident memory", "the least memory", [2]string{"uses", "use"}, "memory", false, byteUnits},
-	schema.MeasureStartupRSS: {schema.MeasureStartupRSS, "start-up memory", "memory at start-up", "the least memory", [2]string{"starts with", "start with"}, "memory", false, byteUnits},
+	schema.MeasureTime:    {schema.MeasureTime, "time/op", "time", "fastest", [2]string{"is", "are"}, "", true, timeUnits, ""},
+	schema.MeasureStartup: {schema.MeasureStartup, "start-up", "start-up time", "fastest", [2]string{"starts", "start"}, "", true, timeUnits, startupLegend},
+	schema.MeasureCPU: {schema.MeasureCPU, "CPU/op", "CPU time", "the least CPU time", [2]string{"uses", "use"}, "CPU time", false, timeUnits,
+		"CPU time is that of all threads, per operation."},
+	schema.MeasureAlloc: {schema.MeasureAlloc, "alloc/op", "allocation", "least", [2]string{"allocates", "allocate"}, "", false, byteUnits,
+		"Less than half a byte per operation counts as none." + unaffected},
+	schema.MeasureRSS: {schema.MeasureRSS, "memory", "resident memory", "the least memory", [2]string{"uses", "use"}, "memory", false, byteUnits,
+		"Memory is the mean resident memory of a warm process." + unaffected},
+	schema.MeasureStartupRSS: {schema.MeasureStartupRSS, "start-up memory", "memory at start-up", "the least memory", [2]string{"starts with", "start with"}, "memory", false, byteUnits, startupLegend},
 }
 
 // WordingOf gives that of time for the empty measure.
@@ -173,16 +182,13 @@ func (w Wording) Amount(value float64, interval *schema.Interval) string {
 	return inUnit(value, interval, unitFor(value, timeUnits))
 }
 
-func (w Wording) legend() string {
-	switch {
-	case w.IsTime():
-		return ""
-	case w.Measure == schema.MeasureCPU:
-		return "CPU time is that of all threads, per operation."
-	case w.Measure == schema.MeasureAlloc:
-		return "Less than half a byte per operation counts as none. Warnings about a busy machine do not touch it."
-	case w.Measure == schema.MeasureRSS:
-		return "Memory is the mean resident memory of a warm process. Warnings about a busy machine do not touch it."
+// IsSpeed is true where less reads as faster.
+func (w Wording) IsSpeed() bool { return w.isSpeed }
+
+// Quantity labels an axis.
+func (w Wording) Quantity() string {
+	if strings.HasSuffix(w.Column, "/op") {
+		return w.Noun + " per operation"
 	}
-	return "Start-up lasts from the launch to the first result, and its memory is what is resident then."
+	return w.Noun
 }

@@ -1,10 +1,12 @@
 package page
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // position is a percentage of a plot's width or height.
@@ -23,13 +25,17 @@ type axis struct {
 	label        func(float64) string
 	// low and high are logarithms on a log axis.
 	low, high float64
-	// name says what the axis measures. marks, if any, take the place of round ticks.
-	name  string
-	marks []labelled
+	// marks, if any, take the place of round ticks. They are values of the data, in the data's own words.
+	marks map[float64]string
+	// Name says what the axis measures.
+	Name  string
+	Ticks []tick
+	// Upright turns the labels of the ticks.
+	Upright bool
 }
 
 func linearAxis(label func(float64) string, values ...float64) *axis {
-	a := &axis{label: label, low: math.Inf(1), high: math.Inf(-1)}
+	a := &axis{label: label, marks: map[float64]string{}, low: math.Inf(1), high: math.Inf(-1)}
 	a.include(values...)
 	return a
 }
@@ -43,19 +49,15 @@ func logAxis(label func(float64) string, values ...float64) *axis {
 
 // named never leaves a logarithmic scale unsaid.
 func (a *axis) named(name string) *axis {
-	if a.name = name; a.log {
-		a.name += " (log scale)"
+	if a.Name = name; a.log {
+		a.Name += " (log scale)"
 	}
 	return a
 }
 
-// marked takes rising values.
-func (a *axis) marked(marks []labelled) *axis {
-	a.marks = marks
-	for _, mark := range marks {
-		a.include(mark.value)
-	}
-	return a
+func (a *axis) mark(value float64, text string) {
+	a.marks[value] = cmp.Or(a.marks[value], text)
+	a.include(value)
 }
 
 // figureAxis is one of times or of bytes, of the kind that newAxis makes.
@@ -83,6 +85,15 @@ func (a *axis) include(values ...float64) {
 	}
 }
 
+func (a *axis) includeWith(value float64, interval *schema.Interval) {
+	if a.include(value); interval != nil {
+		a.include(max(interval.Low, value/reach), min(interval.High, value*reach))
+	}
+}
+
+// Width is that of the stretch between two values.
+func (a *axis) Width(from, to float64) position { return a.At(to) - a.At(from) }
+
 // bounds leaves a little air around the values, and is never empty.
 func (a *axis) bounds() (low, high float64) {
 	if a.low > a.high {
@@ -98,8 +109,8 @@ func (a *axis) bounds() (low, high float64) {
 	return a.low - air, a.high + air
 }
 
-// at puts what lies outside the axis on its edge.
-func (a *axis) at(value float64) position {
+// At puts what lies outside the axis on its edge.
+func (a *axis) At(value float64) position {
 	low, high := a.bounds()
 	if share := (a.scaled(value) - low) / (high - low); share > 0 {
 		return position(100 * min(share, 1))
@@ -123,7 +134,7 @@ func (a *axis) ticks(most int) []tick {
 				continue
 			}
 		}
-		ticks = append(ticks, tick{a.at(value), a.label(value)})
+		ticks = append(ticks, tick{a.At(value), a.label(value)})
 	}
 	return ticks
 }
@@ -193,11 +204,8 @@ func roundTime(ns float64) string {
 }
 
 func roundBytes(bytes float64) string {
-	units := []string{"B", "KiB", "MiB", "GiB", "TiB"}
-	for ; bytes >= 1023.5 && len(units) > 1; units = units[1:] {
-		bytes /= 1024
-	}
-	return round(bytes) + " " + units[0]
+	value, unit := document.InByteUnit(bytes)
+	return round(value) + " " + unit
 }
 
 func withSuffix(suffix string) func(float64) string {

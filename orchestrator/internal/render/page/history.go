@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -9,21 +8,18 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
-const (
-	// mostMarked is how many reports still get a marker and an error bar each.
-	mostMarked = 40
-	// mostDrawn is how many points a line keeps.
-	mostDrawn = 250
-)
+// mostMarked is how many reports still get a marker and an error bar each.
+const mostMarked = 40
 
 // overTime is the whole page of a history, and part of a report's trend.
 type overTime struct {
 	document.History
 	Title   string
 	Reports document.Table
-	Charts  []chart
+	Plots   []plot
 }
 
 // WriteHistory draws many reports over time.
@@ -35,104 +31,62 @@ func WriteHistory(w io.Writer, h *history.History) error {
 	if err := document.CheckWidth("the page", len(runtimes.Keys)); err != nil {
 		return err
 	}
-	return execute(w, "history", newOverTime(&document.Index{RuntimeNames: runtimes.Keys}, h))
+	return execute(w, "history", nil, newOverTime(&document.Index{RuntimeNames: runtimes.Keys}, h))
 }
 
 // newOverTime plots the runtimes of x, in the styles that they have there.
 func newOverTime(x *document.Index, h *history.History) overTime {
 	o := overTime{History: document.OfHistory(h), Title: "orchestrate history", Reports: document.ReportsTable(h)}
-	var benchmarks document.Ordered[*history.Series]
-	for _, s := range h.Series {
-		if slices.Contains(x.RuntimeNames, s.Runtime) {
-			benchmarks.Add(s.Key(), s)
-		}
-	}
+	benchmarks := document.GroupBy(document.Filter(h.Series, func(s *history.Series) bool { return slices.Contains(x.RuntimeNames, s.Runtime) }), (*history.Series).Key)
 	// Benchmarks with a step come first.
 	for _, stepped := range []bool{true, false} {
-		for _, key := range benchmarks.Keys {
-			series := benchmarks.Values[key]
+		for _, series := range benchmarks {
 			if stepped == slices.ContainsFunc(series, func(s *history.Series) bool { return len(s.Steps) > 0 }) {
-				o.Charts = append(o.Charts, historyChart(x, h, series))
+				o.Plots = append(o.Plots, historyPlot(x, h, series))
 			}
 		}
 	}
 	return o
 }
 
-// historyChart draws one benchmark's times, with their levels, steps and changes of setup.
-func historyChart(x *document.Index, h *history.History, series []*history.Series) chart {
-	byRuntime := map[string][]estimate{}
-	for _, s := range series {
-		for _, p := range s.Points {
-			e := estimate{point: point{float64(p.Report + 1), p.TimeNs}, interval: p.Interval}
-			if len(h.Reports) <= mostMarked {
-				e.tip = document.PointTime(p) + " at " + document.Revision(h, p.Report)
-			}
-			byRuntime[s.Runtime] = append(byRuntime[s.Runtime], e)
-		}
+// historyPlot draws one benchmark's times, with their levels, steps and changes of setup.
+func historyPlot(x *document.Index, h *history.History, all []*history.Series) plot {
+	byRuntime := map[string][]point{}
+	for _, s := range all {
+		byRuntime[s.Runtime] = document.Map(s.Points, func(p history.Point) point {
+			return point{X: float64(p.Report), Y: p.TimeNs, Up: p.Interval, Tip: document.PointTime(p) + " at " + document.Revision(h, p.Report)}
+		})
 	}
-	up := logAxis(roundTime).named("time per operation")
-	c, across := reportsChart(x, h, series[0].Title(), up, byRuntime)
-	for _, s := range series {
-		if len(s.Steps) > 0 {
-			var levels string
-			for _, level := range s.Levels {
-				levels += path(across, up, []point{{float64(level.From + 1), level.TimeNs}, {float64(level.To + 1), level.TimeNs}})
-			}
-			c.Levels = append(c.Levels, line{styleOf(x, s.Runtime), levels})
+	p := reportsPlot(x, h, all[0].Title(), logAxis(roundTime).named("time per operation"), byRuntime)
+	for _, s := range document.Filter(all, func(s *history.Series) bool { return len(s.Steps) > 0 }) {
+		for _, l := range s.Levels {
+			flat := seriesOf(x, s.Runtime, level, point{X: float64(l.From), Y: l.TimeNs}, point{X: float64(l.To), Y: l.TimeNs})
+			flat.Name = ""
+			p.Series = append(p.Series, flat)
 		}
 		for _, step := range s.Steps {
-			c.Shades = append(c.Shades, span{across.at(float64(step.Earliest + 1)), across.at(float64(step.Latest + 1))})
-			c.Rules = append(c.Rules, rule{At: across.at(float64(step.Before+step.After)/2 + 1), Label: document.StepLabel(h, s, step)})
+			p.Shades = append(p.Shades, schema.Interval{Low: float64(step.Earliest), High: float64(step.Latest)})
+			p.Rules = append(p.Rules, rule{X: float64(step.Before+step.After) / 2, Label: document.StepLabel(h, s, step)})
 		}
 	}
 	for _, s := range h.Switches {
 		if s.Runtime == "" || byRuntime[s.Runtime] != nil {
-			c.Rules = append(c.Rules, rule{At: across.at(float64(s.At) + 0.5), Label: document.SwitchLabel(h, s)})
+			p.Rules = append(p.Rules, rule{X: float64(s.At) - 0.5, Label: document.SwitchLabel(h, s)})
 		}
 	}
-	c.Tiers = stagger(c.Rules)
-	return c
+	return p.drawn()
 }
 
-// stagger lifts each step's label to the lowest tier on which it touches no other, and
-// gives the number of tiers. A step that finds none keeps its line, and its row in the table.
-func stagger(rules []rule) (tiers int) {
-	const mostTiers = 3
-	slices.SortStableFunc(rules, func(a, b rule) int { return cmp.Compare(a.At, b.At) })
-	var ends []float64
-	for i := range rules {
-		r := &rules[i]
-		at, half := float64(r.At)*leastChartWidth/100, levelRoom(tick{Label: r.Label.Text})/2
-		r.Tier = slices.IndexFunc(ends, func(end float64) bool { return end <= at-half })
-		switch {
-		case r.Tier >= 0:
-			ends[r.Tier] = at + half
-		case len(ends) < mostTiers:
-			r.Tier, ends = len(ends), append(ends, at+half)
-		default:
-			r.Tier, r.Label.Text = 0, ""
-		}
-	}
-	return len(ends)
-}
-
-// reportsChart has the reports along its x axis, at 1, 2 and so on.
-func reportsChart(x *document.Index, h *history.History, title string, up *axis, byRuntime map[string][]estimate) (chart, *axis) {
-	order := "reports, oldest first"
+// reportsPlot has the reports along its x axis, at 0, 1 and so on. They are named by their
+// commits, unless two would share one. Files lose the folders that all have in common.
+func reportsPlot(x *document.Index, h *history.History, title string, up *axis, byRuntime map[string][]point) plot {
+	across, drawnAs := linearAxis(round).named("reports, oldest first"), curve
 	if !h.Dated {
-		order = "reports, in the order given"
+		across.Name = "reports, in the order given"
 	}
-	across := linearAxis(round).named(order).marked(reportNames(h))
-	draw := estimateChart
 	if len(h.Reports) > mostMarked {
-		draw = lineChart
+		drawnAs = line
 	}
-	return draw(title, across, up, runtimeCurves(x, byRuntime)), across
-}
-
-// reportNames are commits, unless two reports would share one. Files lose the folders that all have in common.
-func reportNames(h *history.History) []labelled {
 	commits := map[string]bool{}
 	folder, _ := filepath.Split(h.Reports[0].Name)
 	for _, r := range h.Reports {
@@ -141,29 +95,11 @@ func reportNames(h *history.History) []labelled {
 			folder, _ = filepath.Split(folder[:len(folder)-1])
 		}
 	}
-	names := make([]labelled, len(h.Reports))
 	for i, r := range h.Reports {
-		names[i] = labelled{float64(i + 1), r.Name[len(folder):]}
 		if len(commits) == len(h.Reports) && !commits[""] {
-			names[i].text = document.Revision(h, i)
+			across.mark(float64(i), document.Revision(h, i))
 		}
+		across.mark(float64(i), r.Name[len(folder):])
 	}
-	return names
-}
-
-// lineChart is estimateChart for more points than markers have room for.
-func lineChart(title string, across, up *axis, curves []curve) chart {
-	points := make([][]point, len(curves))
-	for i, curve := range curves {
-		for _, e := range curve.estimates {
-			points[i] = append(points[i], e.point)
-		}
-		includePoints(across, up, points[i])
-	}
-	c := newChart(title, across, up, 6)
-	for i, curve := range curves {
-		c.Lines = append(c.Lines, line{curve.style, path(across, up, thinned(points[i], mostDrawn))})
-		c.Legend = append(c.Legend, legendEntry{curve.style, curve.name})
-	}
-	return c
+	return plot{Title: title, X: across, Y: up, Series: runtimeSeries(x, drawnAs, byRuntime)}
 }

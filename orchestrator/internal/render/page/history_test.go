@@ -22,8 +22,8 @@ func TestATrendNamesItsFilesInDateOrder(t *testing.T) {
 			builder.Add(name, report)
 		}
 		trend := newTrend(document.NewIndex(report), builder.Build())
-		c := trend.Charts[0]
-		if got := fmt.Sprintf("%s: %s %s; %d caveats", c.XLabel, c.X[0].Label, c.X[1].Label, len(trend.Caveats)); got != want {
+		c := trend.Plots[0]
+		if got := fmt.Sprintf("%s: %s %s; %d caveats", c.X.Name, c.X.Ticks[0].Label, c.X.Ticks[1].Label, len(trend.Caveats)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}

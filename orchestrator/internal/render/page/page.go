@@ -1,80 +1,73 @@
 // Package page draws a report as one HTML file that loads nothing.
 //
 // The words and tables come from package document, and the plots are made here from the
-// raw samples. An axis turns values into percentages of a plot's size, so that a plot
-// fills any width with no script. A chart has two axes; strips are labelled rows over
-// one. The template only places what has been laid out, and escapes every text.
+// raw samples. A plot has series over one axis or two. An axis turns values into
+// percentages of a plot's size, so that a plot fills any width with no script. The
+// template only places what has been laid out, and escapes every text.
 package page
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"html/template"
 	"io"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-var (
-	//go:embed page.html.tmpl
-	pageTemplate string
-	//go:embed parts.html.tmpl
-	partsTemplate string
-	//go:embed history.html.tmpl
-	historyTemplate string
-	//go:embed page.css
-	pageStyle string
-	//go:embed stacked.css
-	stackedStyle string
-	//go:embed sort.js
-	sortScript string
-	//go:embed fit.js
-	fitScript string
+//go:embed *.tmpl *.css *.js
+var assets embed.FS
 
-	pageScript = sortScript + fitScript + flameScript
-	// The script stacks the tables that do not fit. Without it, a narrow screen stacks them all.
-	wholeStyle = pageStyle + flameStyle + ".frame.stacked {" + stackedStyle + "}\n@media (width <= 900px) { :where(html:not(.fitted)) .frame {" + stackedStyle + "} }"
-)
+// longText is the number of letters from which a cell may wrap.
+const longText = 22
 
 // page is all that the template sees. Plots are drawn here, so the page needs
 // its script only to sort and fit tables, and to zoom flame graphs.
 type page struct {
-	document.Document
-	Answer        document.Answer
-	Title, Origin string
-	Warnings      warnings
-	RankingTitle  string
+	x                *document.Index
+	Answer           document.Answer
+	Title, Origin    string
+	Alerts, Problems []document.Remark
+	Gate             []document.Block
+	Warnings         warnings
 	// Places stands in for Ranks where they cannot be drawn.
-	Places      document.Table
-	Ranks       strips
-	Pairs       []document.Table
-	RatioLegend string
-	Ratios      strips
+	Places              document.Table
+	Pairs               []document.Table
+	Ranks, Ratios       plot
+	Legend, RatioLegend string
 	// Overview is the sortable table.
-	Overview, LoadTable table
-	Trend               *trend
-	Scaling, Memory     []chart
-	ThreadCounts        threads
-	Profiles            profiles
-	Benchmarks          []benchmarkSection
-	Scripts             []chartRow
-	Environment         []document.Fact
+	Overview, Loads, Threads  document.Table
+	Trend                     *trend
+	Scaling, Memory, SpeedUps []plot
+	Profiles                  []profiledCase
+	Benchmarks                []benchmarkSection
+	Scripts                   []plotRow
+	Environment               []document.Fact
+	Unmeasured                []string
 }
 
 type benchmarkSection struct {
-	Title, Anchor                    string
-	Tables                           []table
-	Figures, Distribution, Processes strips
-	OverTime                         []chartRow
+	*document.Benchmark
+	Tables   []document.Table
+	Strips   []plot
+	OverTime []plotRow
 }
 
-type chartRow struct {
-	Title  string
-	Charts []chart
+type plotRow struct {
+	Title string
+	Plots []plot
+}
+
+type profiledCase struct {
+	document.Explanation
+	Flames []document.Flame
 }
 
 // Write draws the report. A history that ends in it adds a trend.
@@ -82,22 +75,39 @@ func Write(w io.Writer, x *document.Index, h *history.History) error {
 	if err := document.CheckWidth("the page", len(x.RuntimeNames)); err != nil {
 		return err
 	}
-	return execute(w, "page", newPage(x, h))
+	p := newPage(x, h)
+	return execute(w, "page.html.tmpl", &p, p)
 }
 
-func execute(w io.Writer, name string, data any) error {
-	digest := sha256.Sum256([]byte(pageScript))
-	t, err := template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(wholeStyle) }, //nolint:gosec // Our own file.
-		"script": func() template.JS { return template.JS(pageScript) },   //nolint:gosec // Our own file.
+func asset(names ...string) string {
+	return strings.Join(document.Map(names, func(name string) string {
+		content, _ := assets.ReadFile(name) // It is embedded.
+		return string(content)
+	}), "")
+}
+
+// execute takes the report's page, if any, to say more about the results in its cells.
+func execute(w io.Writer, name string, p *page, data any) error {
+	script, stacked := asset("sort.js", "fit.js", "flame.js"), asset("stacked.css")
+	// The script stacks the tables that do not fit. Without it, a narrow screen stacks them all.
+	style := asset("page.css", "flame.css") + ".frame.stacked {" + stacked + "}\n@media (width <= 900px) { :where(html:not(.fitted)) .frame {" + stacked + "} }"
+	digest := sha256.Sum256([]byte(script))
+	t, err := template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) }, //nolint:gosec // Our own file.
+		"script": func() template.JS { return template.JS(script) },  //nolint:gosec // Our own file.
 		// policy keeps the page from loading anything, or running any script but ours.
 		"policy": func() string {
 			return "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 		},
-		"text":  document.Visible,
-		"table": tableOf,
-		"long":  isLong,
-	}).Parse(pageTemplate + partsTemplate + flameTemplate + historyTemplate)
+		"text":              document.Visible,
+		"warning":           func(r *schema.Result) *rowWarning { return p.Warnings.of[r] },
+		"harness":           func(r *schema.Result) string { return p.x.HarnessFigure(r) },
+		"explanationLegend": func() string { return document.ExplanationLegend },
+		// long keeps figures and short names on one line, and lets no long text widen a table.
+		"long": func(texts ...string) bool {
+			return slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > longText })
+		},
+	}).ParseFS(assets, "*.tmpl")
 	if err != nil {
 		return err
 	}
@@ -105,50 +115,27 @@ func execute(w io.Writer, name string, data any) error {
 }
 
 func newPage(x *document.Index, h *history.History) page {
-	notes := document.NewFootnotes(x, true)
-	d := document.New(x, notes, true)
-	w := newWarnings(x, notes, d.Notes)
+	overview, signs := x.Overview()
 	p := page{
-		Document: d, Answer: document.AnswerOf(x), Title: document.Heading(x), Origin: document.Origin(x), Warnings: w,
-		Places: document.SpellSigns(document.RankingTable(x)), Ranks: rankingPlot(x), Pairs: document.PairTables(x),
-		Ratios: ratioPlot(x, w), RatioLegend: document.RatioLegend(x),
-		LoadTable: rowForRow(x, d.Loads, x.Loads, w), Trend: newTrend(x, h), Scaling: scalingCharts(x), Memory: memoryCharts(x),
-		ThreadCounts: newThreads(x, d.Threads, w), Profiles: newProfiles(x), Environment: document.Environment(x),
+		x: x, Answer: document.AnswerOf(x), Title: document.Heading(x), Origin: document.Origin(x), Warnings: newWarnings(x),
+		Alerts: document.Alerts(x), Problems: document.Problems(x, true), Gate: document.Gate(x.Stored),
+		Places: document.RankingTable(x), Ranks: rankingPlot(x), Pairs: document.PairTables(x), Ratios: ratioPlot(x), RatioLegend: document.RatioLegend(x),
+		Overview: overview, Legend: document.Join(" ", document.Legend(x), signs, document.HarnessLegend(x)), Loads: x.LoadTable(), Threads: x.ScalingTable(),
+		Trend: newTrend(x, h), Scaling: scalingPlots(x), Memory: memoryPlots(x), SpeedUps: speedUpPlots(x),
+		Environment: document.Environment(x), Unmeasured: document.Unmeasured(x),
 	}
-	p.RankingTitle, p.Places.Title = p.Places.Title, ""
-	var signs string
-	p.Overview, signs = overview(x, notes, w)
-	p.Legend = document.Join(" ", p.Legend, signs, document.HarnessLegend(x))
-	for _, b := range x.Benchmarks {
-		p.Benchmarks = append(p.Benchmarks, newBenchmarkSection(x, b, notes, w))
+	cases := profile.Explain(x.Stored)
+	for i, explanation := range document.Explanations(x.Stored, cases) {
+		p.Profiles = append(p.Profiles, profiledCase{explanation, document.Flames(cases[i])})
 	}
-	for _, result := range x.Loads {
-		if charts := loadCharts(result.Load); len(charts) > 0 {
-			p.Scripts = append(p.Scripts, chartRow{result.Title(), charts})
-		}
-	}
+	p.Benchmarks = document.Map(x.Benchmarks, func(b *document.Benchmark) benchmarkSection {
+		only := []*document.Benchmark{b}
+		tables := append([]document.Table{x.ListTable(x.Entries(only, nil))}, document.DetailTables(only, true)...)
+		overTime := document.Map(document.Filter(b.Results, document.Timed), func(r *schema.Result) plotRow { return plotRow{r.Runtime, processPlots(x, r)} })
+		return benchmarkSection{b, document.Map(tables, document.Table.WithoutTitles), benchmarkStrips(x, b), document.Filter(overTime, plotRow.filled)}
+	})
+	p.Scripts = document.Filter(document.Map(x.Loads, func(r *schema.Result) plotRow { return plotRow{r.Title(), loadPlots(r.Load)} }), plotRow.filled)
 	return p
 }
 
-func newBenchmarkSection(x *document.Index, b *document.Benchmark, notes *document.Footnotes, w warnings) benchmarkSection {
-	section := benchmarkSection{Title: b.Title, Anchor: b.Anchor, Figures: figurePlot(x, b)}
-	only := []*document.Benchmark{b}
-	section.Tables = []table{rowForRow(x, document.ListTable(x, only, nil, notes).WithoutTitles(), b.Results, w)}
-	for _, t := range document.DetailTables(only, true) {
-		section.Tables = append(section.Tables, tableOf(t.WithoutTitles()))
-	}
-	results := slices.DeleteFunc(slices.Clone(b.Results), func(r *schema.Result) bool { return !document.Timed(r) })
-	if len(results) == 0 {
-		return section
-	}
-	section.Distribution = distributionPlot(x, b, results)
-	if slices.ContainsFunc(results, func(r *schema.Result) bool { return r.Summary.Processes > 1 }) {
-		section.Processes = processPlot(x, results)
-	}
-	for _, result := range results {
-		if charts := processCharts(styleOf(x, result.Runtime), result); len(charts) > 0 {
-			section.OverTime = append(section.OverTime, chartRow{result.Runtime, charts})
-		}
-	}
-	return section
-}
+func (r plotRow) filled() bool { return len(r.Plots) > 0 }

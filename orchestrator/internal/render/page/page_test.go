@@ -118,9 +118,9 @@ func answerComesFirst(b browser) {
 	b.open(1200, rendertest.Resample(rendertest.SoundReport(), 2, 10, 10))
 	b.want(`all("h1")[0].textContent`, "java is fastest, 1.9× as fast as go and 1.9× as fast as dotnet.")
 	b.want(`all("#ranking .label").map(label => label.textContent + ": " + label.nextSibling.firstChild.textContent.trim())`, "1. java: the reference,2. go: 1.88× as slow,2. dotnet: 1.95× as slow")
-	b.want(`[...all("#ranking tbody tr")[1].cells].map(cell => cell.firstChild?.textContent.trim())`, "go,1.88× as slow,,unclear")
+	b.want(`[...all("#ranking tbody tr")[1].cells].map(cell => cell.firstChild?.textContent.trim())`, "go,1.88× as slow,,unclear: 3.7% faster")
 	b.want(`all("#ratios .figure").map(figure => figure.innerText.split(" [")[0])`,
-		"1.88× as fast,unclear 4% slower,15.3% slower,same 0.4% slower,4.1× as fast,unclear 7% slower")
+		"1.88× as fast,unclear: 4% slower,15.3% slower,same: 0.4% slower,4.1× as fast,unclear: 7% slower")
 	// The ratios are 0.53, 1.04, 1.15, 1.004, 0.25 and 1.07.
 	b.want(`all("#ratios use").map(dot => dot.x.baseVal.value > all("#ratios .reference")[0].x1.baseVal.value)`, "false,true,true,true,false,true")
 	b.want(`all("#b1 figure").map(f => f.firstChild.textContent).slice(0, 5)`,

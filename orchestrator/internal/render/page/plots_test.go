@@ -36,15 +36,24 @@ func unequalAllocation() *schema.Report {
 
 func TestNothingHasNoMultiplesToDraw(t *testing.T) {
 	p := newPage(document.NewIndex(unequalAllocation()), nil)
-	wantText(t, []any{len(p.Ranks.Sections), p.Places.Rows[1].Cells[2].Text, p.Overview.Rows[0].Cells[2].Order == worst}, "[0 more true]")
+	wantText(t, []any{len(p.Ranks.Series), p.Places.Rows[1].Cells[2].Text, p.Overview.Rows[0].Cells[2].Order == document.Worst}, "[0 more true]")
 }
 
-func tips(c chart) (tips []string) {
-	for _, m := range c.Markers {
-		tips = append(tips, m.Tip)
-	}
-	return tips
+type marker struct {
+	X, Y position
+	Tip  string
 }
+
+func markers(p plot) (all []marker) {
+	for _, s := range p.Series {
+		for _, at := range s.Points {
+			all = append(all, marker{p.X.At(at.X), p.Down(at.Y), document.Join(": ", s.Name, at.Tip)})
+		}
+	}
+	return all
+}
+
+func tips(p plot) []string { return document.Map(markers(p), func(m marker) string { return m.Tip }) }
 
 func wantText(t *testing.T, got any, want string) {
 	t.Helper()
@@ -55,21 +64,21 @@ func wantText(t *testing.T, got any, want string) {
 
 func TestFiguresFollowTheMetric(t *testing.T) {
 	p := newPage(document.NewIndex(sweepBy(schema.MeasureRSS)), nil)
-	ranks := p.Ranks.Sections[0].Strips
-	wantText(t, []string{ranks[0].Label, ranks[1].Label, ranks[1].Figure.Text}, "[1. java 2. go 2.00× as much]")
-	if longer := ranks[1].Block.Width() / ranks[0].Block.Width(); math.Abs(float64(longer)-2) > 0.01 {
+	ranks := p.Ranks.Series
+	wantText(t, []string{ranks[0].Name, ranks[1].Name, ranks[1].Figure.Text}, "[1. java 2. go 2.00× as much]")
+	if longer := p.Ranks.X.Width(0, ranks[1].Points[0].X) / p.Ranks.X.Width(0, ranks[0].Points[0].X); math.Abs(float64(longer)-2) > 0.01 {
 		t.Errorf("the bar of twice as much is %.2f times as long", float64(longer))
 	}
-	mean := p.Ratios.Sections[0].Strips[0]
-	wantText(t, []any{mean.Figure.Text, mean.Dots[0] < p.Ratios.Reference}, "[50.0% less true]")
+	mean := p.Ratios.Series[0]
+	wantText(t, []any{mean.Figure.Text, mean.Points[0].X < p.Ratios.Reference}, "[50.0% less true]")
 	wantText(t, p.Overview.Rows[0].Cells[1].Text, "10.0 MiB")
-	wantText(t, p.Benchmarks[0].Figures.Sections[0].Strips[1].Figure.Text, "5.00 MiB")
+	wantText(t, p.Benchmarks[0].Strips[0].Series[1].Figure.Text, "5.00 MiB")
 
 	c := p.Scaling[0]
-	wantText(t, []any{c.YLabel, tips(c)[1]}, "[resident memory go: 20.0 MiB ±1.0% at n=160]")
+	wantText(t, []any{c.Y.Name, tips(c)[1]}, "[resident memory go: 20.0 MiB ±1.0% at n=160]")
 	// A tick that says 20 MiB lies at 20 MiB, not at 20 million bytes.
-	if i := slices.IndexFunc(c.Y, func(y tick) bool { return y.Label == "20 MiB" }); i < 0 || math.Abs(float64(c.Y[i].At-c.Markers[1].Y)) > 0.01 {
-		t.Errorf("20 MiB is drawn at %v, among the ticks %v", c.Markers[1].Y, c.Y)
+	if i := slices.IndexFunc(c.Y.Ticks, func(y tick) bool { return y.Label == "20 MiB" }); i < 0 || math.Abs(float64(c.Y.Ticks[i].At-markers(c)[1].Y)) > 0.01 {
+		t.Errorf("20 MiB is drawn at %v, among the ticks %v", markers(c)[1].Y, c.Y.Ticks)
 	}
 }
 
@@ -79,9 +88,9 @@ func TestATickOfSpeedLiesWhereItsWordsDo(t *testing.T) {
 		rendertest.Against(base, "java", 0.2, 0.01, schema.VerdictFaster), rendertest.Against(base, "node", 2, 0.01, schema.VerdictSlower),
 	)), nil).Ratios
 	var found []string
-	for _, s := range plot.Sections[0].Strips {
-		for _, tick := range plot.Ticks {
-			if math.Abs(float64(tick.At-s.Dots[0])) < 0.01 {
+	for _, s := range plot.Series {
+		for _, tick := range plot.X.Ticks {
+			if math.Abs(float64(tick.At-plot.X.At(s.Points[0].X))) < 0.01 {
 				found = append(found, s.Figure.Text+" at "+tick.Label)
 			}
 		}
@@ -98,16 +107,16 @@ func TestTheHarnessFigureStandsBesideOurs(t *testing.T) {
 	result := rendertest.Measured("find", "dotnet", 4.59, 0.01)
 	result.Reported = []schema.Reported{{Harness: "BenchmarkDotNet", Value: 3.0208, Unit: "ns", Why: "It subtracts its loop."}}
 	p := newPage(document.NewIndex(rendertest.ReportOf("dotnet", result)), nil)
-	for _, c := range []cell{p.Overview.Rows[0].Cells[1], p.Benchmarks[0].Tables[0].Rows[0].Cells[1]} {
-		wantText(t, []string{c.Text, c.Harness}, "[4.59 ns BenchmarkDotNet: 3.02\u00a0ns]")
+	for _, c := range []document.Cell{p.Overview.Rows[0].Cells[1], p.Benchmarks[0].Tables[0].Rows[0].Cells[1]} {
+		wantText(t, []string{c.Text, p.x.HarnessFigure(c.Result)}, "[4.59 ns BenchmarkDotNet: 3.02\u00a0ns]")
 	}
 	wantText(t, p.Legend, "Intervals (±) are 95%, between processes. It subtracts its loop.")
 }
 
 func TestTimeStandsAgainstMemory(t *testing.T) {
-	c := memoryCharts(document.NewIndex(sweepBy("")))[0]
+	c := memoryPlots(document.NewIndex(sweepBy("")))[0]
 	wantText(t, tips(c), "[go: 80.0 ns ±1.0%, 10.0 MiB ±1.0% java: 320 ns ±1.0%, 5.00 MiB ±1.0%]")
-	if onGo, onJava := c.Markers[0], c.Markers[1]; onJava.X >= onGo.X || onJava.Y >= onGo.Y {
+	if onGo, onJava := markers(c)[0], markers(c)[1]; onJava.X >= onGo.X || onJava.Y >= onGo.Y {
 		t.Errorf("java, at %v, is not left of and above go, at %v", onJava, onGo)
 	}
 }
@@ -115,18 +124,18 @@ func TestTimeStandsAgainstMemory(t *testing.T) {
 func TestSpeedUpStandsAgainstTheIdeal(t *testing.T) {
 	report := rendertest.ThreadsReport(2, 4, 8)
 	report.Results[5].Scaling.Withheld = "wall-clock"
-	charts := newPage(document.NewIndex(report), nil).ThreadCounts.Charts
+	charts := newPage(document.NewIndex(report), nil).SpeedUps
 	sum, lock := charts[0], charts[1]
-	wantText(t, []any{sum.YLabel, tips(sum)}, "[speed-up over 2 threads [go: 1.00× with 2 threads go: 1.69× with 4 threads go: 2.59× with 8 threads]]")
-	wantText(t, []any{len(lock.Markers), lock.Note}, "[2 Not drawn: go with 8 threads (no verdict).]")
+	wantText(t, []any{sum.Y.Name, tips(sum)}, "[speed-up over 2 threads [go: 1.00× with 2 threads go: 1.69× with 4 threads go: 2.59× with 8 threads]]")
+	wantText(t, []any{len(markers(lock)), lock.Note}, "[2 Not drawn: go with 8 threads (no verdict).]")
 
 	// The ideal line starts at the first point, and ends at four times its height.
 	var x, y, across, up float64
-	if _, err := fmt.Sscanf(sum.Ideal, "M%f %fl0 0 %f-%f", &x, &y, &across, &up); err != nil {
-		t.Fatal(sum.Ideal, err)
+	if _, err := fmt.Sscanf(sum.Series[1].Path, "M%f %fl0 0 %f-%f", &x, &y, &across, &up); err != nil {
+		t.Fatal(sum.Series[1].Path, err)
 	}
-	top := sum.Y[len(sum.Y)-1]
-	if top.Label != "4×" || math.Abs(100*y/pathHeight-float64(sum.Markers[0].Y)) > 0.5 || math.Abs(100*(y-up)/pathHeight-float64(top.At)) > 0.5 {
-		t.Errorf("the ideal line is %s, beside the ticks %v", sum.Ideal, sum.Y)
+	top := sum.Y.Ticks[len(sum.Y.Ticks)-1]
+	if top.Label != "4×" || math.Abs(100*y/pathHeight-float64(markers(sum)[0].Y)) > 0.5 || math.Abs(100*(y-up)/pathHeight-float64(top.At)) > 0.5 {
+		t.Errorf("the ideal line is %s, beside the ticks %v", sum.Series[1].Path, sum.Y.Ticks)
 	}
 }

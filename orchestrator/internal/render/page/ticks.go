@@ -1,6 +1,7 @@
 package page
 
 import (
+	"maps"
 	"slices"
 	"unicode/utf8"
 )
@@ -15,17 +16,11 @@ const (
 	longestLevel = 8
 )
 
-// labelled is a tick at a value of the data, in the data's own words.
-type labelled struct {
-	value float64
-	text  string
-}
-
 func letters(t tick) int { return utf8.RuneCountInString(t.Label) }
 
-func longest(ticks []tick) int {
-	most := 0
-	for _, t := range ticks {
+// Letters tells the style sheet how much room the labels need.
+func (a *axis) Letters() (most int) {
+	for _, t := range a.Ticks {
 		most = max(most, letters(t))
 	}
 	return most
@@ -59,16 +54,20 @@ func (a *axis) levelTicks(most int, width float64) []tick {
 	return spaced(a.ticks(4), width, levelRoom)
 }
 
-// markedTicks turns labels upright if they are long, or if that shows all of them and lying level does not.
-func (a *axis) markedTicks() (ticks []tick, upright bool) {
-	for _, mark := range a.marks {
-		ticks = append(ticks, tick{a.at(mark.value), shortened(mark.text)})
+// placeTicks turns marks upright if they are long, or if that shows all of them and lying level does not.
+func (a *axis) placeTicks(most int, width float64) {
+	if len(a.marks) == 0 {
+		a.Ticks = a.levelTicks(most, width)
+		return
 	}
-	level, turned := spaced(ticks, leastChartWidth, levelRoom), spaced(ticks, leastChartWidth, uprightRoom)
-	if longest(ticks) > longestLevel || len(level) < len(ticks) && len(turned) == len(ticks) {
-		return turned, true
+	for _, value := range slices.Sorted(maps.Keys(a.marks)) {
+		a.Ticks = append(a.Ticks, tick{a.At(value), shortened(a.marks[value])})
 	}
-	return level, false
+	level, turned := spaced(a.Ticks, width, levelRoom), spaced(a.Ticks, width, uprightRoom)
+	a.Upright = a.Letters() > longestLevel || len(level) < len(a.Ticks) && len(turned) == len(a.Ticks)
+	if a.Ticks = level; a.Upright {
+		a.Ticks = turned
+	}
 }
 
 // shortened keeps the end of a long name, where files differ.

@@ -23,18 +23,17 @@ type rowWarning struct {
 	Caution string
 }
 
-func newWarnings(x *document.Index, notes *document.Footnotes, all []document.Remark) warnings {
-	w := warnings{of: map[*schema.Result]*rowWarning{}}
-	w.Shared = slices.DeleteFunc(slices.Clone(all), func(r document.Remark) bool { return r.Label != "all" })
-	cautions := document.Cautions(x)
-	for _, result := range append(slices.Collect(x.Contenders), x.Loads...) {
+func newWarnings(x *document.Index) warnings {
+	_, notes := x.Noted(true)
+	w := warnings{Shared: notes.Shared, of: map[*schema.Result]*rowWarning{}}
+	for _, result := range x.All() {
 		remarks := notes.Of(result)
-		if cautions[result] != "" {
+		if x.Caution(result) != "" {
 			// Its reason may be one that it shares with all.
 			remarks = slices.Concat(remarks, w.Shared)
 		}
 		if len(remarks) > 0 {
-			w.of[result] = &rowWarning{x.Subject(result), "w" + strconv.Itoa(len(w.Rows)+1), remarks, cautions[result]}
+			w.of[result] = &rowWarning{x.Subject(result), "w" + strconv.Itoa(len(w.Rows)+1), remarks, x.Caution(result)}
 			w.Rows = append(w.Rows, w.of[result])
 		}
 	}

@@ -28,21 +28,11 @@ func WriteDelimited(out io.Writer, s Sheet, dialect Dialect) error {
 			return err
 		}
 	}
-	record := make([]string, len(s.header))
-	for i, name := range s.header {
-		record[i] = inert(name)
-	}
-	if err := writer.Write(record); err != nil {
-		return err
-	}
-	for values := range s.rows {
-		for i, v := range values {
-			record[i] = v.delimited(dialect.DecimalComma)
-		}
-		if err := writer.Write(record); err != nil {
-			return err
-		}
-	}
+	// The writer remembers its first error.
+	_ = writer.Write(document.Map(s.header, inert))
+	s.rows(func(values ...value) {
+		_ = writer.Write(document.Map(values, func(v value) string { return v.delimited(dialect.DecimalComma) }))
+	})
 	writer.Flush()
 	return writer.Error()
 }

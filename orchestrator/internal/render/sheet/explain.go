@@ -9,20 +9,16 @@ import (
 // changed, by how much, and then the rest, by their own time. A change within the noise is empty.
 func Functions(cases []profile.Case) Sheet {
 	header := []string{"benchmark", "params", "runtime", "function", "self_ns", "total_ns", "change_ns", "change_error_ns", "where", "origin", "alloc_bytes"}
-	return Sheet{header, func(yield func([]value) bool) {
+	return Sheet{header, func(emit func(...value)) {
 		for _, c := range cases {
 			for _, contender := range c.Contenders {
-				for _, row := range functionRows(contender) {
-					if !yield(row) {
-						return
-					}
-				}
+				emitFunctions(contender, emit)
 			}
 		}
 	}}
 }
 
-func functionRows(c *profile.Contender) (rows [][]value) {
+func emitFunctions(c *profile.Contender, emit func(...value)) {
 	costs, times, allocated := c.Time.Costs(), map[schema.Function]profile.Cost{}, map[schema.Function]value{}
 	for _, cost := range costs {
 		times[cost.Function] = cost
@@ -35,10 +31,9 @@ func functionRows(c *profile.Contender) (rows [][]value) {
 	listed := map[schema.Function]bool{}
 	add := func(function schema.Function, change, changeError value) {
 		if cost := times[function]; !listed[function] {
-			listed[function], rows = true, append(rows, []value{
-				textValue(c.Benchmark), textValue(quotedParams(c.Params)), textValue(c.Runtime), textValue(function.Name),
-				number(cost.Self), number(cost.Total), change, changeError, textValue(function.Where), textValue(function.Origin), allocated[function],
-			})
+			listed[function] = true
+			emit(textValue(c.Benchmark), textValue(quotedParams(c.Params)), textValue(c.Runtime), textValue(function.Name),
+				number(cost.Self), number(cost.Total), change, changeError, textValue(function.Where), textValue(function.Origin), allocated[function])
 		}
 	}
 	if c.Diff != nil {
@@ -49,5 +44,4 @@ func functionRows(c *profile.Contender) (rows [][]value) {
 	for _, cost := range costs {
 		add(cost.Function, value{}, value{})
 	}
-	return rows
 }

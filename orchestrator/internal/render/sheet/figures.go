@@ -17,20 +17,17 @@ func figureName(w document.Wording) string {
 	return name + "_ns"
 }
 
+func ofFigure(name string, measure schema.Measure, get func(*schema.Figure) value) field {
+	return ofPart(name, func(r *schema.Result) *schema.Figure { return document.FigureOf(r, measure) }, get)
+}
+
+func mean(f *schema.Figure) value { return number(f.Value) }
+
 // figureFields are there only if the ratio is not one of times, and say what it is of.
 func figureFields(x *document.Index) []field {
 	if x.Wording.IsTime() {
 		return nil
 	}
-	ofFigure := func(name string, measure schema.Measure, get func(*schema.Figure) value) field {
-		return ofResult(name, func(r *schema.Result) value {
-			if figure := document.FigureOf(r, measure); figure != nil {
-				return get(figure)
-			}
-			return value{}
-		})
-	}
-	mean := func(f *schema.Figure) value { return number(f.Value) }
 	fields := []field{
 		ofResult("metric", func(*schema.Result) value { return textValue(x.Metric) }),
 		ofFigure("metric_value", x.Metric, mean),

@@ -18,13 +18,10 @@ func WriteGoBench(w io.Writer, x *document.Index) error {
 	names, configuration := goBenchNames(x), map[string]string{}
 	for _, runtime := range x.RuntimeNames {
 		for _, b := range x.Benchmarks {
-			result := b.On(runtime)
-			if result == nil {
-				continue
-			}
-			text := reconfigure(configuration, x, result) + goBenchLines(names[b], result)
-			if _, err := io.WriteString(w, text); err != nil {
-				return err
+			if result := b.On(runtime); result != nil {
+				if _, err := io.WriteString(w, reconfigure(configuration, x, result)+goBenchLines(names[b], result)); err != nil {
+					return err
+				}
 			}
 		}
 	}

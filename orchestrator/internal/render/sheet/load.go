@@ -6,12 +6,7 @@ import (
 )
 
 func ofLoad(name string, get func(*schema.LoadSummary) value) field {
-	return ofResult(name, func(r *schema.Result) value {
-		if s := document.SteadyLoad(r); s != nil {
-			return get(s)
-		}
-		return value{}
-	})
+	return ofPart(name, document.SteadyLoad, get)
 }
 
 // orLoad lets a column that means the same for a script serve it too.
@@ -26,12 +21,7 @@ func (f field) orLoad(get func(*schema.LoadSummary) value) field {
 
 // loadFields follow the summaryFields in a report of the stress monitor.
 var loadFields = []field{
-	ofResult("duration_ns", func(r *schema.Result) value {
-		if r.Load == nil {
-			return value{}
-		}
-		return number(r.Load.DurationNs)
-	}),
+	ofPart("duration_ns", func(r *schema.Result) *schema.Load { return r.Load }, func(l *schema.Load) value { return number(l.DurationNs) }),
 	ofLoad("max_cpu_pct", func(s *schema.LoadSummary) value { return number(s.MaxCPUPct) }),
 	ofLoad("mean_rss_bytes", func(s *schema.LoadSummary) value { return number(s.MeanRSSBytes) }),
 	ofLoad("machine_cpu_pct", func(s *schema.LoadSummary) value { return number(s.MachineCPUPct) }),
@@ -43,21 +33,13 @@ var loadFields = []field{
 // seriesSheet is the stress monitor's counterpart of the samples sheet.
 func seriesSheet(x *document.Index) Sheet {
 	header := []string{"script", "target", "phase", "at_ns", "cpu_ns", "rss_bytes", "others_ns", "busy_ns", "total_ns"}
-	return Sheet{header, func(yield func([]value) bool) {
+	return Sheet{header, func(emit func(...value)) {
 		for _, result := range x.Loads {
-			yieldSeries := func(phase string, s schema.LoadSeries) bool {
+			for phase, s := range []schema.LoadSeries{result.Load.Background, result.Load.Series} {
 				for i := range s.Len() {
-					if !yield([]value{
-						textValue(result.Title()), textValue(result.Runtime), textValue(phase),
-						at(s.AtNs, i), at(s.CPUNs, i), at(s.RSSBytes, i), at(s.OthersNs, i), at(s.BusyNs, i), at(s.TotalNs, i),
-					}) {
-						return false
-					}
+					emit(textValue(result.Title()), textValue(result.Runtime), textValue([]string{"background", "script"}[phase]),
+						at(s.AtNs, i), at(s.CPUNs, i), at(s.RSSBytes, i), at(s.OthersNs, i), at(s.BusyNs, i), at(s.TotalNs, i))
 				}
-				return true
-			}
-			if !yieldSeries("background", result.Load.Background) || !yieldSeries("script", result.Load.Series) {
-				return
 			}
 		}
 	}}

@@ -18,29 +18,17 @@ func metricFields(x *document.Index) []field {
 		if metric == schema.ProcessedBytes {
 			name = "rate:" + schema.BytesPerSecond
 		}
-		figure := func(suffix string, get func(schema.MetricSummary) value) field {
-			return ofSummary(name+suffix, func(s *schema.Summary) value {
-				if at := slices.IndexFunc(s.Metrics, func(m schema.MetricSummary) bool { return m.Metric == metric }); at >= 0 {
-					return get(s.Metrics[at])
-				}
-				return value{}
-			})
+		figure := func(r *schema.Result) *schema.MetricSummary {
+			return document.Find(r.Summary.Metrics, func(m schema.MetricSummary) bool { return m.Metric == metric })
 		}
-		ratio := func(suffix string, get func(schema.MetricComparison) value) field {
-			return ofComparison(name+suffix, func(c *schema.Comparison) value {
-				if at := slices.IndexFunc(c.Metrics, func(m schema.MetricComparison) bool { return m.Metric == metric }); at >= 0 {
-					return get(c.Metrics[at])
-				}
-				return value{}
-			})
-		}
+		ratio := func(r *schema.Result) *schema.MetricComparison { return document.MetricRatio(r, metric) }
 		fields = append(fields,
-			figure("", func(m schema.MetricSummary) value { return number(m.Value) }),
-			figure(":low", func(m schema.MetricSummary) value { return low(m.Interval) }),
-			figure(":high", func(m schema.MetricSummary) value { return high(m.Interval) }),
-			ratio(":ratio", func(m schema.MetricComparison) value { return number(m.Ratio) }),
-			ratio(":ratio_low", func(m schema.MetricComparison) value { return low(m.Interval) }),
-			ratio(":ratio_high", func(m schema.MetricComparison) value { return high(m.Interval) }))
+			ofTimed(name, figure, func(m *schema.MetricSummary) value { return number(m.Value) }),
+			ofTimed(name+":low", figure, func(m *schema.MetricSummary) value { return low(m.Interval) }),
+			ofTimed(name+":high", figure, func(m *schema.MetricSummary) value { return high(m.Interval) }),
+			ofTimed(name+":ratio", ratio, func(m *schema.MetricComparison) value { return number(m.Ratio) }),
+			ofTimed(name+":ratio_low", ratio, func(m *schema.MetricComparison) value { return low(m.Interval) }),
+			ofTimed(name+":ratio_high", ratio, func(m *schema.MetricComparison) value { return high(m.Interval) }))
 	}
 	return fields
 }

@@ -26,50 +26,35 @@ func Samples(x *document.Index) Sheet {
 	for _, metric := range metrics {
 		header = append(header, string(metric))
 	}
-	return Sheet{header, func(yield func([]value) bool) {
-		for result := range x.Contenders {
-			if result.Status == schema.StatusOK && !yieldProcesses(result, metrics, yield) {
-				return
+	return Sheet{header, func(emit func(...value)) {
+		for r := range x.Contenders {
+			for i := 0; i < len(r.Processes) && r.Status == schema.StatusOK; i++ {
+				phase := func(name string) []value {
+					return []value{textValue(r.Benchmark), textValue(quotedParams(r.Params)), textValue(r.Group), textValue(r.Runtime), number(i + 1), textValue(name)}
+				}
+				if warmup := r.Processes[i].Warmup; warmup != nil {
+					emitSamples(phase("warmup"), &warmup.Samples, metrics, emit)
+				}
+				emitSamples(phase("measured"), &r.Processes[i].Samples, metrics, emit)
 			}
 		}
 	}}
 }
 
-func yieldProcesses(result *schema.Result, metrics []schema.Metric, yield func([]value) bool) bool {
-	contender := []value{textValue(result.Benchmark), textValue(quotedParams(result.Params)), textValue(result.Group), textValue(result.Runtime)}
-	for i := range result.Processes {
-		process := &result.Processes[i]
-		phase := func(name string) []value { return slices.Concat(contender, []value{number(i + 1), textValue(name)}) }
-		if process.Warmup != nil && !yieldSamples(phase("warmup"), &process.Warmup.Samples, metrics, yield) {
-			return false
-		}
-		if !yieldSamples(phase("measured"), &process.Samples, metrics, yield) {
-			return false
-		}
-	}
-	return true
-}
-
-func yieldSamples(prefix []value, s *schema.Samples, metrics []schema.Metric, yield func([]value) bool) bool {
+func emitSamples(prefix []value, s *schema.Samples, metrics []schema.Metric, emit func(...value)) {
 	dropped := map[int]value{}
 	for _, i := range s.Dropped {
 		dropped[i] = textValue("true")
 	}
-	readings := make([][]float64, len(metrics))
-	for m, metric := range metrics {
-		readings[m] = s.Readings[metric]
-	}
+	readings := document.Map(metrics, func(metric schema.Metric) []float64 { return s.Readings[metric] })
 	values := prefix
 	for i := range s.Len() {
 		values = append(values[:len(prefix)], at(s.Round, i), number(s.NsPerOp(i)), at(s.Ops, i), at(s.ElapsedNs, i), at(s.Weight, i), dropped[i])
 		for _, column := range readings {
 			values = append(values, at(column, i))
 		}
-		if !yield(values) {
-			return false
-		}
+		emit(values...)
 	}
-	return true
 }
 
 // at reads a column that may be absent.
@@ -88,9 +73,5 @@ func quotedParams(params schema.Params) string {
 		}
 		return text
 	}
-	pairs := make([]string, len(params))
-	for i, param := range params {
-		pairs[i] = quote(param.Name, ` "=`) + "=" + quote(param.Text, ` "`)
-	}
-	return strings.Join(pairs, " ")
+	return strings.Join(document.Map(params, func(p schema.Param) string { return quote(p.Name, ` "=`) + "=" + quote(p.Text, ` "`) }), " ")
 }

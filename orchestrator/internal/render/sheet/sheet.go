@@ -10,8 +10,8 @@
 package sheet
 
 import (
-	"iter"
 	"math"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 )
@@ -19,8 +19,8 @@ import (
 // Sheet is a table for machines and spreadsheets: nothing in it is rounded.
 type Sheet struct {
 	header []string
-	// rows may reuse the slice that it yields.
-	rows iter.Seq[[]value]
+	// rows may reuse the slice that it emits.
+	rows func(emit func(...value))
 }
 
 // value is a number, text, or the empty text for what is unknown.
@@ -58,19 +58,16 @@ func Window(x *document.Index) Sheet {
 		"function", "mean ns", "median ns", "standard deviation", "mean runs per test",
 		"mean test time in ms", "number of tests", "mean collections per test", "runtime", "status",
 	}
-	return Sheet{header, func(yield func([]value) bool) {
+	return Sheet{header, func(emit func(...value)) {
 		for result := range x.Contenders {
-			figures := make([]value, 7)
+			row := []value{0: textValue(result.Title()), 8: textValue(result.Runtime), textValue(result.Status)}
 			if s := result.Summary; document.Timed(result) {
-				figures = []value{
+				copy(row[1:], []value{
 					number(s.MeanNs), number(s.MedianNs), optional(s.StdDevNs), optional(s.OpsPerSample),
 					optional(s.SampleNs).inMs(), number(s.Samples), optional(s.GCPerSample),
-				}
+				})
 			}
-			r := append([]value{textValue(result.Title())}, figures...)
-			if !yield(append(r, textValue(result.Runtime), textValue(result.Status))) {
-				return
-			}
+			emit(row...)
 		}
 	}}
 }
@@ -78,7 +75,7 @@ func Window(x *document.Index) Sheet {
 // Matrix has each runtime's ratio, then each runtime's figure.
 func Matrix(x *document.Index) Sheet {
 	if !x.FitsMatrix() {
-		return Sheet{[]string{x.NoMatrix()}, func(func([]value) bool) {}}
+		return Sheet{[]string{x.NoMatrix()}, func(func(...value)) {}}
 	}
 	header := []string{"group", "benchmark"}
 	for _, suffix := range []string{" ratio", " " + figureName(x.Wording)} {
@@ -86,46 +83,40 @@ func Matrix(x *document.Index) Sheet {
 			header = append(header, runtime+suffix)
 		}
 	}
-	means := document.MeansByGroup(x)
-	return Sheet{header, func(yield func([]value) bool) {
-		yieldMeans := func(group string) bool {
-			r := make([]value, len(header))
-			r[0], r[1] = textValue(group), textValue("geometric mean")
+	return Sheet{header, func(emit func(...value)) {
+		for _, l := range x.ByGroup(document.Pivot(x.Entries(x.Benchmarks, x.Means), document.RuntimesAcross)) {
+			row := make([]value, len(header))
+			row[0], row[1] = textValue(l.Group), textValue(l.Title.Text)
 			for i, runtime := range x.RuntimeNames {
-				if mean, ok := means[group][runtime]; ok {
-					r[2+i] = number(mean.Ratio)
-				}
+				row[2+i], row[2+len(x.RuntimeNames)+i] = matrixValues(x, l.On[runtime])
 			}
-			return len(means[group]) == 0 || yield(r)
+			emit(row...)
 		}
-		for _, g := range x.Groups {
-			for _, b := range g.Benchmarks {
-				if !yield(append([]value{textValue(g.Name), textValue(b.Title)}, matrixValues(x, b)...)) {
-					return
-				}
-			}
-			if g.Name != "" && !yieldMeans(g.Name) {
-				return
-			}
-		}
-		yieldMeans("")
 	}}
 }
 
-func matrixValues(x *document.Index, b *document.Benchmark) []value {
-	values := make([]value, 2*len(x.RuntimeNames))
-	for i, runtime := range x.RuntimeNames {
-		switch result := b.On(runtime); {
-		case document.Timed(result):
-			if figure := document.FigureOf(result, x.Metric); figure != nil {
-				values[len(x.RuntimeNames)+i] = number(figure.Value)
-			}
-			if result.Comparison != nil {
-				values[i] = ratio(result.Comparison)
-			}
-		case result != nil:
-			values[i] = textValue(result.Status)
-		}
+func matrixValues(x *document.Index, e document.Entry) (against, figure value) {
+	switch r := e.Result; {
+	case e.IsMean():
+		against = number(e.Ratio)
+	case document.Timed(r):
+		against, figure = ofComparison("", ratio).value(x, r), ofFigure("", x.Metric, mean).value(x, r)
+	case r != nil:
+		against = textValue(r.Status)
 	}
-	return values
+	return against, figure
+}
+
+// environmentSheet opens with what the other sheets have no column for.
+func environmentSheet(x *document.Index) Sheet {
+	return Sheet{[]string{"name", "value"}, func(emit func(...value)) {
+		for _, b := range append([]document.Block{{Remarks: document.Alerts(x)}}, document.Gate(x.Stored)...) {
+			for _, r := range b.Remarks {
+				emit(textValue(strings.TrimSuffix(r.Label, ":")), textValue(document.Join("\n", r.Text, strings.Join(r.Lines, "\n"))))
+			}
+		}
+		for _, f := range document.Environment(x) {
+			emit(textValue(f.Name), textValue(f.Value))
+		}
+	}}
 }

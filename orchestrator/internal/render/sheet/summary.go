@@ -25,40 +25,48 @@ func ofLabels(name string, get func(schema.Labels) value) field {
 	return field{name, func(x *document.Index, r *schema.Result) value { return get(x.Labels.Labels(r.Runtime)) }}
 }
 
-func ofSummary(name string, get func(*schema.Summary) value) field {
+// ofPart is empty where a result lacks the part.
+func ofPart[T any](name string, part func(*schema.Result) *T, get func(*T) value) field {
 	return ofResult(name, func(r *schema.Result) value {
-		if !document.Timed(r) {
-			return value{}
+		if p := part(r); p != nil {
+			return get(p)
 		}
-		return get(r.Summary)
+		return value{}
 	})
+}
+
+// ofTimed is ofPart for what only a result with a time has.
+func ofTimed[T any](name string, part func(*schema.Result) *T, get func(*T) value) field {
+	return ofResult(name, func(r *schema.Result) value {
+		if document.Timed(r) && part(r) != nil {
+			return get(part(r))
+		}
+		return value{}
+	})
+}
+
+func ofSummary(name string, get func(*schema.Summary) value) field {
+	return ofTimed(name, func(r *schema.Result) *schema.Summary { return r.Summary }, get)
 }
 
 func ofLatency(name string, get func(*schema.Latency) value) field {
-	return ofSummary(name, func(s *schema.Summary) value {
-		if s.Latency == nil {
-			return value{}
-		}
-		return get(s.Latency)
-	})
+	return ofTimed(name, func(r *schema.Result) *schema.Latency { return r.Summary.Latency }, get)
 }
 
 func ofComparison(name string, get func(*schema.Comparison) value) field {
-	return ofResult(name, func(r *schema.Result) value {
-		if !document.Timed(r) || r.Comparison == nil {
-			return value{}
-		}
-		return get(r.Comparison)
-	})
+	return ofTimed(name, func(r *schema.Result) *schema.Comparison { return r.Comparison }, get)
+}
+
+// positive is empty for 0, which stands for a figure that is absent.
+func positive[T int | float64](n T) value {
+	if n == 0 {
+		return value{}
+	}
+	return number(n)
 }
 
 // ratio is empty where only one side is zero.
-func ratio(c *schema.Comparison) value {
-	if c.Ratio == 0 {
-		return value{}
-	}
-	return number(c.Ratio)
-}
+func ratio(c *schema.Comparison) value { return positive(c.Ratio) }
 
 func low(interval *schema.Interval) value {
 	if interval == nil {
@@ -150,37 +158,20 @@ var closingFields = []field{
 		return textValue(cmp.Or(r.Variant, x.Labels.Labels(r.Runtime).Variant))
 	}},
 	ofLabels("revision", func(l schema.Labels) value { return textValue(l.Revision) }),
-	ofLabels("threads", func(l schema.Labels) value { return counted(l.Threads) }),
+	ofLabels("threads", func(l schema.Labels) value { return positive(l.Threads) }),
 	ofSummary("throughput_per_sec", func(s *schema.Summary) value { return number(1e9 / s.TimeNs) }),
 	ofComparison("adjusted_p", func(c *schema.Comparison) value { return optional(cmp.Or(c.AdjustedP, c.HolmP)) }),
 }
 
 // lastFields follow even the columns that only some reports have. New ones belong at their end.
 var lastFields = []field{
-	ofSummary("layouts", func(s *schema.Summary) value { return counted(s.Layouts) }),
+	ofSummary("layouts", func(s *schema.Summary) value { return positive(s.Layouts) }),
 	ofSummary("allocs", func(s *schema.Summary) value { return optional(s.Allocs) }),
 	ofResult("concurrency", func(*schema.Result) value { return value{} }),
 	ofResult("rate", func(*schema.Result) value { return value{} }),
 	ofResult("errors", func(*schema.Result) value { return value{} }),
-	ofMeasure("cpu_ns", schema.MeasureCPU),
+	ofFigure("cpu_ns", schema.MeasureCPU, mean),
 	ofResult("capacity_per_sec", func(*schema.Result) value { return value{} }),
-}
-
-func ofMeasure(name string, measure schema.Measure) field {
-	return ofResult(name, func(r *schema.Result) value {
-		if figure := r.Figure(measure); figure != nil {
-			return number(figure.Value)
-		}
-		return value{}
-	})
-}
-
-// counted is empty for none.
-func counted(count int) value {
-	if count == 0 {
-		return value{}
-	}
-	return number(count)
 }
 
 // Summary has a row for each result.
@@ -190,19 +181,9 @@ func Summary(x *document.Index) Sheet {
 		fields = slices.Concat(summaryFields, loadFields, closingFields)
 	}
 	fields = slices.Concat(fields, figureFields(x), scalingFields(x), metricFields(x), lastFields)
-	header := make([]string, len(fields))
-	for i, f := range fields {
-		header[i] = f.name
-	}
-	return Sheet{header, func(yield func([]value) bool) {
-		values := make([]value, len(fields))
+	return Sheet{document.Map(fields, func(f field) string { return f.name }), func(emit func(...value)) {
 		for r := range x.Results {
-			for i, f := range fields {
-				values[i] = f.value(x, &x.Results[r])
-			}
-			if !yield(values) {
-				return
-			}
+			emit(document.Map(fields, func(f field) value { return f.value(x, &x.Results[r]) })...)
 		}
 	}}
 }

@@ -48,28 +48,19 @@ func writeWorkbook(w io.Writer, x *document.Index, mostRows int) (err error) {
 // fill continues on "NAME 2" and so on when a sheet is full.
 func (b workbook) fill(name string, s Sheet) error {
 	stream, err := b.start(name, s.header)
+	rows, parts := 1, 1
+	s.rows(func(values ...value) {
+		if err == nil && rows == b.mostRows {
+			if rows, parts, err = 1, parts+1, stream.Flush(); err == nil {
+				stream, err = b.start(fmt.Sprintf("%s %d", name, parts), s.header)
+			}
+		}
+		if rows++; err == nil {
+			err = stream.SetRow("A"+strconv.Itoa(rows), document.Map(values, value.typed))
+		}
+	})
 	if err != nil {
 		return err
-	}
-	contents := make([]any, len(s.header))
-	rows, parts := 1, 1
-	for values := range s.rows {
-		if rows == b.mostRows {
-			if err := stream.Flush(); err != nil {
-				return err
-			}
-			rows, parts = 1, parts+1
-			if stream, err = b.start(fmt.Sprintf("%s %d", name, parts), s.header); err != nil {
-				return err
-			}
-		}
-		for i, v := range values {
-			contents[i] = v.typed()
-		}
-		rows++
-		if err := stream.SetRow("A"+strconv.Itoa(rows), contents); err != nil {
-			return err
-		}
 	}
 	return stream.Flush()
 }

@@ -73,11 +73,11 @@ func TestTheWorkbookOpensOnTheAnswer(t *testing.T) {
 			"Which runtime?", document.AnswerOf(document.NewIndex(ranked)).Headline, "Ranking by time", "1. java",
 			"benchmark | go | java | dotnet", "4.1× as fast", "unclear: 7% slower", "bars: 1. java | 1.00×; 2. go | 1.88×; 2. dotnet | 1.95×.",
 		}},
-		"change":  {rendertest.ChangeReport(), []string{"Gate failed", "Old and new", "10.4% slower", "bars: load on go (slower) | 1.10×; save on go (same) | 1.00×."}},
+		"change":  {rendertest.ChangeReport(), []string{"Gate failed", "old | new", "10.4% slower", "bars: load on go (slower) | 1.10×; save on go (same) | 1.00×."}},
 		"threads": {rendertest.ThreadsReport(1, 2), []string{"efficiency", "bars: sum on go, 1 thread | 1.00×; sum on go, 2 threads | 1.82×;"}},
 		"metric": {
 			rendertest.Analysed(schema.MeasureRSS, rendertest.Steady("sort", "go", 80), rendertest.Steady("sort", "java", 240)),
-			[]string{"Ranking by resident memory", "10.0 MiB", "3.0× as much", "bars: 1. go | 1.00×; 2. java | 3.00×."},
+			[]string{"Ranking by resident memory", "10.0 MiB", "3.00× as much", "bars: 1. go | 1.00×; 2. java | 3.00×."},
 		},
 		"trouble":  {rendertest.TroubledReport(), []string{"There is no time for", "Partial report:", "timeout", "no answer within 60s"}},
 		"imported": {rendertest.ReportOf("dotnet", imported), []string{"4.59 µs\n±1.0%\nBenchmarkDotNet: 3.02", "It subtracts its loop.", "in µs", "bars: find on dotnet | 4.59."}},

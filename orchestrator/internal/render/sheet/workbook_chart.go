@@ -42,11 +42,7 @@ func barsOf(x *document.Index) bars {
 
 func rankingBars(x *document.Index) bars {
 	b := bars{title: document.Capital(x.Wording.Noun) + " as a multiple of the first's; shorter is better", format: `0.00"×"`}
-	for _, ranking := range document.Ranks(x) {
-		for _, r := range ranking.Ranks {
-			b.bars = append(b.bars, bar{document.Join(", ", fmt.Sprintf("%d. %s", r.Rank, r.Name), ranking.Scope), r.Ratio})
-		}
-	}
+	b.bars = document.Map(document.Ranks(x), func(e document.Entry) bar { return bar{document.Join(", ", e.Title.Text, e.Group), e.Ratio} })
 	return b
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Widths are in characters of the usual size, and heights in points.
@@ -44,9 +45,10 @@ type layout struct {
 	book  *excelize.File
 	sheet string
 	// row is the next one that is free, and columns the most that a row has had.
-	row, columns int
-	styles       map[look]int
-	errs         []error
+	row, columns  int
+	styles        map[look]int
+	errs          []error
+	harnessFigure func(*schema.Result) string
 }
 
 func newLayout(book *excelize.File, sheet string) *layout {
@@ -134,13 +136,22 @@ func (l *layout) paragraph(text string, k look) {
 	l.advance(linesOf(text, width), size)
 }
 
-func (l *layout) remarks(lists ...[]document.Remark) {
-	all := slices.Concat(lists...)
+func (l *layout) blocks(blocks []document.Block) {
+	for _, b := range blocks {
+		for _, paragraph := range b.Text {
+			l.paragraph(paragraph.Text, look{tone: paragraph.Tone})
+		}
+		l.remarks(slices.Concat(b.Remarks, b.Footnotes))
+		l.table(b.Table)
+	}
+}
+
+func (l *layout) remarks(all []document.Remark) {
 	for i, r := range all {
 		if i >= mostRemarks && r.Label != "all" {
 			continue
 		}
-		l.paragraph(document.Join("\n", append([]string{r.Label + "  " + r.Text}, r.Lines...)...), look{tone: r.Tone})
+		l.paragraph(document.Join("\n", r.Label+"  "+r.Text, strings.Join(r.Lines, "\n"), r.Command), look{tone: r.Tone})
 	}
 	if len(all) > mostRemarks {
 		l.paragraph(fmt.Sprintf("Not all %d notes are here; the page and orchestrate report --details have them.", len(all)), look{tone: document.Caution})
@@ -153,10 +164,7 @@ func (l *layout) table(t document.Table) {
 	}
 	l.gap()
 	l.paragraph(t.Title, look{size: 13, bold: true})
-	header := make([]document.Cell, len(t.Columns))
-	for i, column := range t.Columns {
-		header[i] = document.Cell{Text: column.Name, Tone: document.Strong}
-	}
+	header := document.Map(t.Columns, func(c document.Column) document.Cell { return document.Cell{Text: c.Name, Tone: document.Strong} })
 	l.tableRow(t, document.Row{Total: true, Cells: header})
 	// The end of a table holds its means.
 	const lastRows = 5
@@ -180,7 +188,7 @@ func (l *layout) tableRow(t document.Table, r document.Row) {
 		if i == 0 {
 			width = nameWidth
 		}
-		text, below := document.Visible(c.Text), document.VisibleExcept(c.Below, "\n")
+		text, below := document.Visible(c.Text), document.VisibleExcept(document.Join("\n", c.Below, l.harnessFigure(c.Result)), "\n")
 		if c.Marks != "" {
 			text = document.Join(" ", text, "("+c.Marks+")")
 		}

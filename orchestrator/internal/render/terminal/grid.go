@@ -34,7 +34,7 @@ func newGrid(t document.Table) grid {
 		for c := range r.Cells {
 			r.Cells[c].Text = document.Visible(r.Cells[c].Text)
 		}
-		if t.Repeats(i) {
+		if t.Keys > 1 && i > 0 && t.Rows[i].Cells[0].Text == t.Rows[i-1].Cells[0].Text {
 			r.Cells[0].Text = ""
 		} else if sections {
 			r.Cells[0].Text = gutter + r.Cells[0].Text
@@ -80,6 +80,9 @@ func (g grid) width() int {
 // columns to a further table.
 func (g grid) fit(width int) []grid {
 	excess := g.width() - width
+	if g.Empty() {
+		return nil
+	}
 	if excess <= 0 {
 		return []grid{g}
 	}
@@ -92,50 +95,39 @@ func (g grid) fit(width int) []grid {
 			g.lifted[i], r.Cells[0].Text = r.Cells[0].Text, ""
 		}
 	}
-	var keys []int
-	start := -len(gutter)
-	for c := range g.Keys + g.Labels {
-		keys, start = append(keys, c), start+g.columnWidth(c)
+	keys, start := g.Keys+g.Labels, -len(gutter)
+	for c := range keys {
+		start += g.columnWidth(c)
 	}
 	var parts []grid
-	for c := len(keys); c < len(g.Columns); {
-		columns, used := slices.Clone(keys), start
-		for ; c < len(g.Columns) && (len(columns) == len(keys) || used+g.columnWidth(c) <= width); c++ {
-			columns, used = append(columns, c), used+g.columnWidth(c)
+	for end := keys; end < len(g.Columns); {
+		first := end
+		for used := start; end < len(g.Columns) && (end == first || used+g.columnWidth(end) <= width); end++ {
+			used += g.columnWidth(end)
 		}
-		parts = append(parts, grid{g.Pick(columns), g.lifted})
+		parts = append(parts, grid{g.Keep(func(c int) bool { return c < keys || first <= c && c < end }), g.lifted})
 	}
 	return parts
 }
 
 // draw aligns the cells, then threads headings and gaps between the rows.
-func (t *screen) draw(g grid) ([]string, error) {
+func (t Screen) draw(g grid) ([]string, error) {
 	aligned, err := t.align(g)
 	if err != nil {
 		return nil, err
 	}
-	var lines []string
-	if g.Title != "" {
-		lines = t.prose(g.Title, document.Strong)
-	}
-	lines = append(lines, aligned[0], t.paint(strings.Repeat("─", g.width()), document.Muted))
+	lines := append(t.prose(g.Title, document.Strong), aligned[0], t.paint(strings.Repeat("─", g.width()), document.Muted))
 	for i, r := range g.Rows {
 		if r.Gap && i > 0 {
 			lines = append(lines, "")
 		}
-		if r.Heading != "" {
-			lines = append(lines, t.prose(r.Heading, document.Strong)...)
-		}
-		if title := g.lifted[i]; title != "" {
-			lines = append(lines, wrap(title, t.width)...)
-		}
-		lines = append(lines, aligned[i+1])
+		lines = append(lines, slices.Concat(t.prose(r.Heading, document.Strong), t.prose(g.lifted[i], ""), aligned[i+1:i+2])...)
 	}
 	return lines, nil
 }
 
 // align gives one line for the header and one for each row.
-func (t *screen) align(g grid) ([]string, error) {
+func (t Screen) align(g grid) ([]string, error) {
 	texts := make([][]string, len(g.Rows)+1)
 	alignments := make([]tw.Align, len(g.Columns))
 	for c, col := range g.Columns {

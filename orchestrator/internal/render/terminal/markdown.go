@@ -7,96 +7,61 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
-// A comment on GitHub holds 65,536 characters. These shares, in bytes, leave
-// room for the headings and for a sentence of the user's own.
-const (
-	resultsBudget = 24_000
-	gateBudget    = 8_000
-	detailsBudget = 2_000
-	remarksBudget = 2_500
-	notesBudget   = 6_000
-	answerBudget  = 1_000
-)
+// A comment on GitHub holds 65,536 characters. This leaves room, in bytes, for a sentence
+// of the user's own. No block takes more than two fifths of what the earlier ones left.
+const commentBudget = 60_000
 
-// markdown draws a document as GitHub-flavoured Markdown.
-type markdown struct {
-	blocks []string
-}
+// FitsMarkdown is true of a table that GitHub need not scroll.
+func FitsMarkdown(t document.Table) bool { return len(t.Columns) <= 10 }
 
-// Markdown gives the answer and the tables, short enough for a comment on GitHub.
-func Markdown(x *document.Index, options Options) string {
-	const mostColumns = 10
-	d := document.ForText(x, options.View, options.Details, func(results document.Table) bool { return len(results.Columns) <= mostColumns })
-	var m markdown
-	if d.Heading != "" {
-		m.blocks = append(m.blocks, "### "+escapeMarkdown(shorten(d.Heading))+"\n")
+// Markdown draws the blocks in GitHub's flavour, short enough for a comment.
+func Markdown(blocks []document.Block) string {
+	var parts []string
+	left := commentBudget
+	for _, b := range blocks {
+		budget, heading := left*2/5, ""
+		if b.Heading != "" {
+			heading = "### " + escapeMarkdown(shorten(b.Heading)) + "\n"
+		}
+		paragraphs := document.Map(b.Text, func(c document.Cell) string { return paragraph(cutAt(c.Text, 2000), c.Tone) })
+		parts = append(parts, document.Join("\n", heading, document.Join("\n", paragraphs...),
+			markdownRemarks(slices.Concat(b.Remarks, b.Footnotes), budget), markdownTable(b.Table, budget)))
+		left -= len(parts[len(parts)-1])
 	}
-	a := document.AnswerOf(x)
-	m.blocks = append(m.blocks, document.Join(" ", "**"+escapeMarkdown(cutAt(a.Headline, answerBudget))+"**", escapeMarkdown(cutAt(a.Basis, answerBudget)))+"\n")
-	m.paragraph(cutAt(a.Doubts, answerBudget))
-	m.remarks(d.Alerts)
-	m.gate(d)
-	m.table(d.Ranking, detailsBudget)
-	for _, results := range []document.Table{d.Results, d.Loads} {
-		m.table(results, resultsBudget)
+	return document.Join("\n", parts...)
+}
+
+func paragraph(text string, tone document.Tone) string {
+	if text == "" {
+		return ""
 	}
-	m.table(d.Threads, detailsBudget)
-	m.paragraph(d.Legend)
-	m.remarks(d.Problems)
-	m.remarksWithin(d.Notes, notesBudget)
-	for _, details := range d.Details {
-		m.table(details, detailsBudget)
+	return toned(text, tone) + "\n"
+}
+
+func toned(text string, tone document.Tone) string {
+	if text = escapeMarkdown(text); text != "" && (tone == document.Bad || tone == document.Strong) {
+		return "**" + text + "**"
 	}
-	m.paragraph(document.Join(" ", d.Unmeasured...))
-	return m.String()
+	return text
 }
 
-// MarkdownGate gives only a gate's decisions.
-func MarkdownGate(report *schema.Report) string {
-	var m markdown
-	m.gate(document.OfGate(report))
-	return m.String()
-}
-
-func (m *markdown) String() string { return strings.Join(m.blocks, "\n") }
-
-func (m *markdown) gate(d document.Document) {
-	m.remarks(d.GateOutcome)
-	m.table(d.Gate, gateBudget)
-}
-
-func (m *markdown) paragraph(text string) {
-	if text != "" {
-		m.blocks = append(m.blocks, escapeMarkdown(text)+"\n")
-	}
-}
-
-func (m *markdown) remarks(remarks []document.Remark) { m.remarksWithin(remarks, remarksBudget) }
-
-func (m *markdown) remarksWithin(remarks []document.Remark, budget int) {
-	var out strings.Builder
+func markdownRemarks(remarks []document.Remark, budget int) (out string) {
 	for i, r := range remarks {
-		item := "- **" + escapeMarkdown(r.Label) + "** " + escapeMarkdown(shorten(r.Text)) + "\n"
-		if len(r.Lines) > 0 {
+		item := "- " + document.Join(" ", toned(r.Label, document.Strong), escapeMarkdown(shorten(r.Text))) + "\n"
+		if code := document.Join("\n", shorten(strings.Join(r.Lines, "\n")), document.Visible(r.Command)); code != "" {
 			// Indented code has no closing mark that the text could forge.
-			item += "\n"
-			for _, line := range strings.Split(shorten(strings.Join(r.Lines, "\n")), "\n") {
-				item += "      " + document.Visible(line) + "\n"
-			}
-			item += "\n"
+			item += "\n" + strings.Join(indented("      ", document.Map(strings.Split(code, "\n"), document.Visible)), "\n") + "\n\n"
 		}
-		if out.Len()+len(item) > budget {
-			fmt.Fprintf(&out, "- … and %d more, in the report\n", len(remarks)-i)
-			break
+		if len(out)+len(item) > budget {
+			return out + fmt.Sprintf("- … and %d more, in the report\n", len(remarks)-i)
 		}
-		out.WriteString(item)
+		if out += item; i == len(remarks)-1 {
+			out = strings.TrimRight(out, "\n") + "\n"
+		}
 	}
-	if len(remarks) > 0 {
-		m.blocks = append(m.blocks, strings.TrimRight(out.String(), "\n")+"\n")
-	}
+	return out
 }
 
 func shorten(text string) string { return cutAt(text, 700) }
@@ -108,26 +73,21 @@ func cutAt(text string, most int) string {
 	return strings.ToValidUTF8(text[:most], "") + "…"
 }
 
-func (m *markdown) table(t document.Table, budget int) {
+func markdownTable(t document.Table, budget int) string {
 	if t.Empty() {
-		return
+		return ""
 	}
+	var title, note string
 	if t.Title != "" {
-		m.blocks = append(m.blocks, "#### "+t.Title+"\n")
+		title = "#### " + escapeMarkdown(t.Title) + "\n"
 	}
-	var names, rules []string
-	for _, c := range t.Columns {
-		rule := ":--"
-		if c.Numeric {
-			rule = "--:"
-		}
-		names, rules = append(names, escapeMarkdown(c.Name)), append(rules, rule)
-	}
+	names := document.Map(t.Columns, func(c document.Column) string { return escapeMarkdown(c.Name) })
+	rules := document.Map(t.Columns, func(c document.Column) string { return map[bool]string{false: ":--", true: "--:"}[c.Numeric] })
 	rows, omitted := markdownRows(t, budget)
-	m.blocks = append(m.blocks, pipes(names)+pipes(rules)+strings.Join(rows, ""))
 	if omitted > 0 {
-		m.paragraph(fmt.Sprintf("%s left out so that this fits a comment; the report has them all.", document.Plural(omitted, "row")))
+		note = document.Plural(omitted, "row") + " left out so that this fits a comment; the report has them all.\n"
 	}
+	return document.Join("\n", title, pipes(names)+pipes(rules)+strings.Join(rows, ""), note)
 }
 
 // markdownRows spends the budget first on bad news, then on totals from the last
@@ -160,11 +120,7 @@ func markdownRows(t document.Table, budget int) (lines []string, omitted int) {
 func markdownRow(r document.Row) string {
 	texts := make([]string, len(r.Cells))
 	for c, content := range r.Cells {
-		texts[c] = escapeMarkdown(content.Text)
-		if texts[c] != "" && (content.Tone == document.Bad || content.Tone == document.Strong) {
-			texts[c] = "**" + texts[c] + "**"
-		}
-		if content.Marks != "" {
+		if texts[c] = toned(content.Text, content.Tone); content.Marks != "" {
 			texts[c] += "<sup>" + escapeMarkdown(content.Marks) + "</sup>"
 		}
 	}

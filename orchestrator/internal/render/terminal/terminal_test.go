@@ -1,4 +1,4 @@
-package terminal
+package terminal_test
 
 import (
 	"fmt"
@@ -10,10 +10,20 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/terminal"
 	"github.com/orchestrate/orchestrate/schema"
 )
+
+type Options = render.Options
+
+func markdown(t *testing.T, report *schema.Report, options Options) string {
+	t.Helper()
+	options.Format = render.Markdown
+	return drawn(t, report, options)
+}
 
 var goldens = []struct {
 	file    string
@@ -47,7 +57,7 @@ func TestGolden(t *testing.T) {
 	for _, golden := range goldens {
 		t.Run(golden.file, func(t *testing.T) {
 			if filepath.Ext(golden.file) == ".md" {
-				rendertest.Golden(t, golden.file, Markdown(document.NewIndex(golden.report), golden.options))
+				rendertest.Golden(t, golden.file, markdown(t, golden.report, golden.options))
 			} else {
 				rendertest.Golden(t, golden.file, drawn(t, golden.report, golden.options))
 			}
@@ -94,7 +104,7 @@ func TestColourChangesNothingElse(t *testing.T) {
 }
 
 func TestMarkdownKeepsNamesAsText(t *testing.T) {
-	got := escapeMarkdown("a|b *c* <img> [x](y) `z` @team #1\n")
+	got := strings.TrimSpace(terminal.Markdown([]document.Block{document.Aside("a|b *c* <img> [x](y) `z` @team #1\n")}))
 	want := `a\|b \*c\* \<img\> [x\](y) \` + "`z\\` @&#8288;team #&#8288;1\\\\n"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -111,7 +121,7 @@ func TestMarkdownFitsAComment(t *testing.T) {
 		result.Warnings = []schema.Warning{{Code: fmt.Sprint(i % 60), Message: strings.Repeat("long ", i%500)}}
 	}
 	report.Results[len(report.Results)-1].Status = schema.StatusFailed
-	out := Markdown(document.NewIndex(report), Options{Details: true})
+	out := markdown(t, report, Options{Details: true})
 	if len(out) > 65536 {
 		t.Errorf("it has %d bytes", len(out))
 	}
@@ -125,7 +135,7 @@ func TestMarkdownFitsAComment(t *testing.T) {
 func drawn(t *testing.T, report *schema.Report, options Options) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, document.NewIndex(report), options); err != nil {
+	if err := render.Write(&out, report, options); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -27,11 +27,11 @@ func TestAxisTicks(t *testing.T) {
 
 func TestThinningKeepsASpike(t *testing.T) {
 	points := make([]point, 5000)
-	points[1234] = point{1234, 99}
+	points[1234] = point{X: 1234, Y: 99}
 	kept := thinned(points, 100)
 	highest := 0.0
 	for _, p := range kept {
-		highest = max(highest, p.y)
+		highest = max(highest, p.Y)
 	}
 	if len(kept) > 100 || highest != 99 {
 		t.Errorf("kept %d points, the highest at %g", len(kept), highest)

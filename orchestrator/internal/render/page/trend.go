@@ -25,20 +25,22 @@ func newTrend(x *document.Index, h *history.History) *trend {
 		t.Caveats = append(t.Caveats, document.Remark{Label: "Time only:", Text: "the trend follows time, not " + x.Wording.Noun + ".", Tone: document.Caution})
 	}
 	if means := meansOverTime(x, h); len(means) > 0 {
-		c, _ := reportsChart(x, h, "geometric mean of the ratios", logAxis(withSuffix("×"), 1).named("time, as a multiple of the baseline's"), means)
-		t.Charts = slices.Insert(t.Charts, 0, c)
+		p := reportsPlot(x, h, "geometric mean of the ratios", logAxis(withSuffix("×"), 1).named("time, as a multiple of the baseline's"), means)
+		t.Plots = slices.Insert(t.Plots, 0, p.drawn())
 	}
 	return t
 }
 
 // meansOverTime keeps only means with the newest one's baseline and number of benchmarks.
-func meansOverTime(x *document.Index, h *history.History) map[string][]estimate {
-	newest := document.MeansByGroup(&document.Index{Means: x.Stored.GeoMeans})[""]
-	byRuntime := map[string][]estimate{}
+func meansOverTime(x *document.Index, h *history.History) map[string][]point {
+	byRuntime := map[string][]point{}
 	for i, report := range h.Reports {
 		for _, mean := range report.Means {
-			if like := newest[mean.Runtime]; mean.Baseline == like.Baseline && mean.Benchmarks == like.Benchmarks {
-				byRuntime[mean.Runtime] = append(byRuntime[mean.Runtime], estimate{point{float64(i + 1), mean.Ratio}, mean.Interval, document.WordingOf(schema.MeasureTime).Difference(mean.Ratio, mean.Interval)})
+			if slices.ContainsFunc(x.Stored.GeoMeans, func(newest schema.GeoMean) bool {
+				return newest.Group == "" && newest.Runtime == mean.Runtime && newest.Baseline == mean.Baseline && newest.Benchmarks == mean.Benchmarks
+			}) {
+				tip := document.WordingOf(schema.MeasureTime).Difference(mean.Ratio, mean.Interval)
+				byRuntime[mean.Runtime] = append(byRuntime[mean.Runtime], point{X: float64(i), Y: mean.Ratio, Up: mean.Interval, Tip: tip})
 			}
 		}
 	}
@@ -55,11 +57,7 @@ func trendCaveats(h *history.History) []document.Remark {
 	}
 	differ("the settings", func(r *history.Report) string { return fmt.Sprint(r.Settings) })
 	differ("the runtimes", func(r *history.Report) string {
-		runtimes := make([]schema.Runtime, len(r.Runtimes))
-		for i, runtime := range r.Runtimes {
-			runtimes[i] = schema.Runtime{Name: runtime.Name, Adapter: runtime.Adapter, HarnessVersion: runtime.HarnessVersion}
-		}
-		return fmt.Sprint(runtimes)
+		return fmt.Sprint(document.Map(r.Runtimes, func(r schema.Runtime) [3]string { return [3]string{r.Name, r.Adapter, r.HarnessVersion} }))
 	})
 	return caveats
 }

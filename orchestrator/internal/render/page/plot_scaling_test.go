@@ -21,9 +21,9 @@ func sized(params string, ns float64) schema.Result {
 	return result
 }
 
-func onlyChart(t *testing.T, results ...schema.Result) chart {
+func onlyChart(t *testing.T, results ...schema.Result) plot {
 	t.Helper()
-	charts := scalingCharts(document.NewIndex(rendertest.ReportOf("go", results...)))
+	charts := scalingPlots(document.NewIndex(rendertest.ReportOf("go", results...)))
 	if len(charts) != 1 {
 		t.Fatalf("got %d charts, want one", len(charts))
 	}
@@ -51,12 +51,12 @@ func TestOnePlotHoldsAllSizesAndNamesWhatItLacks(t *testing.T) {
 	results[1].Status = schema.StatusTimeout
 	c := onlyChart(t, results...)
 	var ticks []string
-	for _, tick := range c.X {
+	for _, tick := range c.X.Ticks {
 		ticks = append(ticks, tick.Label)
 	}
-	const want = "[512 1kB 100K 1M] [{0 bits=32} {1 bits=64}] 7 " +
+	const want = "[512 1kB 100K 1M] [0 bits=32 1 bits=64] 7 " +
 		"Not drawn: size=max bits=32 (not a number); size=1M bits=64 on go (timeout); size=max bits=64 (not a number)."
-	if got := fmt.Sprintf("%v %v %d %s", ticks, c.Legend, len(c.Markers), c.Note); got != want {
+	if got := fmt.Sprintf("%v %v %d %s", ticks, document.Map(c.Legend(), func(s series) string { return fmt.Sprint(s.Style, " ", s.Name) }), len(markers(c)), c.Note); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -72,9 +72,9 @@ func TestProportionalTimesAreAStraightLine(t *testing.T) {
 			results = append(results, sized(fmt.Sprint("n=", n), 7*n))
 		}
 		c := onlyChart(t, results...)
-		a, middle, z := c.Markers[0], c.Markers[1], c.Markers[2]
-		if off := float64(a.Y + (z.Y-a.Y)*(middle.X-a.X)/(z.X-a.X) - middle.Y); math.Abs(off) > 0.01 || c.XLabel+", "+c.YLabel != labels {
-			t.Errorf("%v: the middle point is %.1f%% off the line, on the axes %q and %q", sizes, off, c.XLabel, c.YLabel)
+		a, middle, z := markers(c)[0], markers(c)[1], markers(c)[2]
+		if off := float64(a.Y + (z.Y-a.Y)*(middle.X-a.X)/(z.X-a.X) - middle.Y); math.Abs(off) > 0.01 || c.X.Name+", "+c.Y.Name != labels {
+			t.Errorf("%v: the middle point is %.1f%% off the line, on the axes %q and %q", sizes, off, c.X.Name, c.Y.Name)
 		}
 	}
 }

@@ -1,0 +1,135 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+// logRange is the ratio of largest to smallest from which a linear axis crowds the small ones.
+const logRange = 30
+
+// sweep is a benchmark whose param takes several values that have an order.
+type sweep struct {
+	param  string
+	cases  []*document.Benchmark
+	values map[string]float64
+}
+
+func scalingPlots(x *document.Index) (plots []plot) {
+	for _, cases := range document.GroupBy(x.Benchmarks, func(b *document.Benchmark) string { return b.Results[0].Benchmark }) {
+		for _, s := range sweepsOf(cases) {
+			plots = append(plots, s.plots(x)...)
+		}
+	}
+	return plots
+}
+
+// sweepsOf takes the param with the most values, and any other with more than two. A
+// param of two values is a choice, such as bits=32 or 64, and better shown as two lines.
+func sweepsOf(cases []*document.Benchmark) []sweep {
+	var byParam document.Ordered[*document.Benchmark]
+	for _, b := range cases {
+		for _, param := range b.Results[0].Params {
+			byParam.Add(param.Name, b)
+		}
+	}
+	var sweeps []sweep
+	for _, name := range byParam.Keys {
+		s := sweep{param: name, cases: byParam.Values[name]}
+		texts := make([]string, len(s.cases))
+		for i, b := range s.cases {
+			texts[i], _ = s.split(b)
+		}
+		// The importer numbers benchmarks that look alike, which is no size.
+		if s.values = readValues(texts); len(s.values) > 1 && name != "entry" {
+			sweeps = append(sweeps, s)
+		}
+	}
+	slices.SortStableFunc(sweeps, func(a, b sweep) int { return cmp.Compare(len(b.values), len(a.values)) })
+	for len(sweeps) > 1 && len(sweeps[len(sweeps)-1].values) == 2 {
+		sweeps = sweeps[:len(sweeps)-1]
+	}
+	return sweeps
+}
+
+// split parts the param's text from a result that has only the other params.
+func (s sweep) split(b *document.Benchmark) (text string, rest *schema.Result) {
+	first := b.Results[0]
+	i := slices.IndexFunc(first.Params, func(p schema.Param) bool { return p.Name == s.param })
+	return first.Params[i].Text, &schema.Result{Benchmark: first.Benchmark, Params: slices.Delete(slices.Clone(first.Params), i, i+1)}
+}
+
+// plots has one plot if its lines can be told apart, and else one for each combination of the other params.
+func (s sweep) plots(x *document.Index) (plots []plot) {
+	groups := document.GroupBy(s.cases, func(b *document.Benchmark) string {
+		_, rest := s.split(b)
+		return rest.Key()
+	})
+	// Where the other params change along with this one, no two cases lie on one line.
+	if len(groups) == len(s.cases) {
+		return nil
+	}
+	runtimes, together := len(document.GroupBy(x.Entries(s.cases, nil), func(e document.Entry) string { return e.Runtime })), 1
+	if len(groups)*runtimes <= styles {
+		together = len(groups)
+	}
+	for some := range slices.Chunk(groups, together) {
+		plots = append(plots, s.plot(x, some, runtimes > 1))
+	}
+	return drawnIfAny(plots...)
+}
+
+// plot has a line for each runtime in each group of cases.
+func (s sweep) plot(x *document.Index, groups [][]*document.Benchmark, nameRuntimes bool) plot {
+	p, marks := plot{Title: groups[0][0].Results[0].Benchmark}, linearAxis(round)
+	var missing []string
+	for _, cases := range groups {
+		byRuntime := map[string][]point{}
+		for _, b := range cases {
+			text, _ := s.split(b)
+			at, placed := s.values[text]
+			if !placed {
+				missing = append(missing, b.Results[0].Params.String()+" (not a number)")
+				continue
+			}
+			marks.mark(at, text)
+			for _, r := range b.Results {
+				if f := document.FigureOf(r, x.Metric); f != nil {
+					byRuntime[r.Runtime] = append(byRuntime[r.Runtime], point{X: at, Y: f.Value, Up: f.Interval, Tip: described(b, r, f) + " at " + s.param + "=" + text})
+				} else {
+					missing = append(missing, r.Params.String()+" on "+r.Runtime+" ("+x.FigureCell(b, r).Text+")")
+				}
+			}
+		}
+		_, rest := s.split(cases[0])
+		for _, c := range runtimeSeries(x, curve, byRuntime) {
+			switch slices.SortStableFunc(c.Points, byX); {
+			case len(groups) == 1:
+				p.Title = rest.Title()
+			case nameRuntimes:
+				c.Style, c.Name = len(p.Series), c.Name+", "+rest.Params.String()
+			default:
+				c.Style, c.Name = len(p.Series), rest.Params.String()
+			}
+			p.Series = append(p.Series, c)
+		}
+	}
+	p.X, p.Y = shapeKeepingAxes(marks, p.Series, x.Wording.InBytes())
+	p.X, p.Y, p.Note = p.X.named(s.param), p.Y.named(x.Wording.Quantity()), notDrawn(missing)
+	return p
+}
+
+// shapeKeepingAxes are both logarithmic or both linear from zero. Either way, a figure
+// that grows in proportion to the param is a straight line.
+func shapeKeepingAxes(values *axis, curves []series, inBytes bool) (across, up *axis) {
+	across, up = linearAxis(round, 0, values.low, values.high), figureAxis(linearAxis, inBytes, 0)
+	hasZero := slices.ContainsFunc(curves, func(c series) bool { return slices.ContainsFunc(c.Points, func(at point) bool { return at.Y <= 0 }) })
+	if values.low > 0 && !hasZero && values.high >= logRange*values.low {
+		across, up = logAxis(round, values.low, values.high), figureAxis(logAxis, inBytes)
+	}
+	across.marks = values.marks
+	return across, up
+}
