@@ -2,6 +2,7 @@ package adapters
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters/proc/watch"
@@ -114,6 +115,9 @@ func (p Program) InOwnLoop(reason string) Program {
 	return p
 }
 
+// InLoop is true of a program that only its OwnLoop can measure.
+func (p Program) InLoop() bool { return p.Launch == nil && p.OwnLoop != nil }
+
 // Note explains a fall back to the loop.
 func (l *OwnLoop) Note() schema.Warning {
 	return schema.Warning{
@@ -122,3 +126,6 @@ func (l *OwnLoop) Note() schema.Warning {
 		Advice:  "its interval is wider, and more processes narrow it. With native: true this note is left out",
 	}
 }
+
+// ErrEdited is wrapped by the error of a Launch that finds other sources than were built. It ends the run.
+var ErrEdited = errors.New("was edited during the run")

@@ -24,6 +24,8 @@ type Gate struct {
 	Decisions []Decision `json:"decisions,omitempty"`
 	// Errors lists what kept the gate from being applied in full.
 	Errors []string `json:"errors,omitempty"`
+	// Open names the contenders whose limits the run's time limit left with too few samples for a decision.
+	Open []string `json:"open,omitempty"`
 	// Missing lists what a limit would have reached, had it not been removed or
 	// lost with the end of a log.
 	Missing []string `json:"missing,omitempty"`
@@ -32,9 +34,17 @@ type Gate struct {
 // Rule decides the slowdowns of a run that could look at them after each set of
 // processes, and go on measuring if they were undecided.
 type Rule struct {
-	// Looks is the most times that one slowdown could be looked at. The interval of
-	// each look has the error rate 0.05 / Looks^(2/3), so that all hold 95% of the time.
+	// Looks is the most times that one slowdown could be looked at. To fail, a slowdown must be past its
+	// limit at the error rate 0.05 / Looks^(2/3), at which the intervals of all looks hold 95% of the time.
 	Looks int `json:"looks" jsonschema:"minimum=1"`
+	// PlainPass is true if the 95% interval is enough to pass, and is the one in each decision.
+	// Without it, passing and the decisions have the wider interval too.
+	PlainPass bool `json:"plain_pass,omitempty"`
+	// LeastLayouts is how many linker layouts a failure needs, of a program that has them.
+	LeastLayouts int `json:"least_layouts,omitempty"`
+	// FarFactor, if set, lets a slowdown fail in spite of a warning that withholds its
+	// verdict, once the time is surely this many times what the limit allows.
+	FarFactor float64 `json:"far_factor,omitempty"`
 	// FalseAlarmRate bounds the share of runs in which unchanged code fails. To fail,
 	// a slowdown's one-sided p-value must be below this over Looks and over the number
 	// of slowdowns decided.
@@ -140,7 +150,7 @@ type Decision struct {
 	Unit     Unit    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`
 	Ceiling  float64 `json:"ceiling"`
 	Measured float64 `json:"measured"`
-	// Interval is set for a slowdown. The gate's Rule widens it for looking again.
+	// Interval is set for a slowdown.
 	Interval *Interval `json:"interval,omitempty"`
 	// Margin is Ceiling minus Measured: negative when the ceiling is exceeded.
 	Margin  float64 `json:"margin"`

@@ -78,7 +78,7 @@ type Result struct {
 	// Libraries are what the code was built with, beside its runtime's own, by name.
 	Libraries []Library `json:"libraries,omitempty"`
 	// Stop says why no more processes were started.
-	Stop      Stop      `json:"stop,omitempty" jsonschema:"enum=precise,enum=budget,enum=processes"`
+	Stop      Stop      `json:"stop,omitempty" jsonschema:"enum=precise,enum=budget,enum=processes,enum=decided,enum=time-limit"`
 	Processes []Process `json:"processes,omitempty"`
 	// Launches are taken where start-up is the compared figure.
 	Launches *Launches `json:"launches,omitempty"`
@@ -129,6 +129,10 @@ const (
 	StopBudget Stop = "budget"
 	// StopProcesses means that the largest number of processes was reached.
 	StopProcesses Stop = "processes"
+	// StopDecided means that more processes could not have changed the gate's outcome.
+	StopDecided Stop = "decided"
+	// StopTimeLimit means that the whole run's time was up while this was still open.
+	StopTimeLimit Stop = "time-limit"
 )
 
 // Build identifies the program that was measured.

@@ -65,7 +65,7 @@ const (
 	PaceBursts Pace = "bursts"
 	// PaceCooling was lengthened because taking turns emptied a contender's caches.
 	PaceCooling Pace = "cooling"
-	// PaceWallClock is one turn, because what a contender waits for goes on while it is suspended.
+	// PaceWallClock is one process after another, because what a contender waits for goes on while it is suspended.
 	PaceWallClock Pace = "wall-clock"
 )
 

@@ -22,6 +22,8 @@ import (
 // Go's build IDs cover a package's own folder, but not what the C compiler and the
 // linker read elsewhere. So those two are asked.
 
+const headersMark = " -DORCHESTRATE_HEADERS_"
+
 type cgoPackage struct {
 	Dir                                                           string
 	Standard                                                      bool
@@ -65,7 +67,7 @@ func (b *Builder) addCgoInputs(ctx context.Context, k *cache.Key) error {
 	}
 	digest, err := cache.NewKey("headers").Files(headers...).Digest()
 	k.Text(digest)
-	b.tool.Env = append(slices.Clone(b.tool.Env), "CGO_CPPFLAGS="+c.settings["CGO_CPPFLAGS"]+" -DORCHESTRATE_HEADERS_"+digest[:16])
+	b.tool.Env = append(slices.Clone(b.tool.Env), "CGO_CPPFLAGS="+c.settings["CGO_CPPFLAGS"]+headersMark+digest[:16])
 	return err
 }
 

@@ -51,7 +51,8 @@ func build(ctx context.Context, job adapters.Job, folder string, native bool) (*
 	}
 	goMod, _ := os.ReadFile(b.Env.GOMOD) // The build reports one that cannot be read.
 	t := &testBinary{folder: folder, module: modfile.ModulePath(goMod), version: strings.TrimPrefix(b.Env.GOVERSION, "go")}
-	if b.Tests = true; !native {
+	b.Tests = true
+	if b.TrimPaths(ctx); !native {
 		b.Overlay, t.unsteppable = steppingOverlay(b.Env)
 	}
 	t.compiled, err = b.Compile(ctx)

@@ -70,7 +70,11 @@ func (t *testBinary) stepped(job adapters.Job, name string) adapters.Program {
 	command := t.command(job, "-test.bench="+exactly(name))
 	command.Env, command.Teardown = []string{"ORCHESTRATE_BENCHMARK=" + name}, teardown
 	command.Profiler, job.Dir = profiler.Of(t.module), t.folder
-	program := child.Program(job, command, t.build)
+	program := t.compiled.LaidOut(t.path, func(executable string) adapters.Program {
+		command := command
+		command.Path = executable
+		return child.Program(job, command, t.build)
+	})
 	program.NoResult = true
 	return program
 }

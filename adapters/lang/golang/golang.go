@@ -51,7 +51,9 @@ func buildProgram(ctx context.Context, job adapters.Job) (adapters.Program, erro
 		return adapters.Program{}, err
 	}
 	module, libraries := linkedModules(executable)
-	program := child.Program(job, child.Command{Path: executable, Args: job.Runtime.Args, Profiler: profiler.Of(module)}, build)
+	program := compiled.LaidOut(executable, func(executable string) adapters.Program {
+		return child.Program(job, child.Command{Path: executable, Args: job.Runtime.Args, Profiler: profiler.Of(module)}, build)
+	})
 	program.Libraries = libraries
 	return program, nil
 }

@@ -33,7 +33,7 @@ Examples:
    orchestrate bisect v1.4.0 main --filter Parse
    orchestrate bisect HEAD~50 HEAD bench/orchestrate.yaml --max-slowdown 2%`,
 		Flags:  bisectFlags(),
-		Action: bisectCommits,
+		Action: withTimeLimit(bisectCommits),
 	}
 }
 
@@ -72,7 +72,7 @@ func bisectCommits(c *cli.Context) error {
 	}
 	good, goodErr := repository.Resolve(c.Context, c.Args().Get(0))
 	bad, badErr := repository.Resolve(c.Context, c.Args().Get(1))
-	if err := cmp.Or(goodErr, badErr, checkBisectOutputs(c, plan)); err != nil {
+	if err := cmp.Or(c.Err(), goodErr, badErr, checkBisectOutputs(c, plan)); err != nil {
 		return err
 	}
 	if good == bad {
@@ -113,12 +113,14 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	}
 	defer unlock()
 	lab := &bisect.RunLab{
-		Open:           func(filter string) (*suite.Plan, error) { return bisectPlan(c, filter) },
-		SameBenchmarks: c.Bool("same-benchmarks"), Options: runOptions(c, nil, progress),
+		Open:      func(filter string) (*suite.Plan, error) { return bisectPlan(c, filter) },
+		Revisions: revision.Options{SameBenchmarks: c.Bool("same-benchmarks")}, Options: runOptions(c, nil, progress),
 	}
 	lab.Options.Resume, lab.Options.Profile, lab.Options.NoLock = false, false, true
-	defer lab.Close()
-	identity := []any{span, plan.Dir, plan.Suite, plan.Settings, c.Args().Get(2), c.String("filter"), c.StringSlice("runtime"), lab.SameBenchmarks}
+	identity := []any{span, plan.Dir, plan.Suite, plan.Settings, c.Args().Get(2), c.String("filter"), c.StringSlice("runtime"), c.Bool("same-benchmarks")}
+	if c.IsSet("exclude") {
+		identity = append(identity, c.String("exclude"))
+	}
 	journal, err := bisect.OpenJournal(lab, identity, c.Bool("resume"))
 	if err != nil {
 		return bisect.Finding{}, err
@@ -130,8 +132,8 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	finding, err := search.Run(c.Context, span)
 	if err == nil {
 		journal.Remove()
-	} else if c.Err() != nil && journal.Batches() > 0 {
+	} else if journal.Batches() > 0 && (c.Err() != nil || errors.Is(err, schedule.ErrTimeLimit)) {
 		progress.Note("to go on from here, run the same command with --resume")
 	}
-	return finding, err
+	return finding, cmp.Or(c.Err(), err)
 }

@@ -22,12 +22,19 @@ var doubts = map[bisect.Answer]string{
 	bisect.SeveralSteps: "The slowdown came in several steps. Most of it lies in this range; bisect its parts with a lower --max-slowdown:",
 	bisect.Unbuildable:  "The commits that would tell cannot be measured. The slowdown lies in this range:",
 	bisect.Unsure:       "No single commit could be proved; a quieter machine or a larger --gate-budget may do it. The slowdown lies in this range:",
+	bisect.Incomplete:   "Nothing that could be compared is slower, but that leaves some benchmarks out; mend them, or drop them with --exclude. The range was not narrowed:",
 	bisect.EndsUnsure:   "It is unclear whether that is past the limit; use a quieter machine or a larger --gate-budget. The range was not narrowed:",
 }
 
 // printFinding ends with the line that scripts read, and returns the verdict. The report may be nil.
 func printFinding(c *cli.Context, repository revision.Repository, f bisect.Finding, report *schema.Report) error {
 	lines := []string{fmt.Sprintf("%v: %v from %s to %s.", f.Subject, f.Total.In(render.Difference), c.Args().Get(0), c.Args().Get(1))}
+	if f.Subject == (bisect.Subject{}) {
+		lines[0] = "No benchmark that could be compared ran changed code, so none was measured."
+	}
+	for _, unknown := range f.Unknown {
+		lines = append(lines, fmt.Sprintf("%v could not be compared.", unknown))
+	}
 	for _, other := range f.Others {
 		lines = append(lines, fmt.Sprintf("%v is slower too, and was not followed; choose it with --filter.", other))
 	}
@@ -79,7 +86,7 @@ func checkBisectOutputs(c *cli.Context, plan *suite.Plan) error {
 
 // runFinding compares the two ends of what was found in an ordinary run, if a file or a profile was asked for.
 func runFinding(c *cli.Context, f bisect.Finding) (*schema.Report, error) {
-	profiles := wantsProfiles(c) && f.Answer != bisect.NotSlower
+	profiles := wantsProfiles(c) && f.Answer != bisect.NotSlower && f.Answer != bisect.Incomplete
 	if !wantsFiles(c) && !profiles {
 		return nil, nil
 	}

@@ -33,7 +33,7 @@ Examples:
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "format", Usage: "write `FORMAT`: table, csv or tsv", Value: string(render.Table)},
 			&cli.StringFlag{Name: "pprof", Usage: "also write each profile into `FOLDER`, for go tool pprof", TakesFile: true},
-		}, flagsNamed(slices.Concat(regroupFlags(), outputFlags()), "filter", "runtime", "baseline", "across", "width", "separator", "decimal-comma")),
+		}, flagsNamed(slices.Concat(regroupFlags(), outputFlags()), "filter", "exclude", "runtime", "baseline", "across", "width", "separator", "decimal-comma")),
 		Action: explainReport,
 	}
 }

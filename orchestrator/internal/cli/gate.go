@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -40,8 +39,6 @@ func gateBudgetFlag() cli.Flag {
 type commandGate struct {
 	*gate.File
 }
-
-var _ schedule.Decider = commandGate{}
 
 func isGated(c *cli.Context) bool { return c.IsSet("thresholds") || c.IsSet("max-slowdown") }
 

@@ -34,6 +34,7 @@ Examples:
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
 			&cli.StringSliceFlag{Name: "runtime", Usage: "show only the runtime `NAME`, with its variants (repeatable)"},
 			&cli.StringFlag{Name: "filter", Usage: "show only the benchmarks whose name, params or whole group match `REGEX`"},
+			excludeFlag(),
 		}, layout...),
 		Action: showHistory,
 	}
@@ -85,7 +86,7 @@ func readHistory(c *cli.Context) (*history.History, error) {
 	if c.NArg() == 0 {
 		return nil, errors.New("name a folder of reports, or the reports, as in: orchestrate history reports")
 	}
-	filter, err := suite.NewFilter(c.String("filter"))
+	filter, err := suite.NewFilter(c.String("filter"), c.String("exclude"))
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,7 @@ func readHistory(c *cli.Context) (*history.History, error) {
 		return nil, fmt.Errorf("no file there holds results:%s", indented(h.LeftOut))
 	case len(h.Reports) == 0:
 		return nil, fmt.Errorf("there is no report in %s; save one there with orchestrate run --output", c.Args().First())
-	case len(h.Series) == 0 && (c.IsSet("filter") || c.IsSet("runtime")):
+	case len(h.Series) == 0 && (!filter.All() || c.IsSet("runtime")):
 		return nil, errors.New("no benchmark matches --filter and --runtime; without them, orchestrate history shows the names")
 	case len(h.Series) == 0:
 		return nil, errors.New("none of these reports has the time of a benchmark; orchestrate report shows what each holds")

@@ -21,10 +21,15 @@ func planFlags() []cli.Flag {
 	return slices.Concat(fileFlags(), []cli.Flag{
 		&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
 		&cli.StringFlag{Name: "filter", Usage: "use only the benchmarks whose name, params or whole group match `REGEX`"},
+		excludeFlag(),
 		&cli.StringSliceFlag{Name: "threads", Usage: "call each function from that many threads at once, for each of `COUNTS`, as in 1,2,4"},
 		&cli.BoolFlag{Name: "shared-state", Usage: "give all threads the state of one setup, and not one each"},
 		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime or variant `NAME`"},
 	})
+}
+
+func excludeFlag() cli.Flag {
+	return &cli.StringFlag{Name: "exclude", Usage: "leave out the benchmarks that match `REGEX`, as --filter would choose them"}
 }
 
 // fileFlags are those that go into the suite that source files stand for.
@@ -125,7 +130,7 @@ func planOptions(c *cli.Context) suite.Options {
 		Runtimes: c.StringSlice("runtime"),
 		Params:   c.StringSlice("param"),
 		Threads:  c.StringSlice("threads"), SharedState: c.Bool("shared-state"),
-		Filter:   c.String("filter"),
+		Filter: c.String("filter"), Exclude: c.String("exclude"),
 		Baseline: c.String("baseline"),
 	}
 }

@@ -39,6 +39,7 @@ func regroupFlags() []cli.Flag {
 		acrossFlag(),
 		&cli.StringSliceFlag{Name: "runtime", Usage: "show only the runtime `NAME`, with its variants and revisions (repeatable)"},
 		&cli.StringFlag{Name: "filter", Usage: "show only the benchmarks whose name, params or whole group match `REGEX`"},
+		excludeFlag(),
 		&cli.StringFlag{Name: "outliers", Usage: "filter the descriptive statistics by `METHOD`: iqr, mad, zscore, grubbs or none"},
 	}
 }
@@ -87,13 +88,13 @@ func narrow(c *cli.Context, report *schema.Report) error {
 			report.Across = labels.DefaultAcross(report)
 		}
 	}
-	filter, err := suite.NewFilter(c.String("filter"))
+	filter, err := suite.NewFilter(c.String("filter"), c.String("exclude"))
 	if err != nil {
 		return err
 	}
 	report.Results = slices.DeleteFunc(report.Results, func(r schema.Result) bool { return !filter.Selects(r.Benchmark, r.Params, r.Group) })
-	if len(report.Results) == 0 && c.IsSet("filter") {
-		return errors.New("no benchmark matches --filter; without it, orchestrate report shows their names")
+	if len(report.Results) == 0 && !filter.All() {
+		return errors.New("no benchmark matches --filter and escapes --exclude; without them, orchestrate report shows their names")
 	}
 	return nil
 }

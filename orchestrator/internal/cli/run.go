@@ -41,7 +41,7 @@ Examples:
 			profileBudgetFlag(),
 			&cli.StringFlag{Name: "shard", Usage: "measure only part `I/N` of the benchmarks, counting from 1"},
 		}),
-		Action: runSuite,
+		Action: withTimeLimit(runSuite),
 	}
 }
 

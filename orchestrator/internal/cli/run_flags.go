@@ -37,6 +37,7 @@ func measureFlags() []cli.Flag {
 	}
 	flags = append(flags,
 		&cli.Int64Flag{Name: "seed", Usage: "order processes and turns by seed `N`", DefaultText: "random"},
+		&cli.DurationFlag{Name: "time-limit", Usage: "end after `DURATION`, building included, and list what stayed open", DefaultText: "none"},
 		&cli.BoolFlag{Name: "resume", Usage: "go on with the interrupted run that had the same --output"},
 	)
 	return slices.Concat(flags, presentationFlags(), reportFlags(), gateFlags(), []cli.Flag{gateBudgetFlag()})

@@ -41,28 +41,19 @@ type header struct {
 }
 
 type record struct {
-	Key  string `json:"key"`
-	Turn *turn  `json:"turn,omitempty"`
-	Set  *Set   `json:"set,omitempty"`
-}
-
-type turn struct {
-	Runtime string         `json:"runtime"`
-	Set     int            `json:"set"`
-	Samples schema.Samples `json:"samples"`
+	Key string `json:"key"`
+	Set *Set   `json:"set,omitempty"`
 }
 
 // logFile is what a journal needs of a file.
 type logFile interface {
 	io.WriterAt
 	io.Closer
-	Truncate(size int64) error
 	Sync() error
 }
 
 // Journal is the file of JSON lines beside a report that holds a run's samples
-// until the report is saved: a header, the complete sets, then the turns of the
-// set under way. It is for one goroutine.
+// until the report is saved: a header, then the complete sets. It is for one goroutine.
 type Journal struct {
 	path        string
 	identity    Identity
@@ -73,8 +64,8 @@ type Journal struct {
 	file    logFile
 	release func()
 	hasSets bool
-	// committed is the offset after the last set, and end that after the last turn.
-	committed, end int64
+	// committed is the offset after the last set.
+	committed int64
 }
 
 // Identity is that of the run's first start.
@@ -93,15 +84,7 @@ func (j *Journal) OtherBuilds() bool { return j.otherBuilds }
 // Resumable says whether --resume would find a complete set.
 func (j *Journal) Resumable() bool { return j.hasSets }
 
-// AppendTurn notes samples without waiting for the disk. Resuming does not depend
-// on them, so a failure is left for CommitSet to report.
-func (j *Journal) AppendTurn(key, runtime string, set int, samples schema.Samples) {
-	if j.file != nil {
-		_ = j.append(record{Key: key, Turn: &turn{Runtime: runtime, Set: set, Samples: samples}})
-	}
-}
-
-// CommitSet puts a set in place of its turns and waits until it is on the disk.
+// CommitSet adds a set and waits until it is on the disk.
 // After an error the journal still holds every earlier set.
 func (j *Journal) CommitSet(key string, set Set) error {
 	if j.file == nil {
@@ -115,30 +98,18 @@ func (j *Journal) CommitSet(key string, set Set) error {
 }
 
 func (j *Journal) commit(line any) error {
-	j.end = j.committed
-	err := j.file.Truncate(j.committed)
-	if err == nil {
-		err = j.append(line)
-	}
-	if err == nil {
-		err = j.file.Sync()
-	}
-	if err == nil {
-		j.committed = j.end
-	}
-	return cannotWrite(j.path, err)
-}
-
-func (j *Journal) append(line any) error {
 	text, err := jsonstream.Marshal(line)
 	if err != nil {
 		return err
 	}
-	written, err := j.file.WriteAt(append(text, '\n'), j.end)
+	written, err := j.file.WriteAt(append(text, '\n'), j.committed)
 	if err == nil {
-		j.end += int64(written)
+		err = j.file.Sync()
 	}
-	return err
+	if err == nil {
+		j.committed += int64(written)
+	}
+	return cannotWrite(j.path, err)
 }
 
 // Close keeps the journal if there is a set to resume from. It may be called again.

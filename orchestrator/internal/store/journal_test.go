@@ -44,16 +44,13 @@ func open(t *testing.T, output string, resume bool) *Journal {
 	return j
 }
 
-// interrupt leaves, in a fresh working folder, the journal of out.json with some
-// sets and a turn of the next.
+// interrupt leaves, in a fresh working folder, the journal of out.json with some sets.
 func interrupt(t *testing.T, sets int) {
 	t.Chdir(t.TempDir())
 	j := open(t, "out.json", false)
 	for _, set := range someSets(sets) {
-		j.AppendTurn(caseKey, "go", set.Index, set.Results[0].Processes[0].Samples)
 		must(t, j.CommitSet(caseKey, set))
 	}
-	j.AppendTurn(caseKey, "go", sets, schema.Samples{ElapsedNs: []float64{4242}})
 	must(t, j.Close())
 }
 
@@ -66,9 +63,6 @@ func wantSets(t *testing.T, j *Journal, count int) {
 
 func TestResumeKeepsSetsSeedAndStart(t *testing.T) {
 	interrupt(t, 2)
-	if !strings.Contains(content(t, "out.json.journal"), "4242") {
-		t.Error("the last turn is not in the journal")
-	}
 	later := anIdentity()
 	later.Seed, later.StartedAt, later.Machine.MemoryBytes = 8, time.Now(), 8<<30-4096
 	j, err := OpenJournal("out.json", later, true)
@@ -121,7 +115,6 @@ func TestAFullDiskCostsOnlyTheSetUnderWay(t *testing.T) {
 	interrupt(t, 1)
 	j := open(t, "out.json", true)
 	j.file = fullDisk{j.file}
-	j.AppendTurn(caseKey, "go", 1, schema.Samples{ElapsedNs: []float64{1}})
 	wantError(t, j.CommitSet(caseKey, someSets(2)[1]), "cannot write out.json.journal: no space left on device")
 	must(t, j.Close())
 	wantSets(t, open(t, "out.json", true), 1)

@@ -57,7 +57,7 @@ func (j *Journal) resume() error {
 		return fmt.Errorf("cannot resume from %s: %s; undo that, or run without --resume to start afresh", j.path, strings.Join(changes, "; "))
 	}
 	j.identity, j.resumed, j.hasSets = earlier.Identity, earlier.sets, true
-	j.committed, j.end = earlier.length, earlier.length
+	j.committed = earlier.length
 	j.notice = fmt.Sprintf("resuming from %s (complete sets of processes: %d)", j.path, earlier.count)
 	return nil
 }
@@ -91,9 +91,7 @@ func (j *Journal) open() error {
 		return cannotWrite(j.path, err)
 	}
 	j.file = file
-	if j.hasSets {
-		err = cannotWrite(j.path, file.Truncate(j.committed))
-	} else {
+	if err = cannotWrite(j.path, file.Truncate(j.committed)); err == nil && !j.hasSets {
 		err = j.commit(header{Format: journalFormat, Version: journalVersion, Identity: j.identity})
 	}
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,8 +14,20 @@ import (
 
 // Lab measures commits side by side.
 type Lab interface {
-	// Measure runs a few fresh sets of processes of the subjects, or of all if there are none.
-	Measure(ctx context.Context, commits []string, subjects []Subject) (Batch, error)
+	// Measure gives a step batches of fresh processes for as long as it wants any.
+	Measure(ctx context.Context, step Step) error
+}
+
+// Step is one question of a search.
+type Step struct {
+	Commits []string
+	// Subjects are all that the commits have, if there are none.
+	Subjects []Subject
+	// SkippedLayouts keeps the processes from repeating the linker layouts of earlier ones.
+	SkippedLayouts int
+	Wants          func(Subject) bool
+	// Take is given one batch, and the time that it took.
+	Take func(Series, time.Duration)
 }
 
 // Subject is a contender, whatever its revision.
@@ -30,12 +41,6 @@ func (s Subject) String() string {
 	return strings.TrimSpace(s.Benchmark+" "+s.Params) + " on " + s.Runtime
 }
 
-// Batch is what one call of Measure gave.
-type Batch struct {
-	Series []Series      `json:"series"`
-	Wall   time.Duration `json:"wall_ns"`
-}
-
 // Series holds one subject's results, by commit.
 type Series struct {
 	Subject Subject `json:"subject"`
@@ -43,7 +48,11 @@ type Series struct {
 	TimesNs map[string][]float64 `json:"times_ns"`
 	// Failures says why a commit has no times.
 	Failures map[string]string `json:"failures,omitempty"`
+	// Unchanged is true if all the commits ran the same code, so that none was measured.
+	Unchanged bool `json:"unchanged,omitempty"`
 }
+
+const lacksBenchmark = "it lacks the benchmark, or does not build"
 
 // unmeasurableError is a commit that does not build, lacks the benchmark, or fails in it.
 type unmeasurableError struct{ commit, reason string }
@@ -61,14 +70,16 @@ func isUnmeasurable(err error) bool {
 type evidence struct {
 	commits []string
 	// sets holds, for each set, the logarithm of each commit's time.
-	sets    [][]float64
-	batches int
-	spent   time.Duration
-	failure *unmeasurableError
+	sets                    [][]float64
+	skippedLayouts, batches int
+	spent                   time.Duration
+	failure                 *unmeasurableError
+	// unchanged is true if no commit differs from another in what the subject runs.
+	unchanged bool
 }
 
 func (e *evidence) add(series Series, wall time.Duration) {
-	e.batches, e.spent = e.batches+1, e.spent+wall
+	e.batches, e.spent, e.unchanged = e.batches+1, e.spent+wall, series.Unchanged
 	count := math.MaxInt
 	for _, commit := range e.commits {
 		count = min(count, len(series.TimesNs[commit]))
@@ -101,21 +112,21 @@ func (e *evidence) contrast(weights ...float64) stats.Estimate {
 func (e *evidence) change(from, to int) Change {
 	weights := make([]float64, len(e.commits))
 	weights[from], weights[to] = -1, 1
-	return Change{e.contrast(weights...)}
+	return Change{e.contrast(weights...), stats.Alpha}
+}
+
+// affordable is false once more batches cannot be had, or could tell nothing.
+func (e *evidence) affordable(budget time.Duration) bool {
+	return e.failure == nil && !e.unchanged && e.batches < mostBatches && e.spent < budget
 }
 
 // gather measures until there is enough, or the budget is spent.
 func (e *evidence) gather(ctx context.Context, lab Lab, subject Subject, budget time.Duration, enough func() bool) error {
-	for e.failure == nil && !enough() && e.batches < mostBatches && e.spent < budget {
-		batch, err := lab.Measure(ctx, e.commits, []Subject{subject})
-		if err != nil {
+	if wants := func(Subject) bool { return e.affordable(budget) && !enough() }; wants(subject) {
+		step := Step{Commits: e.commits, Subjects: []Subject{subject}, SkippedLayouts: e.skippedLayouts + len(e.sets), Wants: wants, Take: e.add}
+		if err := lab.Measure(ctx, step); err != nil {
 			return err
 		}
-		i := slices.IndexFunc(batch.Series, func(s Series) bool { return s.Subject == subject })
-		if i < 0 {
-			return fmt.Errorf("%v was not measured", subject)
-		}
-		e.add(batch.Series[i], batch.Wall)
 	}
 	if e.failure != nil {
 		return e.failure
@@ -124,9 +135,13 @@ func (e *evidence) gather(ctx context.Context, lab Lab, subject Subject, budget 
 }
 
 // Change is the logarithm of a later time over an earlier one.
-type Change struct{ stats.Estimate }
+type Change struct {
+	stats.Estimate
+	// alpha is the error rate of the interval that is shown.
+	alpha float64
+}
 
-// Words says a ratio with its 95% interval as every table does.
+// Words says a ratio with its interval as every table does.
 type Words func(ratio float64, interval *schema.Interval) string
 
 // In gives the change in words.
@@ -134,7 +149,12 @@ func (c Change) In(words Words) string {
 	if !c.HasSpread() {
 		return "no process that had warmed up"
 	}
-	return words(math.Exp(c.Value), &schema.Interval{Low: math.Exp(c.Value - c.HalfWidth()), High: math.Exp(c.Value + c.HalfWidth())})
+	half := c.HalfWidthAt(c.alpha)
+	text := words(math.Exp(c.Value), &schema.Interval{Low: math.Exp(c.Value - half), High: math.Exp(c.Value + half)})
+	if c.alpha != stats.Alpha {
+		text += fmt.Sprintf(" (at %.4g%%, as many looks require)", 100*(1-c.alpha))
+	}
+	return text
 }
 
 // answer is an estimate, and the error rate at which its sign is believed.

@@ -1,6 +1,7 @@
 package bisect
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
@@ -27,9 +29,13 @@ type Journal struct {
 }
 
 type entry struct {
-	Commits  []string  `json:"commits"`
-	Subjects []Subject `json:"subjects,omitempty"`
-	Batch    Batch     `json:"batch"`
+	Commits []string `json:"commits"`
+	Batch   batch    `json:"batch"`
+}
+
+type batch struct {
+	Series []Series      `json:"series"`
+	Wall   time.Duration `json:"wall_ns"`
 }
 
 // OpenJournal keeps its file in the cache, so as to leave the checkout alone. identity
@@ -57,20 +63,38 @@ func OpenJournal(lab Lab, identity any, resume bool) (*Journal, error) {
 // Batches counts those that are saved.
 func (j *Journal) Batches() int { return len(j.entries) }
 
-// Measure replays saved batches for as long as the questions are the same.
-func (j *Journal) Measure(ctx context.Context, commits []string, subjects []Subject) (Batch, error) {
-	if j.next < len(j.entries) {
-		if saved := j.entries[j.next]; slices.Equal(saved.Commits, commits) && slices.Equal(saved.Subjects, subjects) {
-			j.next++
-			return saved.Batch, nil
+// Measure replays saved batches for as long as the step wants them, and saves any others.
+func (j *Journal) Measure(ctx context.Context, step Step) error {
+	wanted := func(series Series) bool {
+		return (step.Subjects == nil || slices.Contains(step.Subjects, series.Subject)) && step.Wants(series.Subject)
+	}
+	replayedSets := 0
+	for ; j.next < len(j.entries); j.next++ {
+		saved := j.entries[j.next]
+		if !slices.Equal(saved.Commits, step.Commits) || !slices.ContainsFunc(saved.Batch.Series, wanted) {
+			break
+		}
+		for _, series := range saved.Batch.Series {
+			step.Take(series, saved.Batch.Wall/time.Duration(len(saved.Batch.Series)))
+			replayedSets += len(series.TimesNs[step.Commits[0]])
 		}
 	}
-	batch, err := j.lab.Measure(ctx, commits, subjects)
-	if err != nil {
-		return Batch{}, err
+	if step.Subjects != nil && !slices.ContainsFunc(step.Subjects, step.Wants) {
+		return nil
 	}
-	j.entries, j.next = append(j.entries[:j.next], entry{commits, subjects, batch}), j.next+1
-	return batch, store.WriteFile(j.path, func(w io.Writer) error { return json.NewEncoder(w).Encode(j.entries) })
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	take := step.Take
+	step.SkippedLayouts += replayedSets
+	step.Take = func(series Series, wall time.Duration) {
+		take(series, wall)
+		j.entries, j.next = append(j.entries[:j.next], entry{step.Commits, batch{[]Series{series}, wall}}), j.next+1
+		if err := store.WriteFile(j.path, func(w io.Writer) error { return json.NewEncoder(w).Encode(j.entries) }); err != nil {
+			fail(err)
+		}
+	}
+	err := j.lab.Measure(ctx, step)
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // Remove deletes the file, once the search has its answer.

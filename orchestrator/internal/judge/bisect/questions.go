@@ -25,6 +25,8 @@ const (
 	// A commit is the cause once it surely has half of the slowdown, unless it surely
 	// lacks three quarters.
 	leastShare, fullShare = 0.5, 0.75
+	// freshLayouts is past the linker layouts that led the search to a commit.
+	freshLayouts = 1000
 )
 
 // ends is what is known of one subject at the two ends of a span.
@@ -33,76 +35,110 @@ type ends struct {
 	evidence
 }
 
+// endsQuestion asks which subjects are slower at the end of a span than at its start.
+type endsQuestion struct {
+	Search
+	commits []string
+	// limit is the logarithm of the ratio that does not count as slower.
+	limit float64
+	all   []*ends
+	of    map[Subject]*ends
+	// found spares the other subjects, since only one is followed.
+	found bool
+}
+
 // compareEnds picks the subject to follow, and answers Found if there is one.
 func (s Search) compareEnds(ctx context.Context, span Span, subjects []Subject, limit float64) (Finding, error) {
-	commits := []string{span.Before, span.After}
-	all := map[Subject]*ends{}
-	var measured []*ends
-	for {
-		batch, err := s.Lab.Measure(ctx, commits, subjects)
-		if err != nil {
+	q := &endsQuestion{Search: s, commits: []string{span.Before, span.After}, limit: limit, of: map[Subject]*ends{}}
+	for skipped := 0; ; {
+		if err := s.Lab.Measure(ctx, Step{q.commits, subjects, skipped, q.wants, q.take}); err != nil {
 			return Finding{}, err
 		}
-		for _, series := range batch.Series {
-			if all[series.Subject] == nil {
-				all[series.Subject] = &ends{series.Subject, evidence{commits: commits}}
-				measured = append(measured, all[series.Subject])
+		// What seemed sure among the first subjects may not be among all.
+		q.found, subjects = slices.ContainsFunc(q.all, q.slower), nil
+		for _, e := range q.all {
+			if q.wants(e.subject) {
+				subjects, skipped = append(subjects, e.subject), max(skipped, len(e.sets))
 			}
-			all[series.Subject].add(series, batch.Wall/time.Duration(len(batch.Series)))
 		}
-		if measured, err = s.withoutFailures(measured); err != nil {
-			return Finding{}, err
-		}
-		var finding Finding
-		if finding, subjects = s.judgeEnds(measured, limit); finding.Answer == Found || len(subjects) == 0 {
-			finding.Span = span
-			return finding, nil
+		if len(subjects) == 0 {
+			return q.finding(span)
 		}
 	}
 }
 
-// withoutFailures is an error if no subject is left.
-func (s Search) withoutFailures(measured []*ends) ([]*ends, error) {
+func (q *endsQuestion) wants(subject Subject) bool {
+	e := q.of[subject]
+	return e == nil || !q.found && e.affordable(q.Budget) && !q.within(e)
+}
+
+func (q *endsQuestion) take(series Series, wall time.Duration) {
+	e := q.of[series.Subject]
+	if e == nil {
+		e = &ends{series.Subject, evidence{commits: q.commits}}
+		q.of[series.Subject], q.all = e, append(q.all, e)
+	}
+	e.add(series, wall)
+	q.found = q.found || q.slower(e)
+}
+
+// alpha is the error rate at which one subject is believed to be slower at all.
+func (q *endsQuestion) alpha() float64 { return 2 * falseAlarmRate / float64(mostBatches*len(q.all)) }
+
+func (q *endsQuestion) slower(e *ends) bool {
+	total := e.change(0, 1)
+	return e.failure == nil && total.Value > q.limit && answer{total.Estimate, q.alpha()}.above()
+}
+
+func (q *endsQuestion) within(e *ends) bool {
+	excess := e.change(0, 1).Estimate
+	excess.Value -= q.limit
+	return answer{excess, stats.AlphaPerLook(mostBatches)}.below()
+}
+
+// finding is an error if no subject can be measured.
+func (q *endsQuestion) finding(span Span) (Finding, error) {
+	finding := Finding{Span: span}
 	var failures []error
-	measured = slices.DeleteFunc(measured, func(e *ends) bool {
-		if e.failure != nil {
+	var measured []*ends
+	for _, e := range q.all {
+		switch {
+		case e.failure != nil:
 			failures = append(failures, fmt.Errorf("%v: %w", e.subject, e.failure))
+			// A new benchmark was never faster.
+			if *e.failure != (unmeasurableError{span.Before, lacksBenchmark}) {
+				finding.Unknown = append(finding.Unknown, e.subject)
+			}
+		case !e.unchanged:
+			measured = append(measured, e)
 		}
-		return e.failure != nil
-	})
-	if len(measured) == 0 {
-		return nil, cmp.Or(errors.Join(failures...), errors.New("these commits have no benchmark"))
+	}
+	if len(failures) == len(q.all) {
+		return finding, cmp.Or(errors.Join(failures...), errors.New("these commits have no benchmark"))
 	}
 	for _, failure := range failures {
-		s.Note(fmt.Sprint("leaving out ", firstLine(failure.Error())))
+		q.Note(fmt.Sprint("leaving out ", firstLine(failure.Error())))
 	}
-	return measured, nil
-}
-
-// judgeEnds also returns the subjects that need more samples and may have them.
-func (s Search) judgeEnds(measured []*ends, limit float64) (finding Finding, open []Subject) {
 	slices.SortStableFunc(measured, func(a, b *ends) int { return cmp.Compare(b.change(0, 1).Value, a.change(0, 1).Value) })
-	finding.Subject, finding.Total = measured[0].subject, measured[0].change(0, 1)
-	for _, e := range measured {
-		total := e.change(0, 1)
-		excess := total.Estimate
-		excess.Value -= limit
-		slower := excess.Value > 0 && answer{total.Estimate, 2 * falseAlarmRate / float64(mostBatches*len(measured))}.above()
-		switch {
-		case slower && finding.Answer == Found:
-			finding.Others = append(finding.Others, e.subject)
-		case slower:
-			finding = Finding{Answer: Found, Subject: e.subject, Total: total}
-		case !(answer{excess, stats.AlphaPerLook(mostBatches)}).below():
-			if finding.Answer == NotSlower {
-				finding = Finding{Answer: EndsUnsure, Subject: e.subject, Total: total}
-			}
-			if e.batches < mostBatches && e.spent < s.Budget {
-				open = append(open, e.subject)
-			}
-		}
+	slower, unsure := slices.IndexFunc(measured, q.slower), slices.IndexFunc(measured, func(e *ends) bool { return !q.within(e) })
+	if len(measured) > 0 {
+		shown := measured[max(0, slower, unsure)]
+		finding.Subject, finding.Total = shown.subject, shown.change(0, 1)
 	}
-	return finding, open
+	switch {
+	case slower >= 0:
+		finding.Answer = Found
+		for _, e := range slices.DeleteFunc(measured[slower+1:], func(e *ends) bool { return !q.slower(e) }) {
+			finding.Others = append(finding.Others, e.subject)
+		}
+	case unsure >= 0:
+		if finding.Answer, finding.Total.alpha = EndsUnsure, stats.AlphaPerLook(mostBatches); finding.Total.Value > q.limit {
+			finding.Total.alpha = q.alpha()
+		}
+	case len(finding.Unknown) > 0:
+		finding.Answer = Incomplete
+	}
+	return finding, nil
 }
 
 // probe asks on which side of a level a commit lies.
@@ -122,7 +158,7 @@ func (l *line) probe(ctx context.Context, index int, level float64) (answer, err
 // that choice. The ends are measured too, to learn what share of the slowdown lies between the two.
 func (l *line) confirm(ctx context.Context, before, after int) (Answer, Change, error) {
 	l.Note(fmt.Sprintf("confirming %s against %s", Short(l.commits[after]), Short(l.commits[before])))
-	e := &evidence{commits: []string{l.commits[0], l.commits[before], l.commits[after], l.commits[len(l.commits)-1]}}
+	e := &evidence{commits: []string{l.commits[0], l.commits[before], l.commits[after], l.commits[len(l.commits)-1]}, skippedLayouts: freshLayouts}
 	beyond := func(share float64) answer { return answer{e.contrast(share, -1, 1, -share), lookAlpha} }
 	verdict := func() Answer {
 		switch {

@@ -48,15 +48,18 @@ const (
 	Unsure
 	// EndsUnsure means that noise hid whether there is a slowdown at all.
 	EndsUnsure
+	// Incomplete means that nothing that was measured is slower, but some subjects could not be.
+	Incomplete
 )
 
 // Finding is the result of a search.
 type Finding struct {
 	Answer Answer
 	Span
-	// Subject is the contender that was followed, and Others those that are slower too.
-	Subject Subject
-	Others  []Subject
+	// Subject is the contender that was followed, and Others those that are slower too. It is zero
+	// if nothing had to be measured. Unknown are those that could not be compared at the ends.
+	Subject         Subject
+	Others, Unknown []Subject
 	// Total is the change between the ends, and Step that of a commit that was found.
 	Total, Step Change
 }
@@ -113,7 +116,7 @@ func (s Search) descend(ctx context.Context, merge Finding) (Finding, error) {
 			merge.Answer = Unbuildable
 		case err != nil:
 			return Finding{}, err
-		case inner.Answer == EndsUnsure:
+		case inner.Answer == EndsUnsure || inner.Answer == Incomplete:
 			merge.Answer = Unsure
 		case inner.Answer != NotSlower:
 			merge.Answer, merge.Span, merge.Step = inner.Answer, inner.Span, inner.Step

@@ -26,7 +26,9 @@ type world struct {
 	noise          float64
 	bursts, merged bool
 	// quiet counts further benchmarks that never change.
-	quiet, batches int
+	quiet, batches, interruptedAt int
+	// settles is true if those are known to be unchanged without measuring.
+	settles bool
 }
 
 func number(commit string) int { n, _ := strconv.Atoi(commit[1:]); return n }
@@ -60,29 +62,40 @@ func (w *world) Branches(_ context.Context, commit, _ string) ([][2]string, erro
 
 var parse = Subject{"parse", "", "go"}
 
-func (w *world) Measure(_ context.Context, commits []string, subjects []Subject) (Batch, error) {
-	if w.batches++; subjects == nil {
+func (w *world) Measure(_ context.Context, step Step) error {
+	subjects := step.Subjects
+	if subjects == nil {
 		for i := range w.quiet {
 			subjects = append(subjects, Subject{strconv.Itoa(i), "", "go"})
 		}
 		subjects = append(subjects, parse)
 	}
-	var batch Batch
-	for _, subject := range subjects {
-		series := Series{subject, map[string][]float64{}, map[string]string{}}
-		for range 5 {
-			machine := 100 * math.Exp(0.2*w.NormFloat64())
-			for _, commit := range slices.Compact(slices.Clone(commits)) {
-				if w.broken[commit] {
-					series.Failures[commit] = "syntax error"
-				} else {
-					series.TimesNs[commit] = append(series.TimesNs[commit], machine*w.process(subject, commit))
-				}
+	for slices.ContainsFunc(subjects, step.Wants) {
+		if w.batches++; w.batches == w.interruptedAt {
+			return context.Canceled
+		}
+		for _, subject := range subjects {
+			if step.Wants(subject) {
+				step.Take(w.batch(subject, step.Commits), 0)
 			}
 		}
-		batch.Series = append(batch.Series, series)
 	}
-	return batch, nil
+	return nil
+}
+
+func (w *world) batch(subject Subject, commits []string) Series {
+	series := Series{Subject: subject, TimesNs: map[string][]float64{}, Failures: map[string]string{}, Unchanged: w.settles && subject != parse}
+	for i := 0; i < 5 && !series.Unchanged; i++ {
+		machine := 100 * math.Exp(0.2*w.NormFloat64())
+		for _, commit := range slices.Compact(slices.Clone(commits)) {
+			if w.broken[commit] || w.broken[subject.Benchmark+commit] {
+				series.Failures[commit] = "syntax error"
+			} else {
+				series.TimesNs[commit] = append(series.TimesNs[commit], machine*w.process(subject, commit))
+			}
+		}
+	}
+	return series
 }
 
 func (w *world) process(subject Subject, commit string) float64 {
@@ -200,17 +213,23 @@ func TestEndsWithinTheLimitAreNotSearched(t *testing.T) {
 	}
 }
 
-// failingLab is interrupted after some batches.
-type failingLab struct {
-	*world
-	after int
+func TestThereIsNoAllClearWhileABenchmarkCouldNotBeCompared(t *testing.T) {
+	w := newWorld(1)
+	w.quiet, w.settles, w.broken["parsem64"] = 3, true, true
+	if finding := w.search(t); finding.Answer != Incomplete || !slices.Equal(finding.Unknown, []Subject{parse}) {
+		t.Errorf("%+v", finding)
+	}
 }
 
-func (l failingLab) Measure(ctx context.Context, commits []string, subjects []Subject) (Batch, error) {
-	if l.batches == l.after {
-		return Batch{}, context.Canceled
+func TestAnUnsureEndShowsTheIntervalThatDecided(t *testing.T) {
+	w := newWorld(1)
+	w.noise, w.steps["m9"] = 0.6, 1.4
+	finding := w.search(t)
+	var shown schema.Interval
+	finding.Total.In(func(_ float64, interval *schema.Interval) string { shown = *interval; return "" })
+	if finding.Answer != EndsUnsure || shown.Low > 1.05 || shown.High < 1.05 {
+		t.Errorf("%+v is shown as %+v", finding, shown)
 	}
-	return l.world.Measure(ctx, commits, subjects)
 }
 
 func TestAResumedSearchMeasuresNothingTwice(t *testing.T) {
@@ -225,10 +244,11 @@ func TestAResumedSearchMeasuresNothingTwice(t *testing.T) {
 		}
 		return resumed.searchWith(journal)
 	}
-	if _, err := run(failingLab{resumed, 4}); !errors.Is(err, context.Canceled) {
+	resumed.interruptedAt = 5
+	if _, err := run(resumed); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	if got, err := run(resumed); err != nil || got.After != "m41" || got.Step != want.Step || resumed.batches != whole.batches {
+	if got, err := run(resumed); err != nil || got.After != "m41" || got.Step != want.Step || resumed.batches != whole.batches+1 {
 		t.Errorf("%v: %+v after %d batches, want %+v after %d", err, got, resumed.batches, want, whole.batches)
 	}
 }

@@ -9,6 +9,7 @@ package gate
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -30,6 +31,10 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 	rule := ruling{gate.Rule, countSlowdowns(contenders, thresholds)}
 	for _, c := range contenders {
 		problems = append(problems, unmeasuredLimits(c, thresholds)...)
+		if len(c.thresholds) > 0 && cutOff(c, report.Settings) {
+			gate.Open = append(gate.Open, label(c.Result))
+			continue
+		}
 		if c.Status != schema.StatusOK || len(c.thresholds) == 0 {
 			continue
 		}
@@ -67,14 +72,14 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 func Failures(gate *schema.Gate) []string {
 	failures := describeAll(gate, func(d schema.Decision) bool { return fails(d, gate.Strict) })
 	if gate.Strict {
-		failures = append(failures, gate.Missing...)
+		failures = slices.Concat(failures, gate.Missing, describeOpen(gate))
 	}
 	return failures
 }
 
 // Inconclusive describes the limits that were neither met nor exceeded.
 func Inconclusive(gate *schema.Gate) []string {
-	return describeAll(gate, func(d schema.Decision) bool { return d.Outcome == schema.OutcomeInconclusive })
+	return append(describeAll(gate, func(d schema.Decision) bool { return d.Outcome == schema.OutcomeInconclusive }), describeOpen(gate)...)
 }
 
 func fails(decision schema.Decision, strict bool) bool {
@@ -99,7 +104,7 @@ func incomplete(report *schema.Report) []error {
 		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
 	}
 	for _, c := range contendersOf(report) {
-		if c.Status != schema.StatusOK && c.Status != schema.StatusUnchanged {
+		if c.Status != schema.StatusOK && c.Status != schema.StatusUnchanged && c.Stop != schema.StopTimeLimit {
 			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(c.Result), c.Status, firstLine(c.Reason)))
 		}
 	}

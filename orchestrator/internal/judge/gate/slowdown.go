@@ -3,7 +3,9 @@ package gate
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -15,10 +17,10 @@ const falseAlarmRate = 0.02
 // interval does.
 //
 // Whoever looks after every set and stops at the first clear answer will get one by
-// chance, and sooner with many benchmarks. So each look has a wider interval, and a
-// failure must also show, at a rate shared among all looks and benchmarks, that the
-// code is slower at all. Asking that rate of the limit itself would take several
-// times as many processes to catch a real slowdown.
+// chance, and sooner with many benchmarks. So a failure needs a wider interval, and
+// must also show, at a rate shared among all looks and benchmarks, that the code is
+// slower at all. Passing needs only the usual interval: chance then lets through what
+// is barely past the limit, but hardly ever twice the limit, in half the processes.
 type ruling struct {
 	*schema.Rule
 	slowdowns int
@@ -36,22 +38,27 @@ func countSlowdowns(contenders []contender, thresholds []located) (slowdowns int
 // decideSlowdown fills in the change in time from the earlier revision, in percent.
 func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	comparison := c.Comparison
-	low, high, beyondChance := comparison.Interval.Low, comparison.Interval.High, true
+	shown, sure := *comparison.Interval, true
+	strict := shown
 	if r.Rule != nil {
-		change := stats.LogRatioOf(comparison.Ratio, high, float64(min(len(c.Processes), len(c.old.Processes))-1))
+		change, _ := analysis.ContrastOf(c.Result, c.old, schema.MeasureTime)
 		half := change.HalfWidthAt(stats.AlphaPerLook(r.Looks))
-		low, high = math.Exp(change.Value-half), math.Exp(change.Value+half)
-		beyondChance = change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
+		if strict = (schema.Interval{Low: math.Exp(change.Value - half), High: math.Exp(change.Value + half)}); !r.PlainPass {
+			shown = strict
+		}
+		sure = change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns) && (c.Processes[0].Layout == 0 || len(c.Processes) >= r.LeastLayouts)
 	}
 	percent := func(ratio float64) float64 { return min((ratio-1)*100, math.MaxFloat64) }
-	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(low), High: percent(high)}
+	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(shown.Low), High: percent(shown.High)}
 	d.Margin, d.Outcome = d.Ceiling-d.Measured, schema.OutcomeInconclusive
-	switch {
-	case r.distrust(c) != "":
-		d.Advice = r.distrust(c)
+	switch doubt := r.distrust(c); {
+	case doubt != "" && sure && r.beyondDoubt(c, strict.Low, d.Ceiling):
+		d.Outcome, d.Advice = schema.OutcomeFail, doubt+". That cannot explain a slowdown so far past the limit"
+	case doubt != "":
+		d.Advice = doubt
 	case d.Interval.High <= d.Ceiling:
 		d.Outcome = schema.OutcomePass
-	case d.Interval.Low > d.Ceiling && beyondChance:
+	case percent(strict.Low) > d.Ceiling && sure:
 		d.Outcome = schema.OutcomeFail
 	case d.Interval.Low > d.Ceiling:
 		d.Advice = "so few processes could show this by chance; " + r.remedy(c)
@@ -60,7 +67,7 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	}
 }
 
-// distrust says why no interval can decide a slowdown.
+// distrust says why an interval near the limit cannot decide a slowdown.
 func (r ruling) distrust(c contender) string {
 	switch {
 	case c.Comparison.Withheld != "":
@@ -71,11 +78,22 @@ func (r ruling) distrust(c contender) string {
 	return ""
 }
 
+// beyondDoubt is true of a ratio that is past the limit whichever way a doubt falls. It never is
+// where a time may be too low by any amount, since the old side's could be.
+func (r ruling) beyondDoubt(c contender, ratio, ceilingPct float64) bool {
+	unbounded := c.Comparison.Withheld == "wall-clock" || c.Comparison.Withheld == "implausible-time" || slices.ContainsFunc(c.old.Notes, func(note schema.Warning) bool { return note.Code == "state-consumed" })
+	return r.Rule != nil && r.FarFactor > 0 && !unbounded && ratio > r.FarFactor*(1+ceilingPct/100)
+}
+
 // remedy says what ended the measuring of an undecided slowdown.
 func (r ruling) remedy(c contender) string {
 	switch {
 	case r.Rule == nil:
 		return "more processes may decide it; run --against with a limit measures until they do"
+	case c.Stop == schema.StopTimeLimit:
+		return timeLimitAdvice
+	case c.Stop == schema.StopDecided:
+		return "it was not measured further, since another limit had already failed"
 	case r.Looks == 1:
 		return "the number of processes was fixed; raise --processes, or leave it out to measure until it is decided"
 	case len(c.Processes) >= r.MaxProcesses:
@@ -83,3 +101,5 @@ func (r ruling) remedy(c contender) string {
 	}
 	return fmt.Sprintf("%v of measuring did not decide it; raise --gate-budget, or use a quieter machine", r.Budget)
 }
+
+const timeLimitAdvice = "the run's time limit came first; raise --time-limit, or go on with --resume"

@@ -12,9 +12,3 @@ func AlphaPerLook(looks int) float64 { return Alpha / math.Pow(float64(looks), 2
 func (e Estimate) HalfWidthAt(alpha float64) float64 {
 	return -e.StdErr * studentsT(e.DF).Quantile(alpha/2)
 }
-
-// LogRatioOf recovers the estimate behind a ratio and the upper end of its interval.
-// With fewer degrees of freedom than it had, intervals at rates below Alpha come out wider.
-func LogRatioOf(ratio, high, df float64) Estimate {
-	return Estimate{math.Log(ratio), math.Log(high/ratio) / Estimate{StdErr: 1, DF: df}.HalfWidth(), df}
-}

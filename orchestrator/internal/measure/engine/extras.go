@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 )
 
@@ -14,8 +13,8 @@ const (
 	// emptyLoopReachNs is the time per call above which the loop's own cost, at
 	// most some tens of nanoseconds, is not worth the wait to measure.
 	emptyLoopReachNs = 1000
-	// emptyLoopTime lets the empty loop reach the compiler's last tier too.
-	emptyLoopTime  = 2 * adapters.LongestCompilerRest
+	// emptyLoopTime, or two rests of the compiler, lets the empty loop reach its last tier too.
+	emptyLoopTime  = 150 * time.Millisecond
 	emptyBatchTime = time.Millisecond
 	emptyBatches   = 15
 	// cheapCallNs is the time per call up to which every process has its result checked again.
@@ -75,8 +74,11 @@ func (p *process) timeEmptyLoop(ctx context.Context) error {
 		return nil
 	}
 	var times []float64
-	ops := p.opsFor(emptyBatchTime)
-	for start := p.set.Now(); len(times) < emptyBatches || p.set.Now().Sub(start) < emptyLoopTime; {
+	ops, span := p.opsFor(emptyBatchTime), max(emptyLoopTime, 2*p.Program.CompilerRest)
+	if p.Program.Layouts {
+		span = 0
+	}
+	for start := p.set.Now(); len(times) < emptyBatches || p.set.Now().Sub(start) < span; {
 		batch, err := p.child.RunEmpty(ctx, ops)
 		if err != nil {
 			return err

@@ -52,7 +52,7 @@ type scripted struct {
 func (b *bench) contender(s script) (Contender, *scripted) {
 	p := &scripted{bench: b, script: s}
 	return Contender{Program: adapters.Program{Traits: adapters.Traits{CompilerRest: adapters.LongestCompilerRest}, Launch: func(context.Context, adapters.Launch) (adapters.Process, error) {
-		b.live = append(b.live, p)
+		b.live, p.batches, p.closed, p.suspended = append(b.live, p), 0, false, false
 		return p, nil
 	}}}, p
 }
@@ -60,7 +60,7 @@ func (b *bench) contender(s script) (Contender, *scripted) {
 func (b *bench) run(seed uint64, contenders ...Contender) []Outcome {
 	set := Set{
 		Settings: b.settings, Random: rand.New(rand.NewPCG(seed, 1)), Machine: schema.Machine{Cores: 2, MemoryBytes: 8 << 30},
-		Now: func() time.Time { return time.Unix(0, 0).Add(b.now) }, OnSamples: func(int, schema.Samples) {}, OnLongWarmup: func(int) {},
+		Now: func() time.Time { return time.Unix(0, 0).Add(b.now) }, OnLongWarmup: func(int) {},
 	}
 	return set.Run(b.t.Context(), contenders)
 }

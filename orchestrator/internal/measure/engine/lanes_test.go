@@ -15,7 +15,7 @@ import (
 // sleeper spends its time on the clock of synctest, so that several can at once.
 type sleeper struct {
 	adapters.Process
-	running, most *atomic.Int32
+	running, most, besideASample *atomic.Int32
 }
 
 func (s sleeper) Run(_ context.Context, request adapters.Request) (adapters.Batch, error) {
@@ -24,6 +24,10 @@ func (s sleeper) Run(_ context.Context, request adapters.Request) (adapters.Batc
 	for most := s.most.Load(); running > most && !s.most.CompareAndSwap(most, running); most = s.most.Load() {
 	}
 	defer s.running.Add(-1)
+	// Only a sample is as long as the settings ask.
+	if ops == 500 {
+		s.besideASample.Add(running - 1)
+	}
 	elapsed := time.Duration(ops) * 10 * micro
 	time.Sleep(elapsed)
 	return adapters.Batch{ElapsedNs: float64(elapsed), Ops: ops, Readings: map[schema.Metric]float64{}}, nil
@@ -63,12 +67,11 @@ func TestOnlyContendersKnownToJustComputeWarmUpSideBySide(t *testing.T) {
 			for i := range contenders {
 				contenders[i] = Contender{Earlier: []schema.Process{computing()}, Program: adapters.Program{
 					Launch: func(context.Context, adapters.Launch) (adapters.Process, error) {
-						return sleeper{&scripted{}, &running, &most}, nil
+						return sleeper{&scripted{}, &running, &most, &whileMeasuring}, nil
 					},
 				}}
 			}
 			set := Set{Settings: newBench(t).settings, Random: rand.New(rand.NewPCG(1, 1)), Machine: schema.Machine{Cores: 2}, Now: time.Now}
-			set.OnSamples = func(int, schema.Samples) { whileMeasuring.Add(running.Load()) }
 			c.change(&set, &contenders[0])
 			shared := set.Run(t.Context(), contenders)[0].Process.Warmup.Shared
 			if most.Load() != c.want || shared != (c.want > 1) || whileMeasuring.Load() > 0 {

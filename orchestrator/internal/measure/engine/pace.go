@@ -9,25 +9,33 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// measure takes the samples of warm processes, in the turns of the case's first set.
-func (s *Set) measure(ctx context.Context, processes []*process) {
+// measure takes the samples of warm processes, in the turns of the case's first set. It
+// is false if the set must start again, because what one waits for goes on while it is suspended.
+func (s *Set) measure(ctx context.Context, processes []*process) bool {
 	r := rounds{set: s, processes: processes}
 	var pace schema.Pace
 	// Waiting for a timer shows in the first set. Asking every set would let a moment of load pass for it.
-	mayWait := true
-	if previous := processes[0].previous(); previous != nil && previous.Turns != nil {
-		r.turns, pace = *previous.Turns, previous.Pace
-		mayWait = pace == schema.PaceWallClock
+	piloted := false
+	switch previous := processes[0].previous(); {
+	case previous != nil && previous.Turns != nil:
+		if r.turns, pace = *previous.Turns, previous.Pace; s.Brief && pace == schema.PacePlain {
+			r.turns = policy.Lengthened(r.turns, s.Index, s.Settings)
+		}
 		r.begin(ctx)
-	} else {
-		pace = r.pilot(ctx)
+	case s.unshared != nil:
+		r.turns, pace = *s.unshared, schema.PaceWallClock
+		r.begin(ctx)
+	default:
+		if pace, piloted = r.pilot(ctx), true; pace == schema.PaceWallClock {
+			s.unshared = &r.turns
+			return false
+		}
 	}
 	samples := r.turns.Samples
 	if s.MostSamples > 0 {
 		samples = min(samples, s.MostSamples)
 	}
 	r.runUntil(ctx, samples)
-	r.tell()
 
 	var measured []*schema.Samples
 	for _, p := range survivors(processes) {
@@ -36,22 +44,34 @@ func (s *Set) measure(ctx context.Context, processes []*process) {
 	starved := policy.StarvedRounds(r.turns, measured)
 	for _, p := range survivors(processes) {
 		p.Process.Turns, p.Process.Pace, p.Process.Samples.Dropped = &r.turns, pace, starved
-		if mayWait && !p.Program.WholeCommand && p.pilot().FollowsWallClock() {
+		if piloted && !p.Program.WholeCommand && p.pilot().FollowsWallClock() {
+			if s.Settings.TurnTime == 0 {
+				s.unshared = &r.turns
+				return false
+			}
 			p.Notes = append(p.Notes, schema.Warning{
 				Code: "wall-clock", Message: "it waits for something that goes on while it is suspended, such as a timer, so the time shown is too low",
-				Advice: "do not use this time. Measure it with --schedule sequential",
+				Advice: "do not use this time. Leave out turn_time, or measure it with --schedule sequential",
 			})
 		}
 	}
+	return true
 }
 
 // pilot starts with short turns, and keeps their samples if they prove to be right.
 func (r *rounds) pilot(ctx context.Context) schema.Pace {
-	slowestCall, wholeCommand := time.Nanosecond, false
+	slowestCall, wholeCommand, startup := time.Nanosecond, false, time.Duration(0)
 	for _, p := range r.processes {
 		slowestCall, wholeCommand = max(slowestCall, time.Duration(p.costNs())), wholeCommand || p.Program.WholeCommand
+		if startup += p.warmed; p.Info.ColdStartNs != nil {
+			startup += time.Duration(*p.Info.ColdStartNs)
+		}
 	}
-	short := policy.ShortTurns(r.set.Settings, slowestCall, wholeCommand)
+	settings := r.set.Settings
+	if r.set.Brief {
+		settings = policy.Brief(settings, startup/time.Duration(len(r.processes)))
+	}
+	short := policy.ShortTurns(settings, slowestCall, wholeCommand)
 	r.turns, r.piloting = short, true
 	r.begin(ctx)
 	r.runUntil(ctx, min(short.Samples, policy.PilotRounds*short.PerTurn))
@@ -62,7 +82,7 @@ func (r *rounds) pilot(ctx context.Context) schema.Pace {
 		pilots = append(pilots, p.pilot())
 	}
 	var pace schema.Pace
-	if r.turns, pace = policy.Plan(short, pilots, r.set.Settings, slowestCall); r.turns != short || r.spoiled {
+	if r.turns, pace = policy.Plan(short, pilots, settings, slowestCall); r.turns != short || r.spoiled {
 		for _, p := range r.processes {
 			p.Process.Samples, p.leadIns = schema.Samples{}, schema.Samples{}
 		}

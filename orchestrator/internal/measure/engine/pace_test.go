@@ -68,16 +68,15 @@ func ticking(backlog int) script {
 	}
 }
 
-func TestATimerThatTicksDuringOthersTurnsGivesTheRightTimeOrANote(t *testing.T) {
+func TestATimerThatTicksDuringOthersTurnsGivesTheRightTime(t *testing.T) {
 	for _, backlog := range []int{1, 5000} {
 		for seed := range uint64(10) {
 			b := newBench(t)
 			sleeping, _ := b.contender(steady(10 * time.Millisecond))
 			waiting, _ := b.contender(ticking(backlog))
 			got := b.run(seed, sleeping, waiting)[1]
-			right, noted := math.Abs(nsPerOp(got.Process.Samples)/1e7-1) < 0.05, len(got.Notes) == 1 && got.Notes[0].Code == "wall-clock"
-			if right == noted || backlog == 1 && !right {
-				t.Errorf("with a backlog of %d and seed %d: %.1f ms and the notes %v", backlog, seed, nsPerOp(got.Process.Samples)/1e6, got.Notes)
+			if math.Abs(nsPerOp(got.Process.Samples)/1e7-1) > 0.05 || len(got.Notes) > 0 || b.now > 10*time.Second {
+				t.Errorf("with a backlog of %d and seed %d: %.1f ms after %v, and the notes %v", backlog, seed, nsPerOp(got.Process.Samples)/1e6, b.now, got.Notes)
 			}
 		}
 	}

@@ -56,6 +56,9 @@ func (p *process) adopt(child adapters.Process, together int) {
 		CompilerRest: p.Program.CompilerRest, Cores: machine.Cores, Threads: p.Info.Threads,
 		RoomBytes: float64(machine.MemoryBytes) / 2 / float64(together),
 	}
+	if p.set.Brief && p.Program.Layouts {
+		p.traits.Spell = policy.BriefSpell // What a linker has laid out has no compiler to wait for.
+	}
 	if p.shares {
 		_ = p.child.Suspend() // As in turn.
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// tellEvery spares the machine a write after every turn.
-const tellEvery = 250 * time.Millisecond
+// drift is how many times too long batches may become before they are sized again.
+const drift = 4
 
 // rounds has the processes of a set take turns.
 type rounds struct {
@@ -21,9 +21,6 @@ type rounds struct {
 	turns     schema.Turns
 	// number is that of the next round, and taken counts each process's samples so far.
 	number, taken int
-	// told is how many of them OnSamples has had, at toldAt.
-	told   int
-	toldAt time.Time
 	// spoiled is true if the pilot has used turns that are fit only for a pilot.
 	piloting, spoiled bool
 }
@@ -33,7 +30,7 @@ type turnResult struct{ leadIn, samples schema.Samples }
 
 // begin sizes the batches, and runs the rounds that the settings count as warm-up.
 func (r *rounds) begin(ctx context.Context) {
-	r.number, r.taken, r.told, r.toldAt = 0, 0, 0, r.set.Now()
+	r.number, r.taken = 0, 0
 	for _, p := range r.processes {
 		if warmup := &p.Process.Warmup.Samples; r.turns.Period > 0 && warmup.Len() > 0 {
 			// The latest batches may hold no burst, or nothing else.
@@ -64,30 +61,21 @@ func (r *rounds) runUntil(ctx context.Context, samples int) {
 				p.Process.Samples.Round = append(p.Process.Samples.Round, slices.Repeat([]int{r.number}, count)...)
 			}
 		}
-		if r.number, r.taken = r.number+1, r.taken+count; r.set.Now().Sub(r.toldAt) >= tellEvery {
-			r.tell()
-		}
-		if r.number == recentBatches && r.turns.PerTurn == 1 && r.turns.Period == 0 {
-			r.equalize()
-		}
+		r.number, r.taken = r.number+1, r.taken+count
+		r.resize()
 	}
 }
 
-// equalize sizes the batches again. These costs were seen at the same moments, unlike
-// those of the warm-ups, so a turn's fixed costs then weigh on everyone alike.
-func (r *rounds) equalize() {
+// resize sizes the batches again after the first rounds. Those costs were seen at the same moments,
+// unlike the warm-ups', so a turn's fixed costs then weigh on everyone alike. At other times it
+// only mends a size that has proved far off, so that a budget holds.
+func (r *rounds) resize() {
+	equalizing := r.number == recentBatches && r.turns.PerTurn == 1 && r.turns.Period == 0
 	for _, p := range survivors(r.processes) {
-		p.ops = p.opsFor(r.turns.SampleTime)
-	}
-}
-
-func (r *rounds) tell() {
-	for _, p := range survivors(r.processes) {
-		if r.taken > r.told {
-			r.set.OnSamples(p.index, *policy.Since(&p.Process.Samples, r.told))
+		if wanted := p.opsFor(r.turns.SampleTime); equalizing || p.ops > drift*wanted && r.turns.Period == 0 {
+			p.ops = min(wanted, drift*p.ops)
 		}
 	}
-	r.told, r.toldAt = r.taken, r.set.Now()
 }
 
 // round gives each process one turn, in random order.

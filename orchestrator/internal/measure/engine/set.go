@@ -49,13 +49,17 @@ type Set struct {
 	Now     func() time.Time
 	// MostSamples limits those of each process, unless it is 0.
 	MostSamples int
-	// OnSamples receives samples as they arrive, while no process runs.
-	OnSamples func(contender int, samples schema.Samples)
+	// Brief asks for processes that are measured about as long as they took to start.
+	Brief bool
+	// Layout is for the programs that have layouts. Each set should have another.
+	Layout int
 	// OnLongWarmup tells that a warm-up goes on past its timeout.
 	OnLongWarmup func(contender int)
 
 	placement  placement
 	sideBySide bool
+	// unshared holds the turns of a first set that has found that its processes must each run alone.
+	unshared *schema.Turns
 }
 
 // DesignOf says how a program's samples will be arranged.
@@ -73,7 +77,8 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 	var paired []*process
 	for _, i := range s.Random.Perm(len(contenders)) {
 		p := &process{Contender: contenders[i], Outcome: &outcomes[i], set: s, index: i, ops: 1}
-		if DesignOf(p.Program, s.Settings) == schema.DesignPaired {
+		alone := s.unshared != nil || p.previous() != nil && p.previous().Pace == schema.PaceWallClock
+		if DesignOf(p.Program, s.Settings) == schema.DesignPaired && !alone {
 			paired = append(paired, p)
 		} else {
 			blocks = append(blocks, []*process{p})
@@ -87,6 +92,9 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 			s.drive(ctx, block[0])
 		} else {
 			s.steer(ctx, block)
+		}
+		if len(block) > 1 && s.unshared != nil {
+			return s.Run(ctx, contenders)
 		}
 	}
 	for i := range outcomes {
@@ -109,7 +117,10 @@ func (s *Set) drive(ctx context.Context, p *process) {
 // steer takes processes that are alive together from launch to their end.
 func (s *Set) steer(ctx context.Context, processes []*process) {
 	for _, p := range processes {
-		child, err := p.Program.Launch(ctx, adapters.Launch{})
+		if p.Program.Layouts {
+			p.Process.Layout = s.Layout
+		}
+		child, err := p.Program.Launch(ctx, adapters.Launch{Layout: p.Process.Layout})
 		if p.Err = err; err != nil {
 			continue
 		}
@@ -120,7 +131,9 @@ func (s *Set) steer(ctx context.Context, processes []*process) {
 	if processes = survivors(processes); len(processes) == 0 {
 		return
 	}
-	s.measure(ctx, processes)
+	if !s.measure(ctx, processes) {
+		return
+	}
 	for _, p := range processes {
 		p.turn(func() error { return p.timeExtras(ctx) })
 	}

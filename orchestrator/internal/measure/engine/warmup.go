@@ -47,6 +47,10 @@ func (p *process) iterate(ctx context.Context, length time.Duration) error {
 	}
 	p.warmed += p.set.Now().Sub(start)
 	record(&p.Process.Warmup.Samples, batch)
+	// A function that catches up with a timer is free for a while, so a batch that ran long outweighs those before it.
+	if latest := p.costs[len(p.costs)-1]; latest > drift*p.costNs() && batch.ElapsedNs > drift*float64(length) {
+		p.costs = []float64{latest}
+	}
 	if wanted := p.opsFor(length); 2*wanted > 3*p.ops || 3*wanted < 2*p.ops {
 		p.ops = min(wanted, mostGrowth*p.ops)
 	}

@@ -141,7 +141,12 @@ func (p Pilot) gainsFromWaiting(factor float64) bool {
 	if !p.Shares || alone.Readings[schema.CPUNs] == nil || alone.Len() == 0 || busyCores(alone) > mostBusy {
 		return false
 	}
-	return typicalCost(alone) > factor*sum(p.Samples.ElapsedNs)/sum(p.Samples.Ops)
+	// A lead-in may take the tick that came meanwhile, and hide it from the samples.
+	elapsedNs, ops := sum(p.Samples.ElapsedNs), sum(p.Samples.Ops)
+	if p.LeadIns != nil {
+		elapsedNs, ops = elapsedNs+sum(p.LeadIns.ElapsedNs), ops+sum(p.LeadIns.Ops)
+	}
+	return typicalCost(alone) > factor*elapsedNs/ops
 }
 
 // FollowsWallClock is true if the turns that were planned still hide what a process waits for.

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,6 +30,8 @@ const (
 type Traits struct {
 	// CompilerRest is how long a compiler that has not finished can be silent.
 	CompilerRest time.Duration
+	// Spell replaces quietSpell, unless it is 0.
+	Spell time.Duration
 	// Threads is 0 for the plain loop.
 	Cores, Threads int
 	// RoomBytes is the memory past which a process gets no extra time: a leak would fill the machine.
@@ -72,7 +75,7 @@ func Unsettled(series *schema.Samples, traits Traits) Waiting {
 	if traits.Cores == 1 {
 		rest *= oneCoreRestFactor
 	}
-	spell, spellNs := lastStretch(series, float64(quietSpell))
+	spell, spellNs := lastStretch(series, float64(cmp.Or(traits.Spell, quietSpell)))
 	switch {
 	case series.Len() < 2:
 		return Young
@@ -82,7 +85,7 @@ func Unsettled(series *schema.Samples, traits Traits) Waiting {
 		return Falling
 	case grew(series, max(1, spell), spellNs):
 		return Growing
-	case spell == 0, rest > 0 && callsSinceRest(series, rest) < callsBeforeTiering, mayCompileUnseen(series, traits):
+	case spell == 0, rest > 0 && callsSinceRest(series, rest) < callsBeforeTiering, mayCompileUnseen(series, traits), catchesUp(series):
 		return Young
 	}
 	return Settled
@@ -108,6 +111,19 @@ func compiling(series *schema.Samples, spell time.Duration) bool {
 func mayCompileUnseen(series *schema.Samples, traits Traits) bool {
 	first, _ := lastStretch(series, max(float64(quietSpell), sum(series.ElapsedNs)/2))
 	return series.Readings[schema.Compiled] == nil && busyCores(Since(series, first)) > traits.lanes()+backgroundShare
+}
+
+// catchesUp is true of a process that now mostly waits, but lately did not: it may still have
+// been making up for the ticks of a timer that it missed while it was suspended.
+func catchesUp(series *schema.Samples) bool {
+	const waitingBatches = 4
+	waits := func(i int) bool { return series.Readings[schema.CPUNs][i] < backgroundShare*ranNs(series, i) }
+	last := series.Len() - 1
+	if series.Readings[schema.CPUNs] == nil || !waits(last) {
+		return false
+	}
+	costs := costsOf(Since(series, max(0, last+1-waitingBatches)))
+	return slices.Min(costs) < costs[len(costs)-1]/stallFactor
 }
 
 // callsSinceRest counts the calls since the compiler could have woken from its rest.

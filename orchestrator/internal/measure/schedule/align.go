@@ -8,7 +8,7 @@ func (mc *measuredCase) alignTiming() {
 	longest, unpaired := map[string]time.Duration{}, map[string]bool{}
 	for _, c := range mc.activeContenders() {
 		longest[c.adapter.Name] = max(longest[c.adapter.Name], c.program.LeastBatch)
-		if c.program.Launch == nil && c.program.OwnLoop.Reason != "" {
+		if c.program.InLoop() && c.program.OwnLoop.Reason != "" {
 			unpaired[c.adapter.Name] = true
 		}
 	}
@@ -17,7 +17,7 @@ func (mc *measuredCase) alignTiming() {
 		if unpaired[c.adapter.Name] && c.program.Launch != nil && c.program.OwnLoop != nil {
 			c.program = c.program.InOwnLoop("the same benchmark needs it on another runtime or revision")
 		}
-		if c.program.Launch == nil && c.program.OwnLoop.Reason != "" {
+		if c.program.InLoop() && c.program.OwnLoop.Reason != "" {
 			c.program.Notes = append(c.program.Notes, c.program.OwnLoop.Note())
 		}
 	}

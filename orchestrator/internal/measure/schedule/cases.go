@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -19,6 +21,8 @@ type measuredCase struct {
 	walls []time.Duration
 	// closed is true if no set may be added.
 	closed bool
+	// request is what the question last wanted of it.
+	request question.Request
 }
 
 // contender is one contender of a measuredCase, and the result that grows with each set.
@@ -34,12 +38,10 @@ func (c *contender) active() bool { return c.Status == schema.StatusOK }
 
 func (c *contender) name() string { return c.Title() + " on " + c.Runtime }
 
-func (mc *measuredCase) elapsed() (total time.Duration) {
-	for _, wall := range mc.walls {
-		total += wall
-	}
-	return total
-}
+func (mc *measuredCase) elapsed() time.Duration { return question.Evidence{Walls: mc.walls}.Spent() }
+
+// setTime is how long the next set is expected to take, and 0 before the first.
+func (mc *measuredCase) setTime() time.Duration { return policy.Case{Walls: mc.walls}.SetTime() }
 
 func (mc *measuredCase) activeContenders() []*contender {
 	return slices.DeleteFunc(slices.Clone(mc.contenders), func(c *contender) bool { return !c.active() })

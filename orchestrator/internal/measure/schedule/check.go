@@ -24,7 +24,7 @@ func (mc *measuredCase) checkFirstResults() {
 			c.Check = schema.CheckOff
 		case c.program.ChecksItself && c.Value == nil && mc.Expect == nil:
 			c.Check = schema.CheckExpected
-		case c.program.Launch == nil || c.program.NoResult || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
+		case c.program.InLoop() || c.program.NoResult || (c.program.WholeCommand && c.Value == nil && mc.Expect == nil):
 			c.Check = schema.CheckNone
 		case mc.Expect == nil:
 			witnesses = append(witnesses, c)

@@ -2,9 +2,11 @@ package schedule
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
 	"github.com/orchestrate/orchestrate/schema"
@@ -16,7 +18,9 @@ const resultChanged = "result-changed"
 // notes to the outcomes, so that the journal keeps them. After an error the set is dropped.
 func (mc *measuredCase) examine(ctx context.Context, contenders []*contender, outcomes []engine.Outcome) error {
 	for i, c := range contenders {
-		if outcome := &outcomes[i]; outcome.Err == nil && ctx.Err() == nil {
+		if outcome := &outcomes[i]; errors.Is(outcome.Err, adapters.ErrEdited) {
+			return mixesVersions(outcome.Err)
+		} else if outcome.Err == nil && ctx.Err() == nil {
 			outcome.Notes = append(outcome.Notes, mc.checkLaterResults(c, outcome)...)
 			if len(c.Processes) == 0 && consumesState(ctx, outcome.Info) {
 				outcome.Notes = append(outcome.Notes, stateConsumed)
@@ -35,10 +39,14 @@ func checkUnchanged(contenders []*contender) error {
 			continue
 		}
 		if err := c.program.Unedited(); err != nil {
-			return fmt.Errorf("%w, so its samples would mix two versions; run again, or undo the edit and add --resume", err)
+			return mixesVersions(err)
 		}
 	}
 	return nil
+}
+
+func mixesVersions(err error) error {
+	return fmt.Errorf("%w, so its samples would mix two versions; run again, or undo the edit and add --resume", err)
 }
 
 // checkLaterResults gives a contender at most one note, however many processes show a change.

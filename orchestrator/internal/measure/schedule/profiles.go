@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile/assemble"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -40,9 +39,7 @@ func (r *run) profileCase(ctx context.Context, index int) error {
 
 func (r *run) profileTogether(ctx context.Context, mc *measuredCase, group []*contender) {
 	taken := map[*contender][]assemble.Process{}
-	set := engine.Set{
-		Settings: r.report.Settings, Random: randomFor(*r.report.Seed, mc), Machine: r.report.Machines[0], Now: time.Now, OnLongWarmup: func(int) {},
-	}
+	set := r.engineSet(mc)
 	// These are per contender. What follows the sampling is known only once a set has ended.
 	spent, afterwards := time.Duration(0), 2*policy.AllocationSpan
 	for later := 1; later > 0 && len(group) > 0; set.Index++ {

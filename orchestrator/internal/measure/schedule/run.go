@@ -1,12 +1,12 @@
-// Package schedule takes a plan to a saved report. It is what run, exec and anything
-// else that measures have in common.
+// Package schedule takes a plan to a saved report, for run, exec, bisect and anything else that measures.
 //
 // [Run] first does all that can fail early: it waits for the machine, finds the
 // toolchains, and builds every contender, so that no compiler disturbs a sample.
-// Then each case is measured in sets of fresh processes, by package engine, until it
-// has enough. Every set has its results checked and is written to a journal, from
-// which an interrupted run goes on. At the end the samples are analysed, held against
-// the gate if there is one, and saved.
+// Then it answers one question about all cases: by default their ratios' size, else a
+// gate's limits or a step of a bisection. The most urgent case gets the next set of fresh
+// processes from package engine, until none is open or the time is up. Every set has its
+// results checked and is written to a journal, from which an interrupted run goes on. At
+// the end the samples are analysed, held against the gate if there is one, and saved.
 package schedule
 
 import (
@@ -19,6 +19,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -43,6 +44,10 @@ type Options struct {
 	Profile bool
 	// ProfileBudget is the wall time for those of one contender, or 0 for the usual.
 	ProfileBudget time.Duration
+	// Question replaces that of precision, unless it is nil.
+	Question question.Question
+	// SkippedLayouts is how many linker layouts, from the first on, are not to be used.
+	SkippedLayouts int
 	// Gate may be nil.
 	Gate     Gate
 	Progress Progress
@@ -52,6 +57,8 @@ type Options struct {
 type Gate interface {
 	// Prepare finds what would keep the limits from being applied to a plan.
 	Prepare(plan *suite.Plan) error
+	// Question asks for what deciding them takes, and for what the usual one wants of other figures.
+	Question(usual question.Question) question.Question
 	// Apply decides them for an analysed report.
 	Apply(report *schema.Report) *schema.Gate
 }
@@ -72,6 +79,8 @@ type Outcome struct {
 	Saved bool
 	// Kept is true if nothing was measured, so that an earlier report was left in place.
 	Kept bool
+	// OutOfTime is true if the time limit left something open.
+	OutOfTime bool
 	// Resumable says whether Resume would find anything to go on from.
 	Resumable bool
 }
@@ -83,6 +92,8 @@ type run struct {
 	labels  *labels.Table
 	cases   []*measuredCase
 	journal *store.Journal
+	// ended is true once the run can measure no more.
+	ended bool
 }
 
 // Run measures a plan and saves the report. An error comes without a report if
@@ -99,10 +110,10 @@ func Run(ctx context.Context, plan *suite.Plan, options Options) (Outcome, error
 		r.report.Gate = options.Gate.Apply(r.report)
 	}
 	outcome, err := Save(options.Output, r.report)
-	if err == nil && !r.report.Partial {
+	if err == nil && !r.ended {
 		err = r.journal.Remove()
 	}
-	outcome.Resumable = r.journal.Resumable()
+	outcome.Resumable, outcome.OutOfTime = r.journal.Resumable(), r.ended && !r.report.Partial
 	return outcome, err
 }
 
@@ -142,7 +153,7 @@ func (r *run) measure(ctx context.Context) {
 	r.absorbJournal()
 	// With more, idle threads of ours spin beside a child after each request.
 	usual := runtime.GOMAXPROCS(1)
-	r.eachCase(ctx, r.measureCase)
+	r.settle(ctx, r.answer(ctx, r.question()))
 	// Launches and profiles are not journalled, so they come when all that is has been done.
 	if r.report.Metric.AtStartup() {
 		r.eachCase(ctx, r.launchCase)
@@ -161,11 +172,30 @@ func (r *run) measure(ctx context.Context) {
 	r.report.FinishedAt = time.Now().UTC()
 }
 
-// eachCase marks the report as partial at the first error, and from then on does nothing.
+func (r *run) question() question.Question {
+	switch {
+	case r.options.Question != nil:
+		return r.options.Question
+	case r.options.Gate != nil:
+		return r.options.Gate.Question(precision{r.labels, schema.MeasureTime})
+	}
+	return precision{r.labels, r.report.Metric}
+}
+
 func (r *run) eachCase(ctx context.Context, work func(ctx context.Context, index int) error) {
-	for i := 0; i < len(r.cases) && !r.report.Partial; i++ {
-		err := work(ctx, i)
-		if r.report.Partial = err != nil; err != nil && ctx.Err() == nil {
+	for i := 0; i < len(r.cases) && !r.ended; i++ {
+		r.settle(ctx, work(ctx, i))
+	}
+}
+
+// settle ends the run at the first error. What the time limit leaves is a whole report, with some cases open.
+func (r *run) settle(ctx context.Context, err error) {
+	switch r.ended = err != nil; {
+	case err == nil:
+	case errors.Is(err, ErrTimeLimit) || errors.Is(context.Cause(ctx), ErrTimeLimit):
+		r.closeAtTimeLimit()
+	default:
+		if r.report.Partial = true; ctx.Err() == nil {
 			r.report.Errors = append(r.report.Errors, err.Error())
 		}
 	}

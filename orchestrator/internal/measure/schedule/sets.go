@@ -19,20 +19,16 @@ import (
 const signalGrace = 250 * time.Millisecond
 
 // measureSet returns the context's error instead of a set that was cut short.
-func (r *run) measureSet(ctx context.Context, mc *measuredCase, active []*contender, mostSamples int, step string) (store.Set, error) {
-	measurer := engine.Set{
-		Settings: r.report.Settings, Index: len(mc.walls), Random: randomFor(*r.report.Seed, mc),
-		Machine: r.report.Machines[0], Now: time.Now,
-		MostSamples:  mostSamples,
-		OnLongWarmup: func(i int) { r.options.Progress.Step(step+", waiting for "+active[i].Runtime+" to warm up", 0) },
-		OnSamples: func(i int, samples schema.Samples) {
-			r.journal.AppendTurn(mc.key, active[i].Runtime, len(mc.walls), samples)
-		},
-	}
+func (r *run) measureSet(ctx context.Context, mc *measuredCase, step string) (store.Set, error) {
+	active := mc.requested()
+	measurer := r.engineSet(mc)
+	measurer.Index, measurer.Layout = len(mc.walls), r.options.SkippedLayouts+len(mc.walls)+1
+	measurer.MostSamples, measurer.Brief = mc.request.Samples, mc.request.Brief
+	measurer.OnLongWarmup = func(i int) { r.options.Progress.Step(step+", waiting for "+active[i].Runtime+" to warm up", 0) }
 	start := time.Now()
 	outcomes := measurer.Run(ctx, engineContenders(active))
 	set := store.Set{Index: len(mc.walls), Wall: time.Since(start), Versions: map[string]store.Versions{}}
-	if slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
+	if ctx.Err() == nil && slices.ContainsFunc(outcomes, func(outcome engine.Outcome) bool { return outcome.Err != nil }) {
 		time.Sleep(signalGrace)
 	}
 	if err := mc.examine(ctx, active, outcomes); err != nil {
@@ -43,6 +39,12 @@ func (r *run) measureSet(ctx context.Context, mc *measuredCase, active []*conten
 		set.Versions[active[i].Runtime] = store.Versions{Runtime: outcome.Info.RuntimeVersion, Harness: outcome.Info.HarnessVersion}
 	}
 	return set, nil
+}
+
+func (r *run) engineSet(mc *measuredCase) engine.Set {
+	return engine.Set{
+		Settings: r.report.Settings, Random: randomFor(*r.report.Seed, mc), Machine: r.report.Machines[0], Now: time.Now, OnLongWarmup: func(int) {},
+	}
 }
 
 func engineContenders(active []*contender) []engine.Contender {

@@ -32,6 +32,7 @@ func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 			c := l.caseOf(benchmark, ambiguous[benchmark.Name])
 			names = append(names, c.Benchmark)
 			switch {
+			case plan.Filter.Excludes(cmp.Or(benchmark.Name, c.Benchmark), c.Params, c.Group) || plan.Filter.Excludes(c.Benchmark, c.Params, c.Group):
 			case !l.whole && !plan.Filter.Selects(cmp.Or(benchmark.Name, c.Benchmark), c.Params, c.Group) && !plan.Filter.Selects(c.Benchmark, c.Params, c.Group):
 			case errors.Is(benchmark.Err, adapters.ErrSkipped) && !l.Pinned:
 				plan.Unlisted = append(plan.Unlisted, c)

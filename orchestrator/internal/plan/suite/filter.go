@@ -14,10 +14,13 @@ import (
 type Filter struct {
 	pattern *regexp.Regexp
 	program *syntax.Prog
+	// excluded is nil if nothing is.
+	excluded *regexp.Regexp
 }
 
-// NewFilter reads a regular expression. The empty one selects everything.
-func NewFilter(text string) (Filter, error) {
+// NewFilter reads two regular expressions: what to select, and what to leave out of that.
+// If empty, they select everything and leave out nothing.
+func NewFilter(text, exclude string) (Filter, error) {
 	pattern, err := regexp.Compile(text)
 	if err != nil {
 		return Filter{}, fmt.Errorf("--filter needs a regular expression, such as 'sieve|nbody': %w", err)
@@ -27,27 +30,47 @@ func NewFilter(text string) (Filter, error) {
 	if err != nil {
 		return Filter{}, err
 	}
-	program, err := syntax.Compile(parsed.Simplify())
-	return Filter{pattern, program}, err
+	f := Filter{pattern: pattern}
+	if exclude != "" {
+		if f.excluded, err = regexp.Compile(exclude); err != nil {
+			return Filter{}, fmt.Errorf("--exclude needs a regular expression, such as 'Slow|Huge': %w", err)
+		}
+		f.excluded.Longest()
+	}
+	f.program, err = syntax.Compile(parsed.Simplify())
+	return f, err
 }
 
-// Selects is true for a name that holds a match, with or without its params, for the
-// sub-benchmarks of such a name, and for a whole group that is a match.
+// Selects is true for a benchmark that the filter matches, unless it is excluded.
 func (f Filter) Selects(benchmark string, params schema.Params, group string) bool {
+	return matches(f.pattern, benchmark, params, group) && !f.Excludes(benchmark, params, group)
+}
+
+// Excludes is true for a benchmark that is left out whatever else selects it.
+func (f Filter) Excludes(benchmark string, params schema.Params, group string) bool {
+	return f.excluded != nil && matches(f.excluded, benchmark, params, group)
+}
+
+// matches is true for a name that holds a match, with or without its params, for the
+// sub-benchmarks of such a name, and for a whole group that is a match.
+func matches(pattern *regexp.Regexp, benchmark string, params schema.Params, group string) bool {
 	for i, letter := range benchmark {
-		if letter == '/' && f.pattern.MatchString(benchmark[:i]) {
+		if letter == '/' && pattern.MatchString(benchmark[:i]) {
 			return true
 		}
 	}
 	title := (&schema.Result{Benchmark: benchmark, Params: params}).Title()
-	return f.pattern.MatchString(benchmark) || f.pattern.MatchString(title) || group != "" && f.pattern.FindString(group) == group
+	return pattern.MatchString(benchmark) || pattern.MatchString(title) || group != "" && pattern.FindString(group) == group
 }
 
 // All is true if there is no filter.
-func (f Filter) All() bool { return f.pattern.String() == "" }
+func (f Filter) All() bool { return f.pattern.String() == "" && f.excluded == nil }
 
 // NoMatch is the error for a filter that selects none of the names.
 func (f Filter) NoMatch(names []string) error {
+	if f.excluded != nil {
+		return fmt.Errorf("no benchmark is left by --filter %q and --exclude %q", f.pattern, f.excluded)
+	}
 	return fmt.Errorf("no benchmark matches the filter %q; %s", f.pattern, yamlfile.Suggest(f.pattern.String(), slices.Compact(names)))
 }
 

@@ -24,7 +24,7 @@ func TestAFilterKnowsWhatItCannotSelect(t *testing.T) {
 		{"(?i)^sort.*x", "SORT", false, true},
 		{"^[^/]*/small", "Größe", false, true},
 	} {
-		filter, err := suite.NewFilter(c.filter)
+		filter, err := suite.NewFilter(c.filter, "")
 		if err != nil {
 			t.Fatal(err)
 		}

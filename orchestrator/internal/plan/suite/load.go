@@ -42,9 +42,9 @@ type Options struct {
 	// Threads replace the thread counts of every benchmark, as in "1,2,4".
 	Threads     []string
 	SharedState bool
-	// Filter is a regular expression that selects benchmarks.
-	Filter   string
-	Baseline string
+	// Filter is a regular expression that selects benchmarks, and Exclude one that leaves some out.
+	Filter, Exclude string
+	Baseline        string
 	// Earlier is for the suite of an earlier revision, in which the options may select nothing.
 	Earlier bool
 
@@ -120,7 +120,7 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 	if p.Settings, err = settingsOf(file, options.Preset); err != nil {
 		return err
 	}
-	if p.Filter, err = NewFilter(options.Filter); err != nil {
+	if p.Filter, err = NewFilter(options.Filter, options.Exclude); err != nil {
 		return err
 	}
 	if p.Fixtures, err = FixturesOf(file); err != nil {

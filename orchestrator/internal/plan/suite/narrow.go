@@ -63,7 +63,7 @@ func (p *Plan) keepMatching() (names []string) {
 		names = append(names, c.Benchmark)
 		if !selects(c) {
 			p.Cases[i].Contenders = slices.DeleteFunc(c.Contenders, func(contender Contender) bool {
-				return !contender.Lists() || contender.Pinned && found
+				return !contender.Lists() || contender.Pinned && found || !p.Discovered && p.Filter.Excludes(c.Benchmark, c.Params, c.Group)
 			})
 		}
 	}

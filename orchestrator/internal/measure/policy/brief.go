@@ -1,0 +1,32 @@
+package policy
+
+import (
+	"time"
+
+	"github.com/orchestrate/orchestrate/schema"
+)
+
+const (
+	// briefShare of the settings' samples is the fewest that a brief process takes.
+	briefShare = 1.0 / 6
+	// briefWidths is how many times the settings' target width a brief process may be off by.
+	briefWidths = 3
+	// BriefSpell is how long a brief process that has no compiler must have been steady.
+	BriefSpell = 30 * time.Millisecond
+)
+
+// Brief gives the settings for processes that are measured about as long as each took to start
+// and warm up. Where that is cheap, many short processes decide a limit sooner than few long ones.
+func Brief(settings schema.Settings, startup time.Duration) schema.Settings {
+	if settings.MinSamples < settings.Samples {
+		worthwhile := max(int(startup/settings.SampleTime), int(briefShare*float64(settings.Samples)), settings.MinSamples)
+		settings.Samples, settings.TargetWidthPct = min(settings.Samples, worthwhile), briefWidths*settings.TargetWidthPct
+	}
+	return settings
+}
+
+// Lengthened gives a case that brief processes have not decided more samples in each, as a busy machine calls for.
+func Lengthened(first schema.Turns, set int, settings schema.Settings) schema.Turns {
+	first.Samples = max(first.Samples, min(settings.Samples, first.Samples*(1+set/(2*settings.Processes))))
+	return first
+}
