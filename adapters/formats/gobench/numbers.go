@@ -13,9 +13,9 @@ const maxCustomUnits = 64
 
 // sample is one line of numbers.
 type sample struct {
-	ops                           float64
-	nsPerOp, bytesPerOp, mbPerSec *float64
-	custom                        map[string]float64
+	ops                                        float64
+	nsPerOp, bytesPerOp, allocsPerOp, mbPerSec *float64
+	custom                                     map[string]float64
 }
 
 // parseNumbers reads backwards, since a print without a line end may come first.
@@ -50,7 +50,8 @@ func (s *sample) set(unit string, value float64) {
 		s.bytesPerOp = &value
 	case "MB/s":
 		s.mbPerSec = &value
-	case "allocs/op": // go test's own, for which a report has no place
+	case "allocs/op":
+		s.allocsPerOp = &value
 	default:
 		if s.custom == nil {
 			s.custom = map[string]float64{}
@@ -66,6 +67,9 @@ func (s *sample) addTo(samples *schema.Samples) {
 	formats.AddBatch(samples, elapsedNs, s.ops)
 	if s.bytesPerOp != nil {
 		formats.AddReading(samples, schema.AllocBytes, *s.bytesPerOp*s.ops)
+	}
+	if s.allocsPerOp != nil {
+		formats.AddReading(samples, schema.Allocs, *s.allocsPerOp*s.ops)
 	}
 	if s.mbPerSec != nil {
 		formats.AddReading(samples, schema.ProcessedBytes, *s.mbPerSec*elapsedNs/1e3)

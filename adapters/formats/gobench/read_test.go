@@ -62,7 +62,7 @@ func TestMetrics(t *testing.T) {
 	// 500 MB/s for 2 µs are 1000 bytes.
 	file := read(t, "BenchmarkA \t10\t2000 ns/op\t500.00 MB/s\t-3.5 score\t1 once\tNaN odd\t8 B/op\t1 allocs/op\n"+
 		"BenchmarkA \t20\t1000 ns/op\t1000.00 MB/s\t4 score\t2 odd\t8 B/op\t1 allocs/op\n")
-	want := map[schema.Metric][]float64{"processed_bytes": {10_000, 20_000}, "custom:score": {-3.5, 4}, "alloc_bytes": {80, 160}}
+	want := map[schema.Metric][]float64{"processed_bytes": {10_000, 20_000}, "custom:score": {-3.5, 4}, "alloc_bytes": {80, 160}, "allocs": {10, 20}}
 	if got := file.Results[0].Processes[0].Samples.Readings; !maps.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("got %v, want %v", got, want)
 	}

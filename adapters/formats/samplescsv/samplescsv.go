@@ -19,7 +19,7 @@ const maxRound = 1 << 24
 
 var metrics = []schema.Metric{
 	schema.GCCount, schema.GCPauseNs, schema.AllocBytes, schema.CPUNs, schema.StarvedNs, schema.ReadBytes,
-	schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.Compiled, schema.RSSBytes,
+	schema.WriteBytes, schema.OtherBytes, schema.Cycles, schema.Instructions, schema.Compiled, schema.RSSBytes, schema.Allocs,
 }
 
 // rowReader gathers rows by contender and process.

@@ -113,7 +113,7 @@ func TestStepping(t *testing.T) {
 		"BenchmarkPaused":      {"39 calls]", 0, 0},
 	} {
 		got := lastOf(name, c.counts)
-		if perOp := got[schema.AllocBytes] / 30; perOp < 1024 || perOp > 1500 || got[schema.GCCount] != 0 ||
+		if perOp := got[schema.AllocBytes] / 30; perOp < 1024 || perOp > 1500 || got[schema.Allocs] < 30 || got[schema.Allocs] >= 120 || got[schema.GCCount] != 0 ||
 			got[schema.ProcessedBytes] != c.processed || got[schema.Custom(`n"\`)] != c.ownN {
 			t.Errorf("%s: got %v, want 1 KiB per operation, no collection, and %+v", name, got, c)
 		}

@@ -41,6 +41,7 @@ type reply struct {
 	GCCount    *float64 `json:"gc_count"`
 	GCPauseNs  *float64 `json:"gc_pause_ns"`
 	AllocBytes *float64 `json:"alloc_bytes"`
+	Allocs     *float64 `json:"allocs"`
 	CPUNs      *float64 `json:"cpu_ns"`
 	Compiled   *float64 `json:"compiled"`
 
@@ -75,7 +76,7 @@ func (r *reply) batch(ops int64) (adapters.Batch, error) {
 		RequestBytes: r.requestBytes, ReplyBytes: r.replyBytes,
 	}
 	for metric, reading := range map[schema.Metric]*float64{
-		schema.GCCount: r.GCCount, schema.GCPauseNs: r.GCPauseNs, schema.AllocBytes: r.AllocBytes,
+		schema.GCCount: r.GCCount, schema.GCPauseNs: r.GCPauseNs, schema.AllocBytes: r.AllocBytes, schema.Allocs: r.Allocs,
 		schema.CPUNs: r.CPUNs, schema.Compiled: r.Compiled, schema.ProcessedBytes: r.ProcessedBytes,
 	} {
 		if reading != nil && *reading >= 0 {

@@ -42,11 +42,13 @@ func stepTimerReset(b *B) {
 // replyBatch lets a reported metric override a built-in one, as go test does.
 func (s *stepSession) replyBatch(n int) {
 	b := s.b
-	allocated, processed := float64(b.netBytes), float64(b.bytes)*float64(n)
+	allocated, allocs, processed := float64(b.netBytes), float64(b.netAllocs), float64(b.bytes)*float64(n)
 	var metrics []string
 	for unit, value := range b.extra {
 		switch {
-		case math.IsNaN(value) || math.IsInf(value, 0) || unit == "allocs/op":
+		case math.IsNaN(value) || math.IsInf(value, 0):
+		case unit == "allocs/op":
+			allocs = value * float64(n)
 		case unit == "B/op":
 			allocated = value * float64(n)
 		case unit == "MB/s":
@@ -55,7 +57,7 @@ func (s *stepSession) replyBatch(n int) {
 			metrics = append(metrics, fmt.Sprintf("%s:%g", stepQuote(unit), value))
 		}
 	}
-	fields := fmt.Sprintf(`"gc_count":%d,"gc_pause_ns":%d,"cpu_ns":%d,"alloc_bytes":%g`, s.timed.gcCount, s.timed.gcPauseNs, s.timed.cpuNs, allocated)
+	fields := fmt.Sprintf(`"gc_count":%d,"gc_pause_ns":%d,"cpu_ns":%d,"alloc_bytes":%g,"allocs":%g`, s.timed.gcCount, s.timed.gcPauseNs, s.timed.cpuNs, allocated, allocs)
 	if processed > 0 {
 		fields += fmt.Sprintf(`,"processed_bytes":%g`, processed)
 	}

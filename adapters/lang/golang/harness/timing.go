@@ -9,7 +9,7 @@ import "runtime"
 const maxCountedCalls = 100
 
 type counters struct {
-	gcCount, gcPauseNs, allocBytes, cpuNs int64
+	gcCount, gcPauseNs, allocBytes, allocs, cpuNs int64
 }
 
 // memory is reused so that reading the counters allocates nothing.
@@ -18,7 +18,7 @@ var memory runtime.MemStats
 // readCounters stops the world, so it stays outside the timed span.
 func readCounters() counters {
 	runtime.ReadMemStats(&memory)
-	return counters{gcCount: int64(memory.NumGC), gcPauseNs: int64(memory.PauseTotalNs), allocBytes: int64(memory.TotalAlloc)}
+	return counters{gcCount: int64(memory.NumGC), gcPauseNs: int64(memory.PauseTotalNs), allocBytes: int64(memory.TotalAlloc), allocs: int64(memory.Mallocs)}
 }
 
 func timeBatch(b *Benchmark, loop func(int64) error, ops int64) (fields, error) {
@@ -48,7 +48,7 @@ func timeBatch(b *Benchmark, loop func(int64) error, ops int64) (fields, error) 
 	batch := fields{"ops": ops, "elapsed_ns": elapsedNs, "compiled": 0}
 	if counted {
 		batch["gc_count"], batch["gc_pause_ns"] = total.gcCount, total.gcPauseNs
-		batch["alloc_bytes"], batch["cpu_ns"] = total.allocBytes, total.cpuNs
+		batch["alloc_bytes"], batch["allocs"], batch["cpu_ns"] = total.allocBytes, total.allocs, total.cpuNs
 	}
 	return batch, nil
 }
@@ -63,6 +63,7 @@ func (c *counters) countSpan(loop func(int64) error, calls int64) (int64, error)
 	c.gcCount += after.gcCount - before.gcCount
 	c.gcPauseNs += after.gcPauseNs - before.gcPauseNs
 	c.allocBytes += after.allocBytes - before.allocBytes
+	c.allocs += after.allocs - before.allocs
 	return elapsedNs, err
 }
 
