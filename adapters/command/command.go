@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -76,12 +77,7 @@ func find(_ context.Context, runtime adapters.Runtime) (adapters.Toolchain, erro
 	if runtime.Path == "" {
 		return adapters.Toolchain{Origin: "named by each command"}, nil
 	}
-	path, err := exec.LookPath(runtime.Path)
-	if err != nil {
-		return adapters.Toolchain{}, &adapters.MissingError{What: runtime.Path, Remedy: "install it, or correct the path of the runtime " + runtime.Name}
-	}
-	path, err = filepath.Abs(path)
-	return adapters.Toolchain{Path: path, Origin: "path"}, err
+	return toolchain.Named(runtime)
 }
 
 // steps are an implementation's command lines as arguments. Only run must be there.

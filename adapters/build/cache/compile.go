@@ -51,6 +51,12 @@ func (c Compiler) Run(ctx context.Context) (string, error) {
 	return "", &CompileError{Tool: filepath.Base(c.Path), Message: message(secret.Hide(stdout.String()+stderr.String()), cmd.ProcessState)}
 }
 
+// LastLine is a tool's answer, where a project's own code may have printed something first.
+func LastLine(printed string) string {
+	printed = strings.TrimSpace(printed)
+	return printed[strings.LastIndex(printed, "\n")+1:]
+}
+
 // message keeps the first lines, since later errors mostly follow from them.
 func message(output string, state *os.ProcessState) string {
 	output = strings.TrimSpace(output)

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // completeMarker is written last. A conda environment cannot be moved into
@@ -46,7 +48,4 @@ func (k *Kind) cachedFolders() []string {
 	return folders
 }
 
-func isComplete(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, completeMarker))
-	return err == nil
-}
+func isComplete(folder string) bool { return walk.Exists(filepath.Join(folder, completeMarker)) }

@@ -14,6 +14,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
+	"github.com/orchestrate/orchestrate/adapters/lang/dotnet"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -22,7 +23,7 @@ import (
 // BenchmarkDotNet would generate and build a project in the user's tree for every launch.
 func (p *project) throughMain(job adapters.Job, filter string) (adapters.Job, child.Command) {
 	args := slices.Concat([]string{"exec"}, job.Runtime.Args, []string{p.assembly, "--filter", filter, "--inProcess"})
-	return job, child.Command{Path: p.host, Args: args, Env: environment(p.host)}
+	return job, child.Command{Path: p.host, Args: args, Env: dotnet.Environment(p.host)}
 }
 
 // throughHarness hands one case to BenchmarkDotNet, as harness/OwnLoop.cs describes.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/lang/dotnet"
 )
 
 // target is one of a project's frameworks, such as net8.0, and the runtime for it.
@@ -27,7 +28,7 @@ var coreFramework = regexp.MustCompile(`^(?i:net|netcoreapp)(\d+\.\d+)(-.+)?$`)
 // chooseTarget takes the newest framework that the SDK can build and that can run here.
 func chooseTarget(ctx context.Context, job adapters.Job, implementation *Implementation) (target, error) {
 	project := string(implementation.Project)
-	printed, err := msbuild(ctx, job, project, "msbuild", project, "-p:Configuration=Release", "-getProperty:TargetFramework,TargetFrameworks,RollForward")
+	printed, err := dotnet.OnProject(ctx, job.Toolchain.Path, "msbuild", project, "-p:Configuration=Release", "-getProperty:TargetFramework,TargetFrameworks,RollForward")
 	if err != nil {
 		return target{}, err
 	}

@@ -4,13 +4,13 @@ package custom
 
 import (
 	"context"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
+	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -36,12 +36,7 @@ func find(_ context.Context, runtime adapters.Runtime) (adapters.Toolchain, erro
 	if runtime.Path == "" {
 		return adapters.Toolchain{}, &adapters.MissingError{What: "The program of a custom runtime", Remedy: "name it with the runtime's path, as in path: python3"}
 	}
-	path, err := exec.LookPath(runtime.Path)
-	if err != nil {
-		return adapters.Toolchain{}, &adapters.MissingError{What: runtime.Path, Remedy: "install it, or correct the runtime's path"}
-	}
-	path, err = filepath.Abs(path)
-	return adapters.Toolchain{Path: path, Origin: "configured path"}, err
+	return toolchain.Named(runtime)
 }
 
 // codeExtensions mark the arguments that must not change during a run. Any other
@@ -62,7 +57,7 @@ func build(_ context.Context, job adapters.Job) (adapters.Program, error) {
 		if !filepath.IsAbs(arg) {
 			arg = filepath.Join(job.Dir, arg)
 		}
-		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+		if walk.IsFile(arg) {
 			key.Files(arg)
 			if slices.Contains(codeExtensions, filepath.Ext(arg)) {
 				code.Files(arg)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 const libraryName = "OrchestrateBenchmarks.dll"
@@ -92,51 +92,26 @@ func copyInto(dir string, paths []string) error {
 	return nil
 }
 
-func listInputs(implementation *Implementation) (inputs, error) {
-	sources := implementation.Sources
-	if implementation.Source != "" {
-		sources = append([]adapters.Path{implementation.Source}, sources...)
-	}
-	var in inputs
-	var sourcesErr, referencesErr error
-	in.sources, sourcesErr = expand(sources, sourcesUnder)
-	in.references, referencesErr = expand(implementation.References, func(dir string) ([]string, error) { return filesIn(dir, ".dll") })
-	return in, errors.Join(sourcesErr, referencesErr)
+// ownSource leaves out what an earlier dotnet build generated.
+func ownSource(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".cs") && !strings.Contains("/"+name, "/bin/") && !strings.Contains("/"+name, "/obj/")
 }
 
-// expand replaces each folder by the files that list finds in it. The result is
-// sorted, so that benchmarks which name the same files share a build.
-func expand(paths []adapters.Path, list func(dir string) ([]string, error)) ([]string, error) {
-	var files []string
-	for _, path := range paths {
-		found := []string{string(path)}
-		if info, err := os.Stat(string(path)); err == nil && info.IsDir() {
-			if found, err = list(string(path)); err != nil {
-				return nil, err
-			}
-		}
-		if len(found) == 0 {
+func ownAssembly(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".dll") && !strings.Contains(name, "/")
+}
+
+func listInputs(implementation *Implementation) (inputs, error) {
+	sources, sourcesErr := expand(append([]adapters.Path{implementation.Source}, implementation.Sources...), ownSource)
+	references, referencesErr := expand(implementation.References, ownAssembly)
+	return inputs{sources, references}, errors.Join(sourcesErr, referencesErr)
+}
+
+func expand(paths []adapters.Path, keep func(name string) bool) ([]string, error) {
+	for i, path := range paths {
+		if found, err := walk.Expand(paths[i:i+1], keep); err == nil && path != "" && len(found) == 0 {
 			return nil, fmt.Errorf("%s holds nothing to compile or refer to", path)
 		}
-		files = append(files, found...)
 	}
-	slices.Sort(files)
-	return slices.Compact(files), nil
-}
-
-// sourcesUnder skips what an earlier dotnet build generated.
-func sourcesUnder(dir string) ([]string, error) {
-	var sources []string
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && (entry.Name() == "bin" || entry.Name() == "obj"):
-			return fs.SkipDir
-		case strings.EqualFold(filepath.Ext(name), ".cs"):
-			sources = append(sources, filepath.Join(dir, name))
-		}
-		return nil
-	})
-	return sources, err
+	return walk.Expand(paths, keep)
 }

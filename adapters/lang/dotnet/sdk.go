@@ -94,18 +94,21 @@ func (s sdk) buildHarness(ctx context.Context, host *host, main string, trees ..
 }
 
 // BuildHarnessWith compiles the harness for a .NET runtime together with further
-// sources, whose class main takes over. It returns the path of the program.
-func BuildHarnessWith(ctx context.Context, runtime adapters.Toolchain, sources fs.FS, main string) (string, error) {
+// sources, whose class main takes over. It returns the program.
+func BuildHarnessWith(ctx context.Context, runtime adapters.Toolchain, sources fs.FS, main string) ([]byte, error) {
 	host, err := coreHost(adapters.Job{Toolchain: runtime})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	sdk, err := findSDK(ctx, host)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	path, _, err := sdk.buildHarness(ctx, host, main, harnessFiles, sources)
-	return path, err
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 }
 
 // pathMap keeps a folder's place out of an assembly, which outlives it in the cache.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -98,28 +98,8 @@ func javac(ctx context.Context, jdk adapters.Toolchain, dir string, args ...[]st
 
 // javaFiles lists the files among paths, and the .java files in the folders, once each.
 func javaFiles(paths ...adapters.Path) ([]string, error) {
-	var files []string
-	for _, path := range paths {
-		info, err := os.Stat(string(path))
-		switch {
-		case path == "":
-		case err != nil:
-			return nil, err
-		case !info.IsDir():
-			files = append(files, string(path))
-		default:
-			err := fs.WalkDir(os.DirFS(string(path)), ".", func(name string, _ fs.DirEntry, err error) error {
-				// The benchmark runs on the class path, where a module has no meaning.
-				if strings.HasSuffix(name, ".java") && filepath.Base(name) != "module-info.java" {
-					files = append(files, filepath.Join(string(path), name))
-				}
-				return err
-			})
-			if err != nil {
-				return nil, err
-			}
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files), nil
+	return walk.Expand(paths, func(name string) bool {
+		// The benchmark runs on the class path, where a module has no meaning.
+		return strings.HasSuffix(name, ".java") && filepath.Base(name) != "module-info.java"
+	})
 }

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
@@ -99,8 +98,6 @@ func partsOf(ctx context.Context, job adapters.Job, script child.Command) (parts
 	if err != nil {
 		return found, err
 	}
-	// A site's start-up code may have printed something first.
-	lines := strings.Split(strings.TrimSpace(printed), "\n")
-	err = json.Unmarshal([]byte(lines[len(lines)-1]), &found)
+	err = json.Unmarshal([]byte(cache.LastLine(printed)), &found)
 	return found, err
 }

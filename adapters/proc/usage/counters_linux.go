@@ -3,7 +3,6 @@ package usage
 import (
 	"errors"
 	"slices"
-	"strconv"
 
 	"github.com/orchestrate/orchestrate/adapters/proc/kernel"
 )
@@ -31,8 +30,7 @@ func (t *Tree) count() (counters, error) {
 func (t *Tree) threads() []int {
 	var all []int
 	for pid := range t.members {
-		ids, _ := listIDs("/proc/" + strconv.Itoa(pid) + "/task") // An ended process has none.
-		all = append(all, ids...)
+		all = append(all, threadIDs(pid)...)
 	}
 	slices.Sort(all)
 	return all

@@ -16,11 +16,11 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/kernel"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -55,7 +55,7 @@ func Observe(process adapters.Process) *Observed {
 	if pid == 0 {
 		return o
 	}
-	o.scheduling = watchScheduling(pid, min(max(1, process.Info().Threads), runtime.NumCPU()))
+	o.scheduling = watchScheduling(pid, min(max(1, process.Info().Threads), limits.Cores()))
 	o.traffic.housekeeping.pid = pid
 	var err error
 	if o.tree, err = Follow(pid); err != nil {
