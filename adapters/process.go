@@ -97,6 +97,8 @@ type Exit struct {
 	Unmeasured map[schema.Metric]string
 	// Notes go into the contender's row.
 	Notes []schema.Warning
+	// Err is set if it failed after its last batch, as in a tear-down that checks the work.
+	Err error
 }
 
 // Failure is an error together with what the failing child printed.

@@ -217,11 +217,13 @@ func (p *process) Resume() error  { return p.group.Resume() }
 
 // Close kills in the end, since a child may not listen.
 func (p *process) Close() adapters.Exit {
+	var err error
 	if p.teardown > 0 {
 		_ = p.Resume()
 		_ = p.pipes.requests.Close()
 		select {
 		case <-p.ended:
+			err = p.lastWord()
 		case <-time.After(p.teardown):
 		}
 	}
@@ -229,5 +231,17 @@ func (p *process) Close() adapters.Exit {
 	p.group.Close()
 	<-p.ended
 	p.pipes.close()
-	return adapters.Exit{Output: p.output.String()}
+	return adapters.Exit{Output: p.output.String(), Err: err}
+}
+
+// lastWord is the failure of a child that has ended: one more reply with an error, or else its exit status.
+func (p *process) lastWord() error {
+	var answer reply
+	switch {
+	case p.read(&answer) == nil && answer.Error != nil:
+		return errors.New("after the last batch: " + p.output.Hide(*answer.Error))
+	case !p.cmd.ProcessState.Success():
+		return fmt.Errorf("after the last batch: it ended with %v", p.cmd.ProcessState)
+	}
+	return nil
 }

@@ -3,6 +3,7 @@
 package drivertest
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 	"time"
@@ -74,6 +75,23 @@ func (s *Suite) Drive(t testing.TB) adapters.Driven {
 		t.Fatalf("want 2 warm-up iterations and 3 samples, got %+v after %+v", process.Samples, process.Warmup)
 	}
 	return driven
+}
+
+// Step takes a process of a benchmark that must be stepped through a batch to its end.
+func (s *Suite) Step(t testing.TB) adapters.Exit {
+	t.Helper()
+	program, err := s.adapter.Build(t.Context(), s.Job)
+	if err != nil || program.Launch == nil {
+		t.Fatalf("it is not stepped: %v, %+v", err, program.OwnLoop)
+	}
+	process, err := program.Launch(t.Context(), adapters.Launch{})
+	if err != nil {
+		t.Fatalf("%#v", err)
+	}
+	_, err = process.Run(t.Context(), adapters.Request{Ops: 3})
+	exit := process.Close()
+	exit.Err = cmp.Or(err, exit.Err)
+	return exit
 }
 
 // Allocated is the bytes per operation of the last sample.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,6 +96,7 @@ func (p *process) turn(work func() error) {
 
 func (p *process) close() {
 	p.Exit = p.child.Close()
+	p.Err = cmp.Or(p.Err, p.Exit.Err)
 	p.Notes = append(p.Notes, p.Exit.Notes...)
 	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/usage"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -88,10 +89,17 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 		blocks = slices.Insert(blocks, s.Random.IntN(len(blocks)+1), paired)
 	}
 	for _, block := range blocks {
+		crowding := usage.WatchCrowding()
 		if block[0].Program.Launch == nil {
 			s.drive(ctx, block[0])
 		} else {
 			s.steer(ctx, block)
+		}
+		notes := crowding()
+		for _, p := range block {
+			if p.Process.Samples.Readings[schema.StarvedNs] == nil {
+				p.Notes = append(p.Notes, notes...)
+			}
 		}
 		if len(block) > 1 && s.unshared != nil {
 			return s.Run(ctx, contenders)

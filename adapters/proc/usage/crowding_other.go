@@ -1,0 +1,5 @@
+//go:build !linux
+
+package usage
+
+func roomSoFar() (room, bool) { return room{}, false }
