@@ -1,7 +1,9 @@
 package jmh
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"regexp"
 	"runtime"
 	"slices"
@@ -17,7 +19,13 @@ const (
 	halfThreads = -2
 )
 
-var collectorFlag = regexp.MustCompile(`^-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC$`)
+var (
+	collectorFlag   = regexp.MustCompile(`^-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC$`)
+	optionVariables = []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"}
+	jmhOption       = regexp.MustCompile(`-Djmh\.[\w.]+`)
+	// A known option is in the compiler's hints, or concerns only how JMH launches and reports.
+	knownOption = regexp.MustCompile(`^-Djmh\.(blackhole|compilerhints|ignoreLock|link|shutdownTimeout|separateClasspathJAR|scorePrecision|json|tailLines)\b`)
+)
 
 // benchmark is what the annotations say of one benchmark.
 type benchmark struct {
@@ -72,6 +80,20 @@ func (b *benchmark) vmArgs(runtime adapters.Runtime) []string {
 		theirs = slices.DeleteFunc(theirs, collectorFlag.MatchString)
 	}
 	return append(theirs, runtime.Args...)
+}
+
+// unknownOption finds a property of JMH's, such as an executor, that stepping would ignore.
+func (b *benchmark) unknownOption(runtime adapters.Runtime) string {
+	args := b.vmArgs(runtime)
+	for _, variable := range optionVariables {
+		args = append(args, cmp.Or(runtime.Env[variable], os.Getenv(variable)))
+	}
+	for _, option := range jmhOption.FindAllString(strings.Join(args, " "), -1) {
+		if !knownOption.MatchString(option) {
+			return option
+		}
+	}
+	return ""
 }
 
 // notes say what makes the time something other than that of one plain call of this tree's code.

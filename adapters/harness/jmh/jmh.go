@@ -30,7 +30,7 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 }).Serve(adapters.Adapter{
 	Name:           adapterName,
 	Key:            adapterName,
-	Influences:     []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"},
+	Influences:     optionVariables,
 	Find:           toolchain.Java.Find,
 	Project:        jvm.Projects,
 	BenchmarkFiles: adapters.FilesLike(`\.(java|kt|scala|groovy)$`, `(?m)^\s*import\s+org\.openjdk\.jmh\.`),

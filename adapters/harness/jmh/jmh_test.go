@@ -22,7 +22,7 @@ import (
 
 var titles = []string{
 	"Cases.allocate n=10 text=a,b", "Cases.allocate n=20 text=a,b", "Cases.broken", "Cases.count", "Cases.pair", "Cases.queue", "Cases.shot",
-	"Cases.sort",
+	"Cases.sort", "Cases.unbalanced", "Cases.withExecutor",
 }
 
 func project(t *testing.T, version string) adapters.Path {
@@ -97,6 +97,8 @@ func TestStepped(t *testing.T) {
 			_, err := program(t, listed["Cases.broken"]).Launch(t.Context(), adapters.Launch{})
 			adaptertest.WantError(t, err, "broken on purpose")
 
+			adaptertest.WantError(t, listed["Cases.unbalanced"].Step(t).Err, "the books do not add up")
+
 			batch, harness := step(t, program(t, allocating(t, Implementation{Project: dir})), 10)
 			atLeast(t, batch.ElapsedNs/float64(batch.Ops), 2e6)
 			if bytes := batch.Readings[schema.AllocBytes] / float64(batch.Ops); bytes < 1e6 || bytes > 1.1e6 || batch.Ops < 8 {
@@ -136,7 +138,12 @@ func TestStepped(t *testing.T) {
 
 func TestNative(t *testing.T) {
 	dir := project(t, "1.37")
-	group := drivertest.New(t, Adapter, &Implementation{Project: dir}).Lists(t, titles...)["Cases.queue"]
+	unasked := drivertest.New(t, Adapter, &Implementation{Project: dir}).Lists(t, titles...)
+	if got := program(t, unasked["Cases.withExecutor"]); got.Launch != nil || !strings.Contains(got.OwnLoop.Reason, "-Djmh.executor") {
+		t.Errorf("an executor must be left to JMH, got %+v", got.OwnLoop)
+	}
+	unasked["Cases.withExecutor"].Drive(t)
+	group := unasked["Cases.queue"]
 	if program(t, group, "harness-operation").OwnLoop.Reason == "" {
 		t.Error("a group must run in JMH's own loop")
 	}

@@ -47,7 +47,7 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 	if job.Implementation.(*Implementation).Native {
 		return native, nil
 	}
-	if obstacle := b.obstacle(); obstacle != "" {
+	if obstacle := b.obstacle(job.Runtime); obstacle != "" {
 		return native.InOwnLoop(obstacle), nil
 	}
 	command := child.Command{
@@ -64,8 +64,10 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 }
 
 // obstacle says why short turns would change what is measured, if they would.
-func (b *benchmark) obstacle() string {
-	switch {
+func (b *benchmark) obstacle(on adapters.Runtime) string {
+	switch option := b.unknownOption(on); {
+	case option != "":
+		return "only JMH's runner heeds " + option
 	case !b.Steppable:
 		return "JMH " + b.Version + " is not built like the versions that can be stepped"
 	case b.GroupThreads > 1:

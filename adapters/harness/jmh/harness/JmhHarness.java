@@ -50,8 +50,12 @@ final class JmhHarness {
       }
       channel.reply();
     }
-    if (iterations != null) {
-      iterations.runLast();
+    try {
+      if (iterations != null) {
+        iterations.runLast();
+      }
+    } catch (Throwable failure) {
+      channel.text("error", describe(failure)).reply();
     }
   }
 

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -167,6 +168,27 @@ public class Cases {
   public int[] sort(Shuffled shuffled) {
     Arrays.sort(shuffled.numbers);
     return Arrays.copyOf(shuffled.numbers, 20_000);
+  }
+
+  @State(Scope.Thread)
+  public static class Books {
+    int entries;
+
+    @TearDown
+    public void audit() {
+      require(entries == 0, "the books do not add up");
+    }
+  }
+
+  @Benchmark
+  public void unbalanced(Books books) {
+    books.entries = 1;
+  }
+
+  @Benchmark
+  @Fork(jvmArgsAppend = "-Djmh.executor=FJP")
+  public void withExecutor() {
+    require(Thread.currentThread() instanceof ForkJoinWorkerThread, "a thread of another executor");
   }
 
   private static void require(boolean holds, String complaint) {
