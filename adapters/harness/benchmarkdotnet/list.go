@@ -21,6 +21,8 @@ type catalog struct {
 	// Marked counts all the assembly's benchmarks, and Methods has those asked for.
 	Marked  int
 	Methods []*method
+	// Unoptimized names the libraries that were built for debugging.
+	Unoptimized []string
 	// JobCalls are calls that set up a job in code, such as WithGcServer.
 	JobCalls                              []string
 	UsesJobsOrRunner, UsesConfigAttribute bool
@@ -50,7 +52,8 @@ type attributed struct {
 	inputs inputs
 	job    jobSettings
 	// twin counts the method's earlier inputs whose params look the same.
-	twin int
+	twin        int
+	unoptimized []string
 }
 
 // caseIndex holds the attributed cases by their ID. Those that Main listed are not in it.
@@ -124,7 +127,7 @@ func (m *method) expand(found *catalog) []*attributed {
 		}
 		twins := map[string]int{}
 		for _, in := range m.Cases {
-			cases = append(cases, &attributed{method: m, inputs: in, job: job, twin: twins[in.labels()]})
+			cases = append(cases, &attributed{method: m, inputs: in, job: job, twin: twins[in.labels()], unoptimized: found.Unoptimized})
 			twins[in.labels()]++
 		}
 	}

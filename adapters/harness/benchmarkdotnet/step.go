@@ -13,6 +13,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/lang/dotnet"
 	"github.com/orchestrate/orchestrate/adapters/lang/dotnet/eventpipe"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // cleanupTime is how long [GlobalCleanup] may take.
@@ -28,6 +29,13 @@ func (p *project) Program(_ context.Context, job adapters.Job, benchmark driver.
 		}
 		reason = cmp.Or(c.method.OwnLoop, c.job.OwnLoop)
 		native.Notes = c.job.notes(p.native || reason != "")
+		if len(c.unoptimized) > 0 {
+			native.Notes = append(native.Notes, schema.Warning{
+				Code:    "unoptimized-library",
+				Message: "it depends on code that was built without optimisation: " + strings.Join(c.unoptimized, ", "),
+				Advice:  "do not use this time if it calls that code: it may be many times too high. Set Optimize to true in the Release build",
+			})
+		}
 	}
 	if p.native {
 		return native, nil

@@ -1,6 +1,7 @@
 package benchmarkdotnet
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,6 +44,9 @@ var stepped = []struct {
 	{"Jobs.Several job=Usual", "1 Interactive false copied", 2, "other jobs were not run: Platform=X86"},
 	{title: "Jobs.Cold"},
 	{title: "Mistakes.Lazy"},
+	{title: "Mistakes.Stream"},
+	{title: "Mistakes.Forgotten"},
+	{title: "Mistakes.Unbalanced"},
 	{title: "Mistakes.Source"},
 	{title: "Mistakes.Throws"},
 	{title: "Profiled.Sort"},
@@ -108,10 +112,15 @@ func TestStepAttributedMethods(t *testing.T) {
 		t.Errorf("a cold start must not be stepped: %+v, %v", cold, err)
 	}
 	wantOwnLoop(t, cold, "cold starts")
-	_, err = build("Mistakes.Lazy")
-	adaptertest.WantError(t, err, "does no work until it is read")
-	_, err = build("Mistakes.Source")
-	adaptertest.WantError(t, err, "no method or property Missing")
+	for title, want := range map[string]string{
+		"Lazy": "does no work until it is read", "Stream": "returns IAsyncEnumerable", "Forgotten": "async void", "Source": "no method or property Missing",
+	} {
+		_, err = build("Mistakes." + title)
+		adaptertest.WantError(t, err, want)
+	}
+	if exit := listed["Mistakes.Unbalanced"].Step(t); exit.Err == nil || !strings.Contains(exit.Output, "the books do not add up") {
+		t.Errorf("a cleanup that throws gave %+v", exit)
+	}
 	throws, _ := build("Mistakes.Throws")
 	_, err = throws.Launch(t.Context(), adapters.Launch{})
 	adaptertest.WantError(t, err, "as planned")
@@ -131,4 +140,23 @@ func wantOwnLoop(t *testing.T, program adapters.Program, phrase string) {
 	if program.Launch != nil || !strings.Contains(program.OwnLoop.Reason, phrase) {
 		t.Errorf("got %+v, want the own loop because of %q", program.OwnLoop, phrase)
 	}
+}
+
+func TestUnoptimizedLibrary(t *testing.T) {
+	t.Parallel()
+	const project = `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net$(NETCoreSdkVersion.Split('.')[0]).0</TargetFramework></PropertyGroup>%s</Project>`
+	dir := adaptertest.Tree(t, map[string]string{
+		"slow/Slow.csproj": fmt.Sprintf(project, "<PropertyGroup><Optimize>false</Optimize></PropertyGroup>"),
+		"slow/Slow.cs":     "public static class Slow { public static int One() => 1; }",
+		"uses/Uses.csproj": fmt.Sprintf(project, `<ItemGroup><ProjectReference Include="../slow/Slow.csproj" /></ItemGroup>`),
+		"uses/Uses.cs": `namespace BenchmarkDotNet.Attributes;
+public class BenchmarkAttribute : System.Attribute;
+public class Uses { [Benchmark] public int Run() => Slow.One(); }`,
+	})
+	listed := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(filepath.Join(dir, "uses", "Uses.csproj"))}).Lists(t, "Uses.Run")
+	program, err := Adapter.Build(t.Context(), listed["Uses.Run"].Job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantNote(t, program, "unoptimized-library", ": Slow")
 }

@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -23,6 +25,7 @@ internal static class Catalog
         {
             Marked = workloads.Length,
             Methods = workloads.Where(workload => workload.Name.Contains(wanted, StringComparison.Ordinal)).Select(Describe).ToArray(),
+            Unoptimized = Unoptimized(assembly, []),
             // What Main does is known only by what the assembly refers to.
             UsesJobsOrRunner = metadata.TypeReferences.Select(metadata.GetTypeReference).Any(type =>
                 metadata.GetString(type.Namespace) == "BenchmarkDotNet.Jobs" || metadata.GetString(type.Name) == "BenchmarkRunner"),
@@ -31,6 +34,15 @@ internal static class Catalog
                 .Where(name => Regex.IsMatch(name, "^With(Gc[A-Z].*|HeapCount|EnvironmentVariables?|Runtime|NuGet|Strategy|InvocationCount)$")).Distinct(),
         }));
     }
+
+    /// <summary>Names the libraries beside it that it refers to, directly or not, and that the JIT will not optimise.</summary>
+    private static string[] Unoptimized(Assembly assembly, HashSet<string> seen) => assembly.GetReferencedAssemblies()
+        .Select(name => Path.Combine(Path.GetDirectoryName(assembly.Location), name.Name + ".dll"))
+        .Where(path => File.Exists(path) && seen.Add(path) && !Path.GetFileName(path).StartsWith("BenchmarkDotNet", StringComparison.Ordinal))
+        .Select(Assembly.LoadFrom)
+        .SelectMany(library => Unoptimized(library, seen)
+            .Concat(library.GetCustomAttribute<DebuggableAttribute>()?.IsJITOptimizerDisabled == true ? [library.GetName().Name] : []))
+        .ToArray();
 
     /// <summary>A method that cannot be listed fails alone.</summary>
     private static object Describe(Workload workload)

@@ -3,13 +3,15 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace Orchestrate.Attributed;
 
 /// <summary>A method that is marked [Benchmark], in the class that it runs in.</summary>
 internal sealed record Workload(Type Type, MethodInfo Method)
 {
-    private static readonly Type[] Deferred = [typeof(IEnumerable), typeof(IEnumerable<>), typeof(IQueryable), typeof(IQueryable<>), typeof(Lazy<>)];
+    private static readonly Type[] Deferred =
+        [typeof(IEnumerable), typeof(IEnumerable<>), typeof(IAsyncEnumerable<>), typeof(IQueryable), typeof(IQueryable<>), typeof(Lazy<>)];
 
     public string Name => $"{Labels.FullName(Type)}.{Method.Name}";
 
@@ -54,6 +56,10 @@ internal sealed record Workload(Type Type, MethodInfo Method)
         if (Deferred.Contains(returned))
         {
             throw new UsageException($"{Method.Name} returns {returned.Name.Split('`')[0]}, which does no work until it is read; consume it in the method");
+        }
+        if (returned == typeof(void) && Method.IsDefined(typeof(AsyncStateMachineAttribute)))
+        {
+            throw new UsageException($"{Method.Name} is async void, so nothing can wait for its end; return Task");
         }
         if (OperationsPerInvoke < 1)
         {

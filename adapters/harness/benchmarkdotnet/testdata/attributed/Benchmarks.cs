@@ -127,6 +127,22 @@ public class Mistakes
     [Benchmark]
     public IEnumerable<int> Lazy() => Enumerable.Range(0, 9).Select(i => i * i);
 
+    [Benchmark]
+    public async IAsyncEnumerable<int> Stream()
+    {
+        await Task.Yield();
+        yield return 1;
+    }
+
+    [Benchmark]
+    public async void Forgotten() => await Task.Yield();
+
+    [Benchmark]
+    public void Unbalanced() { }
+
+    [GlobalCleanup(Target = nameof(Unbalanced))]
+    public void Audit() => throw new InvalidOperationException("the books do not add up");
+
     [Benchmark, ArgumentsSource("Missing")]
     public int Source(int n) => n;
 
