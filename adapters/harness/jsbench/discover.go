@@ -58,7 +58,7 @@ func isBenchmark(library, dir, name string, m module, modules map[string]module)
 	}
 	all := traitsWithImports(name, modules)
 	if library == vitest {
-		return m.has(uses|callsBench) || benchmarkName.MatchString(name) && all.has(uses)
+		return m.has(uses|callsBench) || m.has(takesBench) || benchmarkName.MatchString(name) && all.has(uses)
 	}
 	return all.has(uses | callsRun | map[string]trait{"tinybench": callsAdd, "mitata": callsBench}[library])
 }

@@ -32,6 +32,7 @@ func TestDiscover(t *testing.T) {
 		"src/shared.js":  "import { bench } from 'vitest';\nexport const declare = (name) => bench(name, f);",
 		"src/c.ts":       "export const f = 1;\nif (import.meta.vitest) {\n  const { bench } = import.meta.vitest;\n  bench('a', f);\n}",
 		"src/d.bench.ts": mitata,
+		"src/e.bench.ts": `test("a", async ({ expect, bench }) => { await bench("b", f).run(); });`,
 
 		"packages/new/package.json":    `{"scripts": {"test": "vitest -c test.config.ts", "speed": "tsc && vitest bench --config=speed.config.ts"}}`,
 		"packages/new/test.config.ts":  "",
@@ -56,7 +57,7 @@ func TestDiscover(t *testing.T) {
 		Mitata:    {{"source": "perf/index.mjs"}, {"source": "src/d.bench.ts"}},
 		Vitest: {
 			{"source": "packages/new/speed.ts", "dir": "packages/new", "config": "packages/new/speed.config.ts"},
-			{"source": "src/a.bench.ts"}, {"source": "src/b.bench.js"}, {"source": "src/c.ts"},
+			{"source": "src/a.bench.ts"}, {"source": "src/b.bench.js"}, {"source": "src/c.ts"}, {"source": "src/e.bench.ts"},
 		},
 	} {
 		found, err := adapter.Discover(t.Context(), dir)

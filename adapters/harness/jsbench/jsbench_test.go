@@ -217,7 +217,7 @@ func TestWhatCannotRunSaysWhatToDo(t *testing.T) {
 		{Vitest, "packages/a/b.bench.ts", map[string]string{"pnpm-lock.yaml": ""}, "vitest is not installed; run pnpm install in "},
 		{Tinybench, "b.mjs", map[string]string{".pnp.cjs": ""}, "YARN_NODE_LINKER=node-modules"},
 		{Mitata, "b.mjs", map[string]string{"node_modules/mitata/package.json": `{"version": "0.1.14"}`}, "uses mitata 0.1.14, and orchestrate can run version 1;"},
-		{Vitest, "b.bench.ts", map[string]string{"node_modules/vitest/package.json": `{"version": "5.0.0"}`}, "can run version 1 to 4"},
+		{Vitest, "b.bench.ts", map[string]string{"node_modules/vitest/package.json": `{"version": "99.0.0"}`}, "can run version 1 to 5"},
 		{Tinybench, "b.mjs", map[string]string{"node_modules/tinybench/package.json": `{"version": "4.0.0"}`}, "it imports something that is missing: run npm install"},
 	} {
 		dir := adaptertest.Tree(t, map[string]string{test.source: `import "./dist/index.js";`})

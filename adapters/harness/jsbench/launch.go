@@ -21,6 +21,7 @@ import (
 type request struct {
 	Action     string  `json:"action"`
 	ID         string  `json:"id"`
+	Place      *place  `json:"place,omitempty"`
 	Source     string  `json:"source"`
 	Config     string  `json:"config"`
 	Library    library `json:"library"`
@@ -33,7 +34,8 @@ type request struct {
 type answer struct {
 	Error   string
 	Entries []entry
-	Modules []string
+	// Projects are those of vitest that run the file, by name.
+	Projects map[string]struct{ Flags, Modules []string }
 	// Native says why a benchmark cannot be stepped, and is "" if it can.
 	Native *string
 	// Each sample took TimesNs for Calls calls, and occurred Weights times.
@@ -49,17 +51,30 @@ type entry struct {
 	Params [][2]string
 	// Native is as in an answer, and nil if only a probe can tell.
 	Native *string
+	Place  *place
+}
+
+// place is where vitest has a benchmark.
+type place struct {
+	Project string `json:"project"`
+	Test    string `json:"test"`
 }
 
 // command launches the file with its hook, which may write in scratch.
 func (s *script) command(job *adapters.Job, asked request, scratch string) (child.Command, error) {
 	job.Dir = cmp.Or(s.dir, job.Dir)
 	asked.Source, asked.Config, asked.Library, asked.AnswerPath = s.source, s.config, s.library, answerPath(scratch)
+	var flags []string
+	if listed := s.listing(); asked.ID != "" {
+		if asked.Place = listed.find(asked.ID).Place; asked.Place != nil {
+			flags = listed.Projects[asked.Place.Project].Flags
+		}
+	}
 	encoded, err := json.Marshal(asked)
 	if err != nil {
 		return child.Command{}, err
 	}
-	args := slices.Concat(job.Runtime.Args, []string{s.hook})
+	args := slices.Concat(flags, job.Runtime.Args, []string{s.hook})
 	if s.library.Name != vitest {
 		loader, err := s.typeScriptLoader(*job)
 		if err != nil {
@@ -127,6 +142,9 @@ func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answ
 		if answered, err = decode(text); answered.Error != "" {
 			err = errors.New(child.NewOutput(job.Runtime).Hide(answered.Error) + s.missingImportAdvice(answered.Error))
 		}
+	}
+	if err == nil && runErr != nil && asked.Action != "list" {
+		err = fmt.Errorf("%s failed after its last call (%w)", asked.ID, runErr)
 	}
 	if err != nil {
 		return answer{}, &adapters.Failure{Err: err, Output: output}

@@ -24,6 +24,7 @@ const (
 	usesMitata
 	usesVitestBench
 	inSource
+	takesBench
 	callsAdd
 	callsBench
 	callsRun
@@ -47,6 +48,7 @@ var signs = []struct {
 	{usesMitata, "mitata", importOf("mitata")},
 	{usesVitestBench, "vitest", regexp.MustCompile(`(?m)^\s*import\s*\{[^}]*\bbench\b[^}]*\}\s*from\s*["']vitest["']`)},
 	{usesVitestBench | inSource, "import.meta.vitest", regexp.MustCompile(`\{[^{}]*\bbench\b[^{}]*\}\s*=\s*import\.meta\.vitest`)},
+	{takesBench, "bench", regexp.MustCompile(`\b(test|it)\b(?s:.*)(\(\s*\{[^{}]*\bbench\b[^{}]*\}[^()]*\)\s*(=>|\{)|\b(context|ctx)\.bench\b)`)},
 	{callsAdd, ".add", regexp.MustCompile(`\.add\s*\(`)},
 	{callsBench, "bench", regexp.MustCompile(`bench(\.\w+)?\s*\(|bench\s+as\s`)},
 	{callsRun, "run", regexp.MustCompile(`run(Sync|Concurrently)?\s*\(|run\s+as\s`)},

@@ -26,7 +26,7 @@ var supported = map[string]struct {
 }{
 	"tinybench": {2, 1 << 30, "2 or later"},
 	"mitata":    {1, 1, "1"},
-	vitest:      {1, 4, "1 to 4"},
+	vitest:      {1, 5, "1 to 5"},
 }
 
 // findLibrary finds the copy that source would import.

@@ -1,6 +1,7 @@
 package jsbench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -43,12 +44,22 @@ func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver
 	s.mutex.Lock()
 	s.listed = listed
 	s.mutex.Unlock()
-	cases := make([]driver.Case, len(listed.Entries))
+	cases, first := make([]driver.Case, len(listed.Entries)), map[string]int{}
 	for i, benchmark := range listed.Entries {
 		cases[i] = driver.Case{ID: benchmark.ID, Names: benchmark.Names}
+		first[benchmark.Names[0]] = cmp.Or(first[benchmark.Names[0]], i+1)
 		for _, param := range benchmark.Params {
 			cases[i].Params = append(cases[i].Params, formats.Param(param[0], param[1]))
 		}
+		if len(listed.Projects) > 1 {
+			cases[i].Params = append(cases[i].Params, formats.Param("project", benchmark.Place.Project))
+		}
+	}
+	if len(listed.Projects) > 1 {
+		// Projects run in any order.
+		slices.SortStableFunc(cases, func(a, b driver.Case) int {
+			return cmp.Or(cmp.Compare(first[a.Names[0]], first[b.Names[0]]), cmp.Compare(a.Params.String(), b.Params.String()))
+		})
 	}
 	if listed.crashed {
 		// It may hold more benchmarks. Running this case repeats the crash, as a failed row.
@@ -58,18 +69,32 @@ func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver
 	return cases, nil
 }
 
-func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver.Case, native adapters.Program) (adapters.Program, error) {
+func (s *script) listing() answer {
 	s.mutex.Lock()
-	listed := s.listed
-	s.mutex.Unlock()
-	modules := slices.DeleteFunc(slices.Sorted(slices.Values(listed.Modules)), func(path string) bool { return !isFile(path) })
+	defer s.mutex.Unlock()
+	return s.listed
+}
+
+func (a answer) find(id string) entry {
+	if at := slices.IndexFunc(a.Entries, func(e entry) bool { return e.ID == id }); at >= 0 {
+		return a.Entries[at]
+	}
+	return entry{}
+}
+
+func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver.Case, native adapters.Program) (adapters.Program, error) {
+	var modules []string
+	for _, project := range s.listing().Projects {
+		modules = append(modules, project.Modules...)
+	}
+	modules = slices.DeleteFunc(slices.Sorted(slices.Values(modules)), func(path string) bool { return !isFile(path) })
 	key := node.NewKey(job, hooks, s.source).Text(native.Build.Digest, s.library.Version, fmt.Sprint(s.native)).Files(modules...)
 	native.Unedited, native.Libraries = key.Unchanged, node.Libraries(s.source)
 	var err error
 	if native.Build.Digest, err = key.Digest(); err != nil || s.native {
 		return native, err
 	}
-	obstacle, err := s.obstacle(ctx, job, listed.Entries, benchmark.ID)
+	obstacle, err := s.obstacle(ctx, job, benchmark.ID)
 	if obstacle != "" {
 		return native.InOwnLoop(obstacle), nil
 	}
@@ -81,9 +106,9 @@ func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver
 }
 
 // obstacle says why a benchmark cannot be stepped, and is empty if it can.
-func (s *script) obstacle(ctx context.Context, job adapters.Job, listed []entry, id string) (string, error) {
-	if at := slices.IndexFunc(listed, func(e entry) bool { return e.ID == id }); at >= 0 && listed[at].Native != nil {
-		return *listed[at].Native, nil
+func (s *script) obstacle(ctx context.Context, job adapters.Job, id string) (string, error) {
+	if known := s.listing().find(id).Native; known != nil {
+		return *known, nil
 	}
 	probed, err := s.run(ctx, job, request{Action: "probe", ID: id})
 	if err != nil {

@@ -5,6 +5,10 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/adaptertest"
+	"github.com/orchestrate/orchestrate/adapters/harness/driver/drivertest"
 )
 
 var vitestProject = map[string]string{
@@ -71,4 +75,69 @@ func TestVitest(t *testing.T) {
 			contender(Vitest, filepath.Join(dir, "src", "broken.bench.ts"), "any", false).Fails(t, "not-installed", "run npm install")
 		})
 	}
+}
+
+// twoProjects run one file with different code, and with a flag that only a whole process can have.
+const twoProjects = `const project = (name, LOSSY) => ({ define: { LOSSY }, test: { name, pool: "forks", execArgv: ["--allow-natives-syntax"] } });
+export default { test: { projects: [project("sound", false), project("lossy", true)] } };`
+
+const conformingHelpers = `let calls = 0;
+const native = new Function("return %IsSmi(1)");
+function save() { if (++calls > 4 && LOSSY) void Promise.reject(new Error("a write was lost")); return native(); }
+`
+
+func TestVitestAnswersAsItself(t *testing.T) {
+	t.Parallel()
+	for folder, c := range map[string]struct {
+		node, file string
+		titles     []string
+	}{
+		"vitest4": {"", `import { bench } from "vitest"; bench("save", save);`, []string{"save"}},
+		"vitest5": {"22", `import { describe, expect, test } from "vitest";
+describe("store", () => test("a (b)", async ({ bench }) => {
+  const results = await bench.compare(bench("save", { writeResult: "saved.json" }, save), bench("own", () => ({ overriddenDuration: 1 })));
+  expect(results.get("save")).toBeFasterThan(results.get("own"));
+  expect(results.get("save").latency.mean).toBeLessThan(0.5);
+}));
+test("checks", async ({ bench }) => { let n = 0; await bench("count", () => n++).run(); expect(n, "too many").toBeLessThan(4); });
+test("broken", () => { throw new Error("no fixture"); });`, []string{"save", "own", "count", "broken"}},
+	} {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			dir := project(t, "vitest", filepath.Join(installPackages(t, folder), "vitest"), map[string]string{
+				"package.json": `{"type": "module"}`, "vitest.config.js": twoProjects, "a.bench.js": conformingHelpers + c.file,
+			})
+			suite := drivertest.New(t, Vitest, implementationOf(Vitest, Implementation{Source: adapters.Path(filepath.Join(dir, "a.bench.js"))}))
+			var err error
+			if suite.Job.Toolchain, err = Vitest.Find(t.Context(), adapters.Runtime{Version: c.node}); err != nil {
+				t.Fatal(err)
+			}
+			var titles []string
+			for _, title := range c.titles {
+				titles = append(titles, title+" project=lossy", title+" project=sound")
+			}
+			listed := suite.Lists(t, titles...)
+			if exit := listed["save project=sound"].Step(t); exit.Err != nil {
+				t.Error(exit.Err, exit.Output)
+			}
+			failsWith(t, listed["save project=lossy"].Step(t), "a write was lost")
+			if folder == "vitest4" {
+				return
+			}
+			failsWith(t, listed["count project=sound"].Step(t), "too many")
+			if driven, err := listed["own project=sound"].Try(t); err != nil || driven.Process.Samples.NsPerOp(0) != 1e6 {
+				t.Errorf("got %+v and %v, want the 1 ms that it reports", driven, err)
+			}
+			_, err = listed["broken project=sound"].Try(t)
+			adaptertest.WantError(t, err, "no fixture")
+		})
+	}
+}
+
+func failsWith(t *testing.T, exit adapters.Exit, want string) {
+	t.Helper()
+	if exit.Err == nil {
+		t.Errorf("it ended well, want %q", want)
+	}
+	wantPrinted(t, exit.Output, want)
 }

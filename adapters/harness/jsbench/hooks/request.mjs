@@ -2,23 +2,24 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import process from "node:process";
+import { setImmediate } from "node:timers/promises";
 
 /** Samples that differ by less than this factor are stored as one, with a weight. */
 const SAME_TIME = 1.005;
 
+/** @typedef {{project: string, test: string}} Place where vitest has a benchmark */
+
 /**
  * The action is to list the benchmarks or, for the one with this id, to probe whether it
  * can be stepped, to step it, or to drive it in the library's own loop.
- * @type {{action: "list" | "probe" | "step" | "drive", id: string, source: string, config: string,
+ * @type {{action: "list" | "probe" | "step" | "drive", id: string, place?: Place, source: string, config: string,
  *   library: {name: string, version: string, folder: string}, answerPath: string,
  *   warmupMs: number, measureMs: number, minSamples: number}}
  */
 export const request = JSON.parse(String(process.env.ORCHESTRATE_JSBENCH));
 
-/** @type {{id: string, names: string[], params: string[][], native?: string}[]} */
+/** @type {{id: string, names: string[], params: string[][], native?: string, place?: Place}[]} */
 const entries = [];
-
-let counted = 0;
 
 /** @type {Map<string, number>} */
 const namesakes = new Map();
@@ -33,13 +34,14 @@ export function libraryFile(path) {
  * @param {string[]} names from the shortest to the fullest
  * @param {string[][]} params
  * @param {string} [native] why it needs the library's own loop, or "" if it is known not to
+ * @param {Place} [place]
  */
-export function isRequested(names, params = [], native = undefined) {
-  const title = JSON.stringify([names.at(-1), params]);
+export function isRequested(names, params = [], native = undefined, place = undefined) {
+  const title = [names.at(-1), ...params.map((param) => param.join("=")), ...(place?.project ? ["in", place.project] : [])].join(" ");
   const count = (namesakes.get(title) ?? 0) + 1;
   namesakes.set(title, count);
-  const id = `${names.at(-1)} (number ${++counted})`;
-  entries.push({ id, params, native, names: count === 1 ? names : names.map((name) => `${name} #${count}`) });
+  const id = `${title} (number ${count})`;
+  entries.push({ id, params, native, place, names: count === 1 ? names : names.map((name) => `${name} #${count}`) });
   return id === request.id;
 }
 
@@ -48,9 +50,13 @@ export function answerList() {
   if (request.action === "list") answer({ entries: entries.splice(0) });
 }
 
-/** @param {string[]} modules the project's files that were loaded */
-export function answerModules(modules) {
-  if (request.action === "list") answer({ modules });
+/**
+ * @param {string} name of a project of vitest's
+ * @param {string[]} flags that its processes need
+ * @param {string[]} modules its files that were loaded
+ */
+export function answerProject(name, flags, modules) {
+  if (request.action === "list") answer({ projects: { [name]: { flags, modules } } });
 }
 
 /** @param {string | undefined} reason why the benchmark needs the library's own loop */
@@ -91,8 +97,19 @@ const exit = process.exit.bind(process);
  * @param {Promise<unknown>} work
  */
 export async function endAfter(work) {
-  await work.catch(answerFailure);
+  try {
+    await work;
+    await strayErrors();
+  } catch (failure) {
+    answerFailure(failure);
+    exit(1);
+  }
   exit(0);
+}
+
+/** Only a turn of the event loop lets Node.js see a promise that nobody handles. */
+export async function strayErrors() {
+  await setImmediate();
 }
 
 export function readSource() {

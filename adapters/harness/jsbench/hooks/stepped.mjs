@@ -1,7 +1,7 @@
 // Serves another library's benchmark over the child protocol, with the harness of plain functions.
 import { Benchmark } from "../../../lang/node/harness/benchmark.mjs";
 import { serve } from "../../../lang/node/harness/serve.mjs";
-import { request } from "./request.mjs";
+import { request, strayErrors } from "./request.mjs";
 import { Samples } from "./samples.mjs";
 
 /**
@@ -50,9 +50,10 @@ class Stepped extends Benchmark {
   }
 
   async call() {
-    if (this.#samples) return { result: undefined, elapsedMs: await this.#samples.loop(1) };
+    const elapsedMs = this.#samples ? await this.#samples.loop(1) : (await super.call()).elapsedMs;
+    await strayErrors();
     // The library would ignore the result, so nothing may be judged by it.
-    return { ...(await super.call()), result: undefined };
+    return { result: undefined, elapsedMs };
   }
 
   loop() {

@@ -36,7 +36,7 @@ export function benchObstacle({ library, bench }) {
 }
 
 /** @param {Chosen} chosen */
-async function callObstacle(chosen) {
+export async function callObstacle(chosen) {
   const work = await open(chosen);
   const { returned, result } = await callOnce(work);
   await work.close();

@@ -1,5 +1,5 @@
-// Runs in vitest's worker, once that has loaded the file, in place of its loop over benchmarks.
-import { answerFailure, answerList, isRequested, libraryFile } from "./request.mjs";
+// Runs in the worker of vitest 1 to 4, once that has loaded the file, in place of its loop over benchmarks.
+import { answerList, isRequested, libraryFile } from "./request.mjs";
 import { benchObstacle, serveTask } from "./tinybench-task.mjs";
 
 const { NodeBenchmarkRunner } = await import(libraryFile("dist/runners.js"));
@@ -12,7 +12,7 @@ export default class extends NodeBenchmarkRunner {
     for (const [name, benchmark] of benchmarksOf(file, "")) {
       const bench = new library.Bench(getBenchOptions(benchmark)).add(name, getBenchFn(benchmark));
       const chosen = { library, bench, task: bench.getTask(name), warmsUp: true };
-      if (isRequested([name], [], benchObstacle(chosen) ?? "")) return serveTask(chosen).catch(answerFailure);
+      if (isRequested([name], [], benchObstacle(chosen) ?? "", { project: this.config.name ?? "", test: "" })) return serveTask(chosen);
     }
     answerList();
   }
