@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -20,20 +21,24 @@ const adaptiveWarmups = 3
 
 // Drive runs go test's own loop, and takes the first repeats of -count for the warm-up.
 func (p *project) Drive(ctx context.Context, job adapters.Job, c driver.Case, effort adapters.Effort) (adapters.Driven, error) {
-	binary, name, err := p.locate(ctx, job, c)
+	binary, name, err := p.locate(ctx, &job, c)
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	benchTime, err := p.benchTime(ctx, job, binary, name, ownloop.SampleTime(effort))
-	if err != nil {
-		return adapters.Driven{}, err
+	stored, _ := companies.Load(c.ID)
+	company, _ := stored.(needsCompany)
+	benchTime := ownloop.SampleTime(effort).String()
+	if job.Timeout *= time.Duration(1 + len(company)); len(company) == 0 {
+		if benchTime, err = p.benchTime(ctx, job, binary, name, ownloop.SampleTime(effort)); err != nil {
+			return adapters.Driven{}, err
+		}
 	}
 	warmups := ownloop.Warmups(effort)
 	if effort.Settings.WarmupMode != schema.ModeFixed {
 		warmups = min(warmups, adaptiveWarmups)
 	}
 	count := warmups + effort.Settings.Samples
-	samples, err := binary.measure(ctx, job, name, benchTime, count)
+	samples, err := binary.measure(ctx, job, name, benchTime, count, company...)
 	if err != nil {
 		return adapters.Driven{}, err
 	}
@@ -68,8 +73,8 @@ func (p *project) benchTime(ctx context.Context, job adapters.Job, binary *testB
 	return sample.String(), nil
 }
 
-func (t *testBinary) measure(ctx context.Context, job adapters.Job, name, benchTime string, count int) (schema.Samples, error) {
-	stdout, kept, err := t.run(ctx, job, "-test.bench="+exactly(name), "-test.benchmem", "-test.benchtime="+benchTime, fmt.Sprint("-test.count=", count))
+func (t *testBinary) measure(ctx context.Context, job adapters.Job, name, benchTime string, count int, company ...string) (schema.Samples, error) {
+	stdout, kept, err := t.run(ctx, job, "-test.bench="+anyOf(append(slices.Clone(company), name)), "-test.benchmem", "-test.benchtime="+benchTime, fmt.Sprint("-test.count=", count))
 	printed := gobench.ReadLaunch(stdout)
 	samples, problem := samplesOf(printed, name, count)
 	if err != nil && !printed.Failed {

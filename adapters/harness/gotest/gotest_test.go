@@ -51,7 +51,7 @@ func TestDrive(t *testing.T) {
 	folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\ngo 1.24\n", "p_test.go": benchmarks})
 	adaptertest.KeepsTree(t, folder)
 	suite := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder), Native: true})
-	listed := suite.Lists(t, "Allocate/(a+b) n=1024", "Allocate/(a+b) n=10240", "Prints", "FailsLate", "Panics", "Hangs", "Paused", "Reports")
+	listed := suite.Lists(t, "Allocate/(a+b) n=1024", "Allocate/(a+b) n=10240", "Prints", "FailsLate", "Panics", "Hangs", "Paused", "Reports", "Skips")
 
 	if got := drivertest.Allocated(listed["Allocate/(a+b) n=1024"].Drive(t)); got < 1024 || got > 1100 {
 		t.Errorf("%v bytes per operation, want 1024", got)

@@ -67,7 +67,7 @@ func overlaidFiles(folder string) (map[string][]byte, error) {
 		return nil, err
 	}
 	source, needed := string(original), edits
-	hasLoop := strings.Contains(source, "func (b *B) Loop(")
+	hasLoop := strings.Contains(source, "b.loop.i")
 	if hasLoop {
 		needed = append([]edit{loopEdit}, edits...)
 	}

@@ -22,6 +22,8 @@ const (
 	// tolerance is how far the time per operation may move as b.N grows, in one of trials.
 	// Two trials that are both grossly apart are enough.
 	tolerance, gross, trials = 0.04, 0.25, 4
+	// probeSpan is how long each side of a trial is filled with calls that are shorter.
+	probeSpan = 8 * time.Millisecond
 )
 
 // dependsOnN is the reason why short batches would not give go test's time.
@@ -49,7 +51,7 @@ type prober struct {
 func newProber(call func(n int64) (timing, error)) *prober {
 	p := &prober{call: call}
 	p.one = p.run(1)
-	for spent, i := p.one.timed+p.one.untimed, 1; i < 3 && spent < float64(defaultBenchTime); i++ {
+	for spent, i := p.one.timed+p.one.untimed, 1; i < 3 && spent < float64(longestBatch)/8; i++ {
 		again := p.run(1)
 		p.one = timing{n: 1, timed: min(p.one.timed, again.timed), untimed: min(p.one.untimed, again.untimed)}
 		spent += again.timed + again.untimed
@@ -106,6 +108,10 @@ func leastBatch(call func(n int64) (timing, error)) (time.Duration, error) {
 	if p.err != nil || p.one.timed >= float64(defaultBenchTime) {
 		return 0, p.err // go test would stop at b.N = 1 too
 	}
+	// A slow operation that agrees with a few of its kind hides no set-up, and needs no larger batch.
+	if p.one.timed >= max(float64(shortestBatch), p.one.untimed) && p.agrees(1, p.one.timed) {
+		return shortestBatch, p.err
+	}
 	if p.one.untimed > float64(longestBatch) {
 		if outside := fixedCost(p.one.untimed, p.run(4).untimed, 4); p.err == nil && outside > float64(longestBatch) {
 			return 0, dependsOnN("it would repeat " + rounded(outside) + " of set-up for every batch, which b.Loop avoids")
@@ -134,11 +140,14 @@ func leastBatch(call func(n int64) (timing, error)) (time.Duration, error) {
 	}
 }
 
-// agrees compares batches of n, which last about length, with one that is 4 to 16 times
+// agrees compares batches of n, which last about length, with one that is 2 to 8 times
 // as large. Noise falls on either side, so only trials that all lean one way disagree.
 func (p *prober) agrees(n, length float64) bool {
-	fit := math.Floor(float64(longestBatch) / length)
-	large, repeats := min(mostOps, n*min(16, max(4, fit))), min(16, max(1, fit))
+	repeats := max(1, math.Floor(float64(probeSpan)/max(length, float64(shortestBatch))))
+	large := min(mostOps, n*max(4, repeats))
+	if n == 1 && length > float64(probeSpan) {
+		large = 2
+	}
 	var lowest, highest float64
 	for trial := range trials {
 		var short float64

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -13,9 +13,9 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/gobuild"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 // project is the packages that one implementation stands for.
@@ -30,12 +30,16 @@ type project struct {
 	// binaries, benchmarks and pauses hold what is worked out once: a function that gives a
 	// package's *testBinary, the benchmark for a case's ID, and what pauseOf found for it.
 	binaries, benchmarks, pauses sync.Map
+	// surveys holds the *surveyed in which a case was listed.
+	surveys sync.Map
 }
 
 // benchmark is a case as go test names it, such as "BenchmarkSort/n=100".
 type benchmark struct {
 	pkg  *sourcePackage
 	name string
+	// cpu is one of several counts of -test.cpu, or empty.
+	cpu string
 }
 
 func newProject(packages []*sourcePackage, native bool) *project {
@@ -55,49 +59,62 @@ func (p *project) binary(ctx context.Context, job adapters.Job, pkg *sourcePacka
 	return once.(func() (*testBinary, error))()
 }
 
-// locate finds a listed case's binary, and the name that it has there.
-func (p *project) locate(ctx context.Context, job adapters.Job, c driver.Case) (*testBinary, string, error) {
-	listed, _ := p.benchmarks.Load(c.ID)
-	binary, err := p.binary(ctx, job, listed.(benchmark).pkg)
-	return binary, listed.(benchmark).name, err
+// locate finds a listed case's binary, and the name that it has there. It fits the job to the case.
+func (p *project) locate(ctx context.Context, job *adapters.Job, c driver.Case) (*testBinary, string, error) {
+	stored, _ := p.benchmarks.Load(c.ID)
+	listed := stored.(benchmark)
+	*job = onCPUs(*job, listed.cpu)
+	binary, err := p.binary(ctx, *job, listed.pkg)
+	return binary, listed.name, err
 }
 
 // newCase puts the package's folder before a name that another package has too.
-func (p *project) newCase(pkg *sourcePackage, printed string, err error) driver.Case {
+func (p *project) newCase(b benchmark, err error) driver.Case {
 	prefix := ""
-	if function, _, _ := strings.Cut(printed, "/"); p.shared[function] && pkg.relative != "." {
-		prefix = pkg.relative + "."
+	if p.shared[functionOf(b.name)] && b.pkg.relative != "." {
+		prefix = b.pkg.relative + "."
 	}
-	p.benchmarks.Store(prefix+printed, benchmark{pkg, printed})
-	name, params := gobench.SplitName(printed)
-	return driver.Case{ID: prefix + printed, Names: []string{prefix + name, prefix + "Benchmark" + name}, Params: params, FullName: pkg.relative + "." + name, Err: err}
+	name, params := gobench.SplitName(b.name)
+	c := driver.Case{ID: prefix + b.name, Names: []string{prefix + name, prefix + "Benchmark" + name}, Params: params, FullName: b.pkg.relative + "." + name, Err: err}
+	if b.cpu != "" {
+		c.ID, c.Params = c.ID+" on "+b.cpu, formats.AddParam(params, "cpu", strings.TrimSpace(b.cpu))
+	}
+	p.benchmarks.Store(c.ID, b)
+	return c
 }
 
 // List builds and calls only what the name and the user's filter can select. Other
 // functions are listed bare, to be suggested or filtered out.
 func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
-	var cases []driver.Case
-	for _, pkg := range p.packages {
-		wanted := func(function string) bool { return p.wanted(job, pkg, function, name) }
-		functions := pkg.functionNames()
-		var broken error
-		if functions == nil || slices.ContainsFunc(functions, wanted) {
-			found, err := p.listPackage(ctx, job, pkg, wanted)
-			switch {
-			case err == nil || functions != nil && errors.Is(err, gobuild.ErrNoTests):
-				cases = append(cases, found...)
-				continue
-			case functions == nil:
-				return nil, err
-			}
-			// One broken package among many gives failed rows, and spares the others.
-			broken = err
-		}
-		for _, function := range functions {
-			cases = append(cases, p.newCase(pkg, function, broken))
+	cases, errs := make([][]driver.Case, len(p.packages)), make([]error, len(p.packages))
+	var listers sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, pkg := range p.packages {
+		slots <- struct{}{}
+		listers.Go(func() {
+			defer func() { <-slots }()
+			cases[i], errs[i] = p.casesOf(ctx, job, pkg, name)
+		})
+	}
+	listers.Wait()
+	return slices.Concat(cases...), cmp.Or(ctx.Err(), errors.Join(errs...))
+}
+
+func (p *project) casesOf(ctx context.Context, job adapters.Job, pkg *sourcePackage, name string) (cases []driver.Case, err error) {
+	wanted := func(function string) bool { return p.wanted(job, pkg, function, name) }
+	functions := pkg.functionNames()
+	if functions == nil || slices.ContainsFunc(functions, wanted) {
+		if cases, err = p.listPackage(ctx, job, pkg, wanted); err == nil || functions == nil {
+			return cases, err
+		} else if errors.Is(err, gobuild.ErrNoTests) {
+			return nil, nil
 		}
 	}
-	return cases, ctx.Err()
+	// One broken package among many gives failed rows, and spares the others.
+	for _, function := range functions {
+		cases = append(cases, p.newCase(benchmark{pkg: pkg, name: function}, err))
+	}
+	return cases, nil
 }
 
 func (s *sourcePackage) functionNames() []string {
@@ -110,7 +127,7 @@ func (s *sourcePackage) functionNames() []string {
 }
 
 func (p *project) wanted(job adapters.Job, pkg *sourcePackage, function, name string) bool {
-	c := p.newCase(pkg, function, nil)
+	c := p.newCase(benchmark{pkg: pkg, name: function}, nil)
 	if name != "" {
 		return slices.ContainsFunc(c.Names, func(own string) bool { return name == own || strings.HasPrefix(name, own+"/") })
 	}
@@ -126,49 +143,41 @@ func (p *project) listPackage(ctx context.Context, job adapters.Job, pkg *source
 	if err != nil {
 		return nil, err
 	}
-	functions, kept, err := binary.run(ctx, job, "-test.list=^Benchmark")
+	printed, kept, err := binary.run(ctx, job, "-test.list=^Benchmark")
 	if err != nil {
 		return nil, &adapters.Failure{Err: fmt.Errorf("the test binary could not list its benchmarks: %w", err), Output: kept}
 	}
-	var cases []driver.Case
-	for function := range strings.Lines(functions) {
-		if function = strings.TrimSpace(function); !gobench.IsBenchmarkName(function) || strings.ContainsAny(function, " \t") {
-			continue
-		}
-		names := []leaf{{name: function}}
-		if wanted(function) {
-			names = binary.leaves(ctx, job, function)
-		}
-		for _, leaf := range names {
-			cases = append(cases, p.newCase(pkg, leaf.name, leaf.err))
+	var cases, others []driver.Case
+	var functions []string
+	for function := range strings.Lines(printed) {
+		switch function = strings.TrimSpace(function); {
+		case !gobench.IsBenchmarkName(function) || strings.ContainsAny(function, " \t"):
+		case wanted(function):
+			functions = append(functions, function)
+		default:
+			others = append(others, p.newCase(benchmark{pkg: pkg, name: function}, nil))
 		}
 	}
-	return cases, nil
-}
-
-type leaf struct {
-	name string
-	err  error
-}
-
-// leaves calls a function once, since only that shows its sub-benchmarks. It names
-// what fails as well, so that it becomes a failed row.
-func (t *testBinary) leaves(ctx context.Context, job adapters.Job, function string) []leaf {
-	// With one CPU, names have no suffix. Only -v shows what is skipped.
-	stdout, _, err := t.run(ctx, job, "-test.bench="+exactly(function), "-test.benchtime=1x", "-test.cpu=1", "-test.count=1", "-test.v")
-	printed := gobench.ReadLaunch(stdout)
-	var names []leaf
-	for _, s := range gobench.WithoutFailedParents(printed.Series) {
-		outcomes := map[schema.Status]error{schema.StatusSkipped: adapters.ErrSkipped, schema.StatusFailed: errors.New(s.Reason)}
-		names = append(names, leaf{s.Name, outcomes[s.Status]})
+	counts := strings.Split(flagValue(job, "cpu"), ",")
+	if len(counts) == 1 {
+		counts = []string{""}
 	}
-	if crashed := err != nil && !printed.Failed; crashed {
-		names = append(names, leaf{cmp.Or(printed.Unfinished, function), err})
+	for _, cpu := range counts {
+		job := onCPUs(job, cpu)
+		found := binary.surveyed(ctx, job, functions)
+		for _, leaf := range found.leaves {
+			c := p.newCase(benchmark{pkg, leaf.name, cpu}, leaf.err)
+			p.surveys.Store(fmt.Sprint(c.ID, job.Runtime.Args), found)
+			cases = append(cases, c)
+		}
 	}
-	return names
+	return append(cases, others...), nil
 }
 
-// exactly is the pattern for one name, which go test matches level by level.
-func exactly(name string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+// onCPUs picks one of several counts that the runtime's args give.
+func onCPUs(job adapters.Job, cpu string) adapters.Job {
+	if cpu != "" {
+		job.Runtime.Args = append(slices.Clone(job.Runtime.Args), "-test.cpu="+cpu)
+	}
+	return job
 }

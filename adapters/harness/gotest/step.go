@@ -1,14 +1,15 @@
 package gotest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -25,20 +26,19 @@ const (
 	// teardown is how long Cleanup functions and the end of TestMain may take.
 	teardown = 10 * time.Second
 	// probeVersion must change with the probe's rules, since what it finds is cached.
-	probeVersion = "1"
+	probeVersion = "2"
 )
 
 var (
 	errOwnTime = errors.New("it reports its own ns/op")
-	// nativeFlags are those that mean something only to go test's own loop.
-	nativeFlags = regexp.MustCompile(`(^| )--?test\.(cpu[= ]\d+,|(\w*profile|trace)\b)`)
-	// probing keeps probes from disturbing each other.
-	probing sync.Mutex
+	testFlag   = regexp.MustCompile(`(?m)^--?test\.\w+`)
+	// steppedFlag is one that stepping heeds, or whose place the suite's settings take.
+	steppedFlag = regexp.MustCompile(`\.(bench(mem|time)?|count|cpu|failfast|fullpath|parallel|run|short|shuffle|skip|timeout|v)$`)
 )
 
 // Program steps a benchmark if that gives the time that go test would.
 func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, native adapters.Program) (adapters.Program, error) {
-	binary, name, err := p.locate(ctx, job, c)
+	binary, name, err := p.locate(ctx, &job, c)
 	if err != nil {
 		return adapters.Program{}, err
 	}
@@ -48,19 +48,28 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 		return native, nil
 	case binary.unsteppable != nil:
 		return fallBack(native, binary.unsteppable), nil
-	case nativeFlags.MatchString(strings.Join(job.Runtime.Args, " ")):
-		return fallBack(native, errors.New("the runtime's args ask for a profile, a trace or several CPU counts")), nil
 	}
+	for _, flag := range testFlag.FindAllString(strings.Join(job.Runtime.Args, "\n"), -1) {
+		if !steppedFlag.MatchString(flag) {
+			return native.InOwnLoop("only that loop heeds " + flag), nil
+		}
+	}
+	stored, _ := p.surveys.Load(fmt.Sprint(c.ID, job.Runtime.Args))
+	found, _ := stored.(*surveyed)
 	stepped := binary.stepped(job, name)
-	stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped)
+	stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped, cmp.Or(found, &surveyed{}))
+	company, _ := errors.AsType[needsCompany](err)
 	_, depends := errors.AsType[dependsOnN](err)
 	switch {
 	case err == nil || errors.Is(err, adapters.ErrTimeout) || ctx.Err() != nil:
 		return stepped, err
+	case len(company) > 0:
+		companies.Store(c.ID, company)
+		fallthrough
 	case depends:
 		native.LeastBatch = defaultBenchTime
 		return fallBack(native, err), nil
-	case errors.Is(err, errOwnTime):
+	case errors.Is(err, errOwnTime) || company != nil:
 		return fallBack(native, err), nil
 	}
 	return retry(native, err), nil
@@ -81,11 +90,11 @@ func (t *testBinary) stepped(job adapters.Job, name string) adapters.Program {
 
 // cachedProbe keeps only a finding that allows stepping. Any other may be owed to
 // a busy machine or a passing failure, and deserves another look next time.
-func cachedProbe(ctx context.Context, job adapters.Job, name string, program adapters.Program) (time.Duration, error) {
+func cachedProbe(ctx context.Context, job adapters.Job, name string, program adapters.Program, found *surveyed) (time.Duration, error) {
 	const file = "least-batch"
-	key := cache.NewKey("gotest-probe", probeVersion, program.Build.Digest, name).Text(job.Runtime.Args...).Text(toolchain.GoEnv(job.Runtime)...)
+	key := cache.NewKey("gotest-probe", probeVersion, program.Build.Digest, name).Text(found.functions...).Text(job.Runtime.Args...).Text(toolchain.GoEnv(job.Runtime)...)
 	dir, _, err := cache.Get(ctx, key, func(dir string) error {
-		least, err := probe(ctx, program)
+		least, err := probe(ctx, program, name, found)
 		if err != nil {
 			return err
 		}
@@ -101,22 +110,37 @@ func cachedProbe(ctx context.Context, job adapters.Job, name string, program ada
 	return time.ParseDuration(string(text))
 }
 
-func probe(ctx context.Context, program adapters.Program) (time.Duration, error) {
-	probing.Lock()
-	defer probing.Unlock()
+// probe finds the least batch, and holds a stepped batch against what the survey saw.
+func probe(ctx context.Context, program adapters.Program, name string, found *surveyed) (least time.Duration, err error) {
+	seen, steppedNs := glanceOf(found.leaves, name), math.Inf(1)
 	process, err := program.Launch(ctx, adapters.Launch{})
-	if err != nil {
-		return 0, err
-	}
-	defer process.Close()
-	return leastBatch(func(n int64) (timing, error) {
-		start := time.Now()
-		batch, err := process.Run(ctx, adapters.Request{Ops: n})
-		if _, own := batch.Readings[schema.Custom("ns/op")]; own {
-			err = errOwnTime
+	if err == nil {
+		call := func(n int64) (timing, error) {
+			start := time.Now()
+			batch, err := process.Run(ctx, adapters.Request{Ops: n})
+			if _, own := batch.Readings[schema.Custom("ns/op")]; own {
+				err = errOwnTime
+			}
+			if err == nil && float64(n) == seen.ops {
+				steppedNs = min(steppedNs, batch.ElapsedNs/seen.ops)
+			}
+			return timingOf(n, batch.ElapsedNs, time.Since(start)), err
 		}
-		return timingOf(n, batch.ElapsedNs, time.Since(start)), err
-	})
+		least, err = leastBatch(call)
+		_, depends := errors.AsType[dependsOnN](err)
+		// A busy machine can make any one batch too slow.
+		for i := 0; i < looks && (err == nil || depends) && steppedNs > seen.nsPerOp && seen.differs(steppedNs); i++ {
+			_, failure := call(int64(seen.ops))
+			err, depends = cmp.Or(failure, err), depends && failure == nil
+		}
+		if failure := process.Close().Err; err != nil && !depends || failure != nil {
+			err, steppedNs = cmp.Or(err, failure), math.Inf(1)
+		}
+	}
+	if len(found.leaves) == 0 || errors.Is(err, errOwnTime) || errors.Is(err, adapters.ErrTimeout) || ctx.Err() != nil {
+		return least, err
+	}
+	return least, cmp.Or(found.check(ctx, name, steppedNs), err)
 }
 
 func fallBack(native adapters.Program, reason error) adapters.Program {

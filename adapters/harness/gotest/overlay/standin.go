@@ -34,6 +34,7 @@ type standInMethods interface {
 	StartTimer()
 	StopTimer()
 	ResetTimer()
+	Fail()
 	Failed() bool
 	Skipped() bool
 	SkipNow()

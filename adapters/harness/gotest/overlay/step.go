@@ -17,13 +17,19 @@ type stepSession struct {
 	// called is true after the first call, usesLoop once the target has called b.Loop, and
 	// holding while batches are served from inside that loop.
 	called, usesLoop, holding bool
-	atStart, timed            stepCounters
+	// held counts the operations since the loop was entered.
+	held           int
+	atStart, timed stepCounters
 	// resets counts the calls of ResetTimer in this batch, and resetsBefore those in the last.
 	resets, resetsBefore int
 }
 
 // runN takes the place of the method through which go test calls every benchmark.
 func (b *B) runN(n int) {
+	if stepSurveying && b.benchTime.n == 1 && b.name != "" {
+		stepGlance(b)
+		return
+	}
 	if stepping != nil || stepTarget == "" || b.name != stepTarget {
 		b.ownRunN(n)
 		return
@@ -58,9 +64,9 @@ func (s *stepSession) serve() {
 
 func (s *stepSession) reportEarlyEnd() {
 	switch {
-	case s.ended:
 	case s.b.Failed():
 		s.replyError(s.b.name + " failed: " + string(s.b.output))
+	case s.ended:
 	case s.b.hasSub.Load():
 		s.replyError(s.b.name + " has sub-benchmarks that it did not have when it was listed")
 	case s.b.Skipped():
@@ -71,7 +77,7 @@ func (s *stepSession) reportEarlyEnd() {
 // stepCollect takes the place of the collection before each call of a benchmark.
 // Before every short batch, that would hide what the benchmark's garbage costs.
 func stepCollect() {
-	if stepping == nil || !stepping.called {
+	if !stepSurveying && (stepping == nil || !stepping.called) {
 		runtime.GC()
 	}
 }

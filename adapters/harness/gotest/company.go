@@ -1,0 +1,120 @@
+package gotest
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/orchestrate/orchestrate/adapters"
+)
+
+// A benchmark may use what another left behind, such as a map that its sibling has filled.
+// In a process of its own it then does other work than under go test.
+const (
+	// Two glances differ if one is farFactor times the other, and by more than cold code explains.
+	farFactor = 2
+	leastGap  = 200 * time.Microsecond
+	// looks is how many a difference must outlast, since a busy machine can spoil any one.
+	looks = 3
+)
+
+// needsCompany names the benchmarks that must run in the same process. It is empty
+// if a benchmark differs from go test's even alone.
+type needsCompany []string
+
+func (n needsCompany) Error() string {
+	if len(n) == 0 {
+		return "stepping it gave another result than go test does"
+	}
+	return "its result depends on other benchmarks, such as " + strings.TrimPrefix(n[0], "Benchmark") + ", which must run in its process"
+}
+
+// companies holds the needsCompany of each case's ID. All revisions and runtimes
+// heed what any one has found, or the difference could pass for a change in the code.
+var companies sync.Map
+
+// surveyed is what the benchmarks of one package gave in one process.
+type surveyed struct {
+	functions []string
+	leaves    []leaf
+	// glanceAt runs some of them, and again all, once for whoever asks.
+	glanceAt func(ctx context.Context, names []string) []leaf
+	again    func(ctx context.Context) []leaf
+}
+
+func (t *testBinary) surveyed(ctx context.Context, job adapters.Job, functions []string) *surveyed {
+	s := &surveyed{functions: functions, glanceAt: func(ctx context.Context, names []string) []leaf { return t.survey(ctx, job, names) }}
+	var once sync.Once
+	var second []leaf
+	s.leaves, s.again = s.glanceAt(ctx, functions), func(ctx context.Context) []leaf {
+		once.Do(func() { second = s.glanceAt(ctx, functions) })
+		return second
+	}
+	return s
+}
+
+// glanceOf counts a parent's failure against its sub-benchmark.
+func glanceOf(leaves []leaf, name string) glance {
+	found := failedGlance
+	for _, l := range leaves {
+		if l.name == name || l.err != nil && strings.HasPrefix(name, l.name+"/") {
+			found = l.glance
+		}
+	}
+	return found
+}
+
+func (g glance) differs(nsPerOp float64) bool {
+	low, high := min(g.nsPerOp, nsPerOp), max(g.nsPerOp, nsPerOp)
+	return high > farFactor*low && (high-low)*g.ops > float64(leastGap)
+}
+
+// check holds a stepped time against go test's. If they differ, it finds the fewest benchmarks
+// before this one that bring the difference about. What cannot be brought about was noise.
+func (s *surveyed) check(ctx context.Context, name string, steppedNs float64) error {
+	seen := glanceOf(s.leaves, name)
+	differs := func(leaves []leaf) bool { return glance{glanceOf(leaves, name).nsPerOp, seen.ops}.differs(steppedNs) }
+	if !differs(s.leaves) {
+		return nil
+	}
+	if own := glanceOf(s.glanceAt(ctx, []string{name}), name); !seen.differs(own.nsPerOp) {
+		// A time that go test gives alone too is that of a first call, which may be cold.
+		if own == failedGlance {
+			return needsCompany{}
+		}
+		return nil
+	}
+	if !differs(s.again(ctx)) {
+		return nil
+	}
+	for _, company := range s.candidates(name) {
+		confirmed := 0
+		for confirmed < looks && differs(s.glanceAt(ctx, append(slices.Clone(company), name))) {
+			confirmed++
+		}
+		if confirmed == looks {
+			return company
+		}
+	}
+	return ctx.Err()
+}
+
+// candidates are ever more of those that go before a benchmark, and at last all of
+// its function, whose parent may compare them in the end.
+func (s *surveyed) candidates(name string) (all []needsCompany) {
+	var before []string
+	for _, l := range s.leaves[:max(0, slices.IndexFunc(s.leaves, func(l leaf) bool { return l.name == name }))] {
+		if l.err == nil {
+			before = append(before, l.name)
+		}
+	}
+	for count := 1; count/4 < len(before); count *= 4 {
+		all = append(all, before[max(0, len(before)-count):])
+	}
+	if function := functionOf(name); function != name {
+		all = append(all, needsCompany{function})
+	}
+	return all
+}

@@ -1,0 +1,35 @@
+package testing
+
+import (
+	"os"
+	"time"
+)
+
+// stepSurveying asks for a glance at every benchmark, in go test's own order.
+var stepSurveying = os.Getenv("ORCHESTRATE_SURVEY") != ""
+
+// stepGlance raises b.N as go test does, but heeds the wall clock too, so that a slow set-up
+// is not repeated and a stopped timer costs little. Under -benchtime=1x, its last call is reported.
+func stepGlance(b *B) {
+	const timed, wall = 2 * time.Millisecond, 20 * time.Millisecond
+	defer func() {
+		if b.Skipped() && b.benchTime.n > 1 {
+			b.Fail() // It cannot be measured, and go test would not leave it out.
+		}
+		b.benchTime.n = 1
+	}()
+	for {
+		start := time.Now()
+		b.ownRunN(b.benchTime.n)
+		factor := timed / (b.duration + 1)
+		for _, most := range []time.Duration{wall / (time.Since(start) + 1), 100, time.Duration(1e8 / b.benchTime.n)} {
+			if most < factor {
+				factor = most
+			}
+		}
+		if factor < 2 || b.Failed() || b.hasSub.Load() {
+			return
+		}
+		b.benchTime.n *= int(factor)
+	}
+}
