@@ -4,11 +4,13 @@ import "time"
 
 // Gate records the thresholds that were applied and what came of them.
 type Gate struct {
-	// Passed is true when there is at least one decision, no error, no failed
-	// decision and, if Strict, no inconclusive one and nothing missing. It says that
-	// nothing failed; only Outcome says that every limit was met.
+	// Edition is that of the rules by which it was decided.
+	Edition int `json:"edition,omitempty"`
+	// Passed is true only if Outcome is pass. Without an Edition it was stored as
+	// true of an inconclusive gate too.
 	Passed bool `json:"passed"`
-	// Outcome is fail unless Passed, else inconclusive if any decision is, else pass.
+	// Outcome is fail if there is an error or a failed decision. Else it is inconclusive, or
+	// fail if Strict, if a decision is inconclusive or anything is missing or open. Else it is pass.
 	// The first release did not record it.
 	Outcome Outcome `json:"outcome,omitempty" jsonschema:"enum=pass,enum=fail,enum=inconclusive"`
 	Strict  bool    `json:"strict,omitempty"`
@@ -26,9 +28,33 @@ type Gate struct {
 	Errors []string `json:"errors,omitempty"`
 	// Open names the contenders whose limits the run's time limit left with too few samples for a decision.
 	Open []string `json:"open,omitempty"`
-	// Missing lists what a limit would have reached, had it not been removed or
-	// lost with the end of a log.
+	// Missing lists what a limit could not be held against, because it was removed,
+	// skipped by one side, or lost with the end of a log.
 	Missing []string `json:"missing,omitempty"`
+	// Excused lists what has no change to judge and counts against nothing: the new, and
+	// the missing that were accepted.
+	Excused []string `json:"excused,omitempty"`
+	// Accepted raised limits for this change alone.
+	Accepted []Acceptance `json:"accepted,omitempty"`
+	// ToAccept has, as REGEX=PERCENT, what would accept each change that failed or is missing.
+	ToAccept []string `json:"to_accept,omitempty"`
+	// Part is set if the gate covers only some shards. Their merge decides.
+	Part *GatePart `json:"part,omitempty"`
+}
+
+// Acceptance raises the limits on a change of the benchmarks that it matches, and excuses their absence.
+type Acceptance struct {
+	// Pattern is a regular expression for a benchmark's name, with or without its params.
+	Pattern string  `json:"pattern"`
+	Percent float64 `json:"percent"`
+	// Commit is the one whose trailer Accept-Slowdown gave it. It is absent for the flag --accept.
+	Commit string `json:"commit,omitempty"`
+}
+
+// GatePart is what a shard's gate knows of the whole plan.
+type GatePart struct {
+	// Changes counts the plan's limits on a change, which share the rate of false alarms.
+	Changes int `json:"changes"`
 }
 
 // Rule decides the slowdowns of a run that could look at them after each set of
@@ -68,11 +94,13 @@ const (
 	LimitReadBytes  Limit = "read_bytes"
 	LimitWriteBytes Limit = "write_bytes"
 	LimitSlowdown   Limit = "slowdown"
+	// LimitAllocGrowth is on the rise in allocations per operation, in number or in bytes.
+	LimitAllocGrowth Limit = "alloc_growth"
 )
 
 // Limits lists every limit, in the order of decisions.
 func Limits() []Limit {
-	return []Limit{LimitP50, LimitP95, LimitRSS, LimitPeakRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown}
+	return []Limit{LimitP50, LimitP95, LimitRSS, LimitPeakRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown, LimitAllocGrowth}
 }
 
 // Unit is what the numbers of a threshold or decision count.
@@ -90,7 +118,7 @@ func (l Limit) Unit() Unit {
 	switch l {
 	case LimitP50, LimitP95:
 		return UnitNs
-	case LimitSlowdown:
+	case LimitSlowdown, LimitAllocGrowth:
 		return UnitPercent
 	default:
 		return UnitBytes
@@ -107,7 +135,7 @@ type Threshold struct {
 	Benchmark string `json:"benchmark"`
 	// Runtime is absent for every runtime.
 	Runtime string `json:"runtime,omitempty"`
-	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
 	// Ceiling is in ns, bytes or percent. It is absent where the file says
 	// "none", which lifts a wider threshold.
 	Ceiling *float64 `json:"ceiling,omitempty"`
@@ -125,7 +153,7 @@ const (
 	OutcomeInconclusive Outcome = "inconclusive"
 )
 
-// Population says what a percentile was taken of.
+// Population says what a percentile or a growth was taken of.
 type Population string
 
 // The populations.
@@ -133,7 +161,9 @@ const (
 	OfSingleCalls Population = "single calls"
 	OfBatchMeans  Population = "batch means"
 	// OfSamples is for a harness that did not say how many calls a sample held.
-	OfSamples Population = "samples"
+	OfSamples        Population = "samples"
+	OfAllocations    Population = "allocations"
+	OfAllocatedBytes Population = "allocated bytes"
 )
 
 // Decision is one limit held against one contender.
@@ -141,16 +171,16 @@ type Decision struct {
 	Benchmark string `json:"benchmark"`
 	Params    Params `json:"params,omitempty"`
 	Runtime   string `json:"runtime"`
-	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown"`
+	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
 	// Threshold is an index into the gate's thresholds.
 	Threshold int `json:"threshold"`
-	// Of is set for p50 and p95.
-	Of Population `json:"of,omitempty" jsonschema:"enum=single calls,enum=batch means,enum=samples"`
+	// Of is set for p50, p95 and alloc_growth.
+	Of Population `json:"of,omitempty" jsonschema:"enum=single calls,enum=batch means,enum=samples,enum=allocations,enum=allocated bytes"`
 	// Unit is that of Ceiling, Measured, Interval and Margin.
 	Unit     Unit    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`
 	Ceiling  float64 `json:"ceiling"`
 	Measured float64 `json:"measured"`
-	// Interval is set for a slowdown.
+	// Interval is set for a limit in percent.
 	Interval *Interval `json:"interval,omitempty"`
 	// Margin is Ceiling minus Measured: negative when the ceiling is exceeded.
 	Margin  float64 `json:"margin"`

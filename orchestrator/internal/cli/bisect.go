@@ -16,7 +16,7 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 )
 
-// exitUnsure is the code of a bisection that names no one commit.
+// exitUnsure is the code of an inconclusive gate, and of a bisection that names no one commit.
 const exitUnsure = 3
 
 func bisectCommand() *cli.Command {

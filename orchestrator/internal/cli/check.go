@@ -19,7 +19,7 @@ func checkCommand() *cli.Command {
 		Usage:     "hold a saved report against thresholds",
 		ArgsUsage: "REPORT",
 		Description: `REPORT is a saved report or any file that import reads. The exit code is 2 if a
-limit is exceeded, and 1 if one could not be applied.
+limit is exceeded, 3 if one is inconclusive, and 1 if one could not be applied.
 
 Example:
    orchestrate check report.json --thresholds thresholds.json --junit gate.xml`,

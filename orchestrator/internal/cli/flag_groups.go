@@ -20,7 +20,7 @@ var flagGroups = []flagGroup{
 	{"WHAT TO MEASURE", "preset metric profile profile-budget latency"},
 	{"HOW TO LAUNCH AND CHECK COMMANDS", "shell input prepare cleanup exit-code expect same-output"},
 	{"WHAT TO SHOW AND SAVE", "output format title details html markdown xlsx csv tsv"},
-	{"LIMITS FOR CI", "max-slowdown thresholds strict inconclusive-exit gate-budget junit"},
+	{"LIMITS FOR CI", "max-slowdown max-alloc-growth thresholds accept strict inconclusive-exit gate-budget junit"},
 	{"FINE CONTROL OF MEASURING", "processes samples warmup warmup-mode warmup-timeout timeout schedule seed"},
 	{"FINE CONTROL OF TABLES", "view width outliers separator decimal-comma"},
 	{"LONG RUNS AND SHARED MACHINES", "resume shard no-lock"},

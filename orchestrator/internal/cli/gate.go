@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -21,8 +22,10 @@ func gateFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "thresholds", Usage: "exit with 2 if a limit in `FILE` (JSON or YAML) is exceeded", TakesFile: true},
 		&cli.StringFlag{Name: "max-slowdown", Usage: "exit with 2 if a benchmark got slower by more than `PERCENT`, such as 5%"},
+		&cli.StringFlag{Name: "max-alloc-growth", Usage: "exit with 2 if a benchmark allocates more often, or more bytes, by more than `PERCENT`"},
+		&cli.StringSliceFlag{Name: "accept", Usage: "raise the limits on a change for this run alone, as `REGEX=PERCENT` (repeatable)"},
 		&cli.BoolFlag{Name: "strict", Usage: "also fail when a slowdown is inconclusive or a benchmark is missing"},
-		&cli.IntFlag{Name: "inconclusive-exit", Usage: "exit with `CODE` if no limit is exceeded but one is inconclusive"},
+		&cli.IntFlag{Name: "inconclusive-exit", Usage: "exit with `CODE` if no limit is exceeded but one is inconclusive", Value: exitUnsure},
 		&cli.StringFlag{Name: "junit", Usage: "write the gate's decisions to `FILE` as JUnit XML", TakesFile: true},
 	}
 }
@@ -40,20 +43,22 @@ type commandGate struct {
 	*gate.File
 }
 
-func isGated(c *cli.Context) bool { return c.IsSet("thresholds") || c.IsSet("max-slowdown") }
+func isGated(c *cli.Context) bool {
+	return c.IsSet("thresholds") || c.IsSet("max-slowdown") || c.IsSet("max-alloc-growth")
+}
 
 // loadGate returns nil if no limit was given.
-func loadGate(c *cli.Context) (*commandGate, error) {
-	if !isGated(c) {
+func loadGate(c *cli.Context) (*commandGate, error) { return loadGateOr(c, nil) }
+
+// loadGateOr falls back on recorded limits, which may be nil.
+func loadGateOr(c *cli.Context, recorded *schema.Gate) (*commandGate, error) {
+	if !isGated(c) && recorded == nil {
 		for _, flag := range append(gateFlags(), gateBudgetFlag()) {
 			if name := flag.Names()[0]; c.IsSet(name) {
 				return nil, fmt.Errorf("--%s needs --thresholds FILE or --max-slowdown PERCENT", name)
 			}
 		}
 		return nil, nil
-	}
-	if c.IsSet("shard") {
-		return nil, errors.New("a shard cannot pass a gate; leave out the limits here, merge the shards, then run orchestrate check")
 	}
 	if err := checkOutput(c, "junit"); err != nil {
 		return nil, err
@@ -68,7 +73,15 @@ func loadGate(c *cli.Context) (*commandGate, error) {
 	if err != nil {
 		return nil, err
 	}
-	file.Strict = c.Bool("strict")
+	if !isGated(c) {
+		file = gate.Recorded(recorded)
+	}
+	for _, text := range c.StringSlice("accept") {
+		if err := file.Accept(text, ""); err != nil {
+			return nil, fmt.Errorf("--accept %q: %w", text, err)
+		}
+	}
+	file.Strict = file.Strict || c.Bool("strict")
 	file.Budget, err = gateBudget(c)
 	return &commandGate{file}, err
 }
@@ -90,14 +103,34 @@ func readLimits(c *cli.Context) (file *gate.File, err error) {
 			return nil, err
 		}
 	}
-	if c.IsSet("max-slowdown") {
-		percent, err := gate.ParsePercent(c.String("max-slowdown"))
-		if err != nil {
-			return nil, fmt.Errorf("--max-slowdown: %w", err)
+	for _, by := range []struct {
+		flag  string
+		limit schema.Limit
+	}{{"max-slowdown", schema.LimitSlowdown}, {"max-alloc-growth", schema.LimitAllocGrowth}} {
+		if c.IsSet(by.flag) {
+			percent, err := gate.ParsePercent(c.String(by.flag))
+			if err != nil {
+				return nil, fmt.Errorf("--%s: %w", by.flag, err)
+			}
+			file.Limit("--"+by.flag, by.limit, percent)
 		}
-		file.LimitSlowdown("--max-slowdown", percent)
 	}
 	return file, nil
+}
+
+// readTrailers accepts what the commits since --against do. One that cannot be read is only
+// told of, since mending it takes a new history.
+func (g *commandGate) readTrailers(c *cli.Context, dir string) error {
+	if g == nil || !c.IsSet("against") {
+		return nil
+	}
+	trailers, err := revision.Trailers(c.Context, dir, c.String("against"), gate.Trailer)
+	for _, trailer := range trailers {
+		if err := g.Accept(trailer.Value, trailer.Commit); err != nil {
+			printError(c.App.ErrWriter, fmt.Errorf("%s in the commit %.12s is ignored: %w", gate.Trailer, trailer.Commit, err))
+		}
+	}
+	return err
 }
 
 // apply records the decisions in an analysed report.
@@ -120,13 +153,24 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	if len(report.Gate.Errors) > 0 {
 		return fmt.Errorf("the gate could not be applied:%s", indented(report.Gate.Errors))
 	}
-	if !report.Gate.Passed {
-		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate))}
-	}
-	if code := c.Int("inconclusive-exit"); code != 0 && report.Gate.Outcome == schema.OutcomeInconclusive {
-		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate))}
+	switch code := c.Int("inconclusive-exit"); {
+	case report.Gate.Outcome == schema.OutcomeFail:
+		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate)) + howToAccept(report.Gate)}
+	case report.Gate.Outcome == schema.OutcomeInconclusive && code != 0:
+		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate)) + howToAccept(report.Gate)}
 	}
 	return nil
+}
+
+// howToAccept does not indent its lines, which would no longer be trailers.
+func howToAccept(g *schema.Gate) (text string) {
+	for _, line := range g.ToAccept {
+		text += "\n" + gate.Trailer + ": " + line
+	}
+	if text == "" {
+		return ""
+	}
+	return "\nIf that is meant, put this in a commit's message, or give what follows the colon to --accept:" + text
 }
 
 // checkOutput refuses a flag's file if it cannot be written, or is one that the

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/shard"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -20,7 +21,7 @@ func mergeCommand() *cli.Command {
 		ArgsUsage: "REPORT...",
 		Description: `Takes the reports of run --shard I/N. Ratios are combined across machines; times
 stay with the machine that measured them. A missing, partial, repeated or foreign
-shard is an error.
+shard is an error. If the shards were gated, their limits are decided for the whole.
 
 Example:
    orchestrate merge shard-1.json shard-2.json --output report.json`,
@@ -40,11 +41,14 @@ func merge(c *cli.Context) error {
 	if err := store.CheckWritable(output); err != nil {
 		return err
 	}
-	thresholds, err := loadGate(c)
+	report, gates, err := mergeFiles(c.Args().Slice(), c.Bool("allow-partial"))
 	if err != nil {
 		return err
 	}
-	report, err := mergeFiles(c.Args().Slice(), c.Bool("allow-partial"))
+	if report.Gate, err = gate.Join(gates); err != nil && !isGated(c) {
+		return fmt.Errorf("%w; give merge the limits, with --thresholds or --max-slowdown", err)
+	}
+	thresholds, err := loadGateOr(c, report.Gate)
 	if err != nil {
 		return err
 	}
@@ -63,21 +67,19 @@ func merge(c *cli.Context) error {
 	return thresholds.finish(c, report)
 }
 
-func mergeFiles(paths []string, allowPartial bool) (*schema.Report, error) {
+func mergeFiles(paths []string, allowPartial bool) (report *schema.Report, gates []*schema.Gate, err error) {
 	var parts []shard.Part
 	for _, path := range paths {
-		report, err := store.Read(path)
-		if err != nil {
-			return nil, err
+		if report, err = store.Read(path); err != nil {
+			return nil, nil, err
 		}
-		parts = append(parts, shard.Part{Name: path, Report: report})
+		parts, gates = append(parts, shard.Part{Name: path, Report: report}), append(gates, report.Gate)
 	}
-	report, err := shard.Merge(parts)
-	if err != nil {
-		return nil, err
+	if report, err = shard.Merge(parts); err != nil {
+		return nil, nil, err
 	}
 	if err := shard.CheckComplete(parts); err != nil && !allowPartial {
-		return nil, fmt.Errorf("%w; finish the run, or pass --allow-partial", err)
+		return nil, nil, fmt.Errorf("%w; finish the run, or pass --allow-partial", err)
 	}
-	return report, nil
+	return report, gates, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
@@ -69,7 +70,11 @@ func checkRequest(c *cli.Context, plan *suite.Plan) (*commandGate, error) {
 	if err := applyAcross(c, plan); err != nil {
 		return nil, err
 	}
-	return loadGate(c)
+	limits, err := loadGate(c)
+	if err != nil {
+		return nil, err
+	}
+	return limits, limits.readTrailers(c, plan.Dir)
 }
 
 func inputsOf(plan *suite.Plan) []string {
@@ -138,9 +143,9 @@ func isDisagreeingVariant(report *schema.Report) func(schema.Result) bool {
 
 // failuresIn names the rows that make a run an error. The table has their reasons.
 func failuresIn(report *schema.Report) error {
-	failures := report.Errors
+	failures, repaired := report.Errors, gate.Repaired(report)
 	for i := range report.Results {
-		if result := &report.Results[i]; result.Status.Broken() {
+		if result := &report.Results[i]; result.Status.Broken() && !repaired[result] {
 			reason, _, _ := strings.Cut(result.Reason, "\n")
 			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, strings.TrimSuffix(reason, ":")))
 		}

@@ -27,6 +27,7 @@ func TestAVersion1ReportLosesNothing(t *testing.T) {
 	const path = "testdata/report-v1.json"
 	report, err := Read(path)
 	must(t, err)
+	report.Gate.Outcome = "" // Upgrade adds it.
 	var again bytes.Buffer
 	must(t, Encode(&again, report))
 	if diff := cmp.Diff(generic(t, []byte(content(t, path))), generic(t, again.Bytes())); diff != "" {

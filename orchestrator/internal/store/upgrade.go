@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,21 @@ func Upgrade(report *schema.Report) {
 	labelRevisions(report.Runtimes)
 	if report.Edition < schema.Edition {
 		report.Rankings = nil // They followed other rules, and analysis.Complete derives them anew.
+	}
+	if gate := report.Gate; gate != nil && gate.Edition == 0 {
+		completeOutcome(gate)
+	}
+}
+
+// completeOutcome is for a gate whose Passed said only that nothing failed.
+func completeOutcome(gate *schema.Gate) {
+	switch {
+	case !gate.Passed:
+		gate.Outcome = cmp.Or(gate.Outcome, schema.OutcomeFail)
+	case slices.ContainsFunc(gate.Decisions, func(d schema.Decision) bool { return d.Outcome == schema.OutcomeInconclusive }):
+		gate.Outcome, gate.Passed = cmp.Or(gate.Outcome, schema.OutcomeInconclusive), false
+	default:
+		gate.Outcome = cmp.Or(gate.Outcome, schema.OutcomePass)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -20,20 +21,30 @@ const minSamples = 30
 
 // Apply decides every threshold that reaches a result of an analysed report.
 func (f *File) Apply(report *schema.Report) *schema.Gate {
+	f = new(*f)
+	if f.accepted = f.acceptedFor(report); f.run != nil && lacksShards(report) {
+		f.part = &schema.GatePart{Changes: f.run.slowdowns}
+	}
 	contenders := contendersOf(report)
-	gate := &schema.Gate{Strict: f.Strict, File: f.name, SHA256: f.sha256, Rule: f.ruleFor(report)}
+	gate := &schema.Gate{Edition: schema.Edition, Strict: f.Strict, File: f.name, SHA256: f.sha256, Rule: f.ruleFor(report), Accepted: f.accepted, Part: f.part}
 	thresholds, problems := f.assign(contenders)
 	for _, threshold := range thresholds {
 		gate.Thresholds = append(gate.Thresholds, threshold.Threshold)
 	}
-	problems = append(incomplete(report), problems...)
+	problems = append(incomplete(report, f.part != nil), problems...)
 
 	rule := ruling{gate.Rule, countSlowdowns(contenders, thresholds)}
+	if f.part != nil {
+		rule.slowdowns = f.part.Changes
+	}
 	for _, c := range contenders {
 		problems = append(problems, unmeasuredLimits(c, thresholds)...)
 		if len(c.thresholds) > 0 && cutOff(c, report.Settings) {
 			gate.Open = append(gate.Open, label(c.Result))
 			continue
+		}
+		if c.Status == schema.StatusSkipped && c.skippedByOne() && len(c.thresholds) > 0 {
+			problems = append(problems, fmt.Errorf("%s has a limit on a figure, but was skipped: %s", label(c.Result), phrase.FirstLine(c.Reason)))
 		}
 		if c.Status != schema.StatusOK || len(c.thresholds) == 0 {
 			continue
@@ -55,57 +66,62 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 	for _, problem := range problems {
 		gate.Errors = append(gate.Errors, problem.Error())
 	}
-	gate.Missing = f.missing(report)
-	gate.Passed = len(gate.Errors) == 0 && len(Failures(gate)) == 0
+	gate.ToAccept = toAccept(gate, f.listUnpaired(gate, report, contenders))
+	Conclude(gate)
+	return gate
+}
+
+// Conclude gives a gate the outcome that follows from all else in it.
+func Conclude(gate *schema.Gate) {
 	switch {
-	case !gate.Passed:
+	case len(gate.Errors) > 0 || len(Failures(gate)) > 0:
 		gate.Outcome = schema.OutcomeFail
 	case len(Inconclusive(gate)) > 0:
 		gate.Outcome = schema.OutcomeInconclusive
 	default:
 		gate.Outcome = schema.OutcomePass
 	}
-	return gate
+	gate.Passed = gate.Outcome == schema.OutcomePass
 }
 
-// Failures describes what keeps a gate from passing, apart from its errors.
+// Failures describes what fails a gate, apart from its errors.
 func Failures(gate *schema.Gate) []string {
-	failures := describeAll(gate, func(d schema.Decision) bool { return fails(d, gate.Strict) })
+	failures := describeAll(gate, schema.OutcomeFail)
 	if gate.Strict {
-		failures = slices.Concat(failures, gate.Missing, describeOpen(gate))
+		return append(failures, Inconclusive(gate)...)
 	}
 	return failures
 }
 
 // Inconclusive describes the limits that were neither met nor exceeded.
 func Inconclusive(gate *schema.Gate) []string {
-	return append(describeAll(gate, func(d schema.Decision) bool { return d.Outcome == schema.OutcomeInconclusive }), describeOpen(gate)...)
+	return slices.Concat(gate.Missing, describeAll(gate, schema.OutcomeInconclusive), describeOpen(gate))
 }
 
-func fails(decision schema.Decision, strict bool) bool {
-	return decision.Outcome == schema.OutcomeFail || strict && decision.Outcome == schema.OutcomeInconclusive
+func lacksShards(report *schema.Report) bool {
+	return report.Shards != nil && len(report.Shards.Held) < report.Shards.Count
 }
 
-// incomplete lists the ways in which a report falls short of its whole plan.
-func incomplete(report *schema.Report) []error {
+// incomplete lists the ways in which a report falls short of its whole plan, or of its part of it.
+func incomplete(report *schema.Report, part bool) []error {
 	var problems []error
 	if report.Partial {
 		problems = append(problems, errors.New("the report is partial; finish the run with --resume"))
 	}
-	if shards := report.Shards; shards != nil && len(shards.Held) < shards.Count {
+	if shards := report.Shards; lacksShards(report) && !part {
 		problems = append(problems, fmt.Errorf("the report holds %d of %d shards; merge them all, then check the merged report", len(shards.Held), shards.Count))
 	}
 	for _, warning := range report.Warnings {
 		if warning.Code == "not-listed" {
-			problems = append(problems, errors.New(firstLine(warning.Message)))
+			problems = append(problems, errors.New(phrase.FirstLine(warning.Message)))
 		}
 	}
 	for _, message := range report.Errors {
 		problems = append(problems, fmt.Errorf("the run had an error: %s", message))
 	}
 	for _, c := range contendersOf(report) {
-		if c.Status != schema.StatusOK && c.Status != schema.StatusUnchanged && c.Stop != schema.StopTimeLimit {
-			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(c.Result), c.Status, firstLine(c.Reason)))
+		if c.Status != schema.StatusOK && c.Status != schema.StatusUnchanged && !c.skippedByOne() && c.Stop != schema.StopTimeLimit {
+			problems = append(problems, fmt.Errorf("%s has the status %s: %s", label(c.Result), c.Status, phrase.FirstLine(c.Reason)))
 		}
 	}
 	return problems

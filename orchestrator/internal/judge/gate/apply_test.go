@@ -100,8 +100,8 @@ func TestSlowdownGoesByItsInterval(t *testing.T) {
 		loose, strict bool
 	}{
 		{[]float64{0.999, 1, 1.001}, "pass", true, true},
-		{[]float64{1, 1.1, 1.2}, "inconclusive", true, false},
-		{[]float64{0.9, 1, 1.1}, "inconclusive", true, false},
+		{[]float64{1, 1.1, 1.2}, "inconclusive", false, false},
+		{[]float64{0.9, 1, 1.1}, "inconclusive", false, false},
 		{[]float64{1.099, 1.1, 1.101}, "fail", false, false},
 	} {
 		report := reportOf(measured("a", "go@old", 1, 1, 1), measured("a", "go", c.scales...))
@@ -133,8 +133,8 @@ func TestWhatIsMissingIsListedAndFailsAStrictGate(t *testing.T) {
 		change(report)
 		for _, strict := range []bool{false, true} {
 			file := &File{Strict: strict}
-			file.LimitSlowdown("--max-slowdown", 5)
-			if gate := file.Apply(report); !slices.Equal(gate.Missing, []string{want}) || gate.Passed == strict {
+			file.Limit("--max-slowdown", schema.LimitSlowdown, 5)
+			if gate := file.Apply(report); !slices.Equal(gate.Missing, []string{want}) || gate.Passed || (gate.Outcome == schema.OutcomeFail) != strict {
 				t.Errorf("want %s: %+v", want, gate)
 			}
 		}
@@ -157,9 +157,6 @@ func TestNothingPassesByAccident(t *testing.T) {
 		}},
 		{"not measured", `{"*": {a: {write_bytes: 1GB}}}`, func(r *schema.Report) { r.Results[0].Processes[1].Samples.Readings = nil }},
 		{"nothing to compare with", `{"*": {a: {slowdown: 5%}}}`, nil},
-		{"go@old has no measurement", `{"*": {b: {slowdown: 5%}}}`, func(r *schema.Report) {
-			*r = *reportOf(measured("a", "go@old", 1, 1), r.Results[0], r.Results[1])
-		}},
 		{"one process a side", `{"*": {a: {slowdown: 500%}}}`, func(r *schema.Report) { *r = *reportOf(measured("a", "go@old", 1), r.Results[0]) }},
 		{"does not name its platform", `{"*": {a: {p50: 1s}}, linux/amd64: {a: {p50: 1ns}}}`, func(r *schema.Report) { r.Machines = nil }},
 		{"partial", generous, func(r *schema.Report) { r.Partial = true }},

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-const wildcard = "*"
+const wildcard, mostNamed = "*", 12
 
 // contender is a result, measured or only planned, that thresholds can reach.
 type contender struct {
@@ -22,6 +23,8 @@ type contender struct {
 	old *schema.Result
 	// added is true if the report has earlier code, but none of this.
 	added bool
+	// accepted, if set, raises its limits on a change.
+	accepted *float64
 	// parents are the names that cover it as a sub-benchmark.
 	parents []string
 	// platform is empty when the report does not say.
@@ -34,12 +37,13 @@ type contender struct {
 func contendersOf(report *schema.Report) []contender {
 	table := labels.Of(report)
 	var contenders []contender
-	results, parentsOf := resultsOf(report), parentsIn(report)
+	results, parentsOf := resultsOf(report, table), parentsIn(report)
 	for i := range report.Results {
 		c := contender{Result: &report.Results[i]}
 		c.runtime, c.earlier = table.Labels(c.Runtime).Runtime, table.Earlier(c.Runtime)
-		c.old, c.platform = results[[2]string{c.Key(), c.earlier}], platformOf(report, c.Machine)
-		c.added, c.parents = table.HasRevisions() && c.old == nil, parentsOf(c.Benchmark)
+		c.old, c.platform = results[labels.Key{Case: c.Key(), Labels: table.Labels(c.earlier)}], platformOf(report, c.Machine)
+		// A shard may hold nothing but new benchmarks.
+		c.added, c.parents = (table.HasRevisions() || table.Across == schema.AcrossRevision) && c.old == nil, parentsOf(c.Benchmark)
 		if !table.IsEarlier(c.Runtime) {
 			contenders = append(contenders, c)
 		}
@@ -63,11 +67,10 @@ func parentsIn(report *schema.Report) func(benchmark string) []string {
 	}
 }
 
-// resultsOf indexes results by key and runtime.
-func resultsOf(report *schema.Report) map[[2]string]*schema.Result {
-	results := map[[2]string]*schema.Result{}
+func resultsOf(report *schema.Report, table *labels.Table) map[labels.Key]*schema.Result {
+	results := map[labels.Key]*schema.Result{}
 	for i := range report.Results {
-		results[[2]string{report.Results[i].Key(), report.Results[i].Runtime}] = &report.Results[i]
+		results[table.Key(&report.Results[i])] = &report.Results[i]
 	}
 	return results
 }
@@ -82,6 +85,7 @@ func platformOf(report *schema.Report, machine int) string {
 // assign gives each contender its winners among the thresholds that it returns.
 func (f *File) assign(contenders []contender) ([]located, []error) {
 	thresholds, problems := f.forPlatforms(contenders)
+	accept(contenders, f.accepted)
 	// Only thresholds that start with a benchmark's first word can reach it.
 	byWord := map[string][]int{}
 	for i, threshold := range thresholds {
@@ -108,10 +112,15 @@ func (f *File) assign(contenders []contender) ([]located, []error) {
 			}
 		}
 		for _, limit := range schema.Limits() {
-			if winner := winners[limit]; winner.Ceiling != nil && !c.spared(winner.Threshold) {
-				c.thresholds, limited = append(c.thresholds, winner.index), true
+			if winner := winners[limit]; winner.Ceiling != nil {
+				if limited = true; !c.spared(limit) {
+					c.thresholds = append(c.thresholds, winner.index)
+				}
 			}
 		}
+	}
+	if f.part != nil { // The names were checked against the whole plan.
+		return thresholds, problems
 	}
 	problems = append(problems, unmatched(thresholds, used, contenders)...)
 	if !limited && len(problems) == 0 {
@@ -125,9 +134,9 @@ func (c *contender) names() []string {
 	return slices.Concat([]string{wildcard}, c.parents, []string{c.Benchmark})
 }
 
-// spared is true for the slowdown of an added benchmark, unless it is named in full.
-func (c *contender) spared(threshold schema.Threshold) bool {
-	return c.added && threshold.Limit == schema.LimitSlowdown && threshold.Benchmark != c.Title()
+// spared is true of a limit on a change, where one side has no figure. listUnpaired tells of those.
+func (c *contender) spared(limit schema.Limit) bool {
+	return metUnchanged(limit) && (c.added || c.repaired() || c.skippedByOne())
 }
 
 // forPlatforms picks the thresholds that concern the contenders' platforms.
@@ -154,8 +163,8 @@ func (f *File) forPlatforms(contenders []contender) (thresholds []located, probl
 func unmatched(thresholds []located, used []bool, contenders []contender) []error {
 	var problems []error
 	reported := map[[3]string]bool{}
-	titles := abridge(distinct(contenders, func(c contender) string { return c.Title() }))
-	runtimes := abridge(distinct(contenders, func(c contender) string { return c.Runtime }))
+	titles := phrase.Abridge(distinct(contenders, func(c contender) string { return c.Title() }), mostNamed)
+	runtimes := phrase.Abridge(distinct(contenders, func(c contender) string { return c.Runtime }), mostNamed)
 	for i, threshold := range thresholds {
 		name := [3]string{threshold.Platform, threshold.Benchmark, threshold.Runtime}
 		if used[i] || reported[name] {

@@ -13,8 +13,15 @@ func decide(c contender, threshold schema.Threshold, rule ruling) (schema.Decisi
 		Benchmark: c.Benchmark, Params: c.Params, Runtime: c.Runtime,
 		Limit: threshold.Limit, Unit: threshold.Limit.Unit(), Ceiling: *threshold.Ceiling,
 	}
-	if threshold.Limit == schema.LimitSlowdown {
+	if metUnchanged(threshold.Limit) {
 		if err := checkCompared(c); err != nil {
+			return decision, err
+		}
+		if c.accepted != nil {
+			decision.Ceiling = max(decision.Ceiling, *c.accepted)
+		}
+		if threshold.Limit == schema.LimitAllocGrowth {
+			err := rule.decideGrowth(&decision, c)
 			return decision, err
 		}
 		rule.decideSlowdown(&decision, c)
@@ -72,7 +79,7 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 	return *value, nil
 }
 
-var errNothingToCompare = errors.New("there is nothing to compare with; use run --against GIT_REF or compare OLD NEW, and give a new benchmark slowdown: none")
+var errNothingToCompare = errors.New("there is nothing to compare with; use run --against GIT_REF or compare OLD NEW")
 
 // checkCompared says why a contender has no slowdown to decide.
 func checkCompared(c contender) error {
@@ -80,7 +87,7 @@ func checkCompared(c contender) error {
 	case c.earlier == "":
 		return errNothingToCompare
 	case comparison == nil || comparison.Baseline != c.earlier:
-		return fmt.Errorf("%s has no measurement of it to compare with; if the benchmark is new, give it slowdown: none", c.earlier)
+		return fmt.Errorf("%s has no measurement of it to compare with", c.earlier)
 	case comparison.Interval == nil || comparison.Basis != schema.BetweenProcesses:
 		return errOneProcess
 	}

@@ -27,6 +27,9 @@ type File struct {
 
 	name, sha256 string
 	thresholds   []located
+	accepted     []schema.Acceptance
+	// part is set if the limits are for a shard.
+	part *schema.GatePart
 	// run is set once a run has been prepared.
 	run *ruling
 }
@@ -49,11 +52,11 @@ func (p flagPosition) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", string(p), fmt.Errorf(format, args...))
 }
 
-// LimitSlowdown adds a ceiling in percent for every benchmark, as the named flag asks.
+// Limit adds a ceiling in percent for every benchmark, as the named flag asks.
 // An entry of the file that is narrower or lower wins over it.
-func (f *File) LimitSlowdown(flag string, percent float64) {
+func (f *File) Limit(flag string, limit schema.Limit, percent float64) {
 	f.thresholds = append(f.thresholds, located{
-		Threshold: schema.Threshold{Platform: wildcard, Benchmark: wildcard, Limit: schema.LimitSlowdown, Ceiling: &percent},
+		Threshold: schema.Threshold{Platform: wildcard, Benchmark: wildcard, Limit: limit, Ceiling: &percent},
 		at:        flagPosition(flag), section: flagPosition(flag),
 	})
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"encoding/xml"
 	"io"
+	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -33,29 +34,23 @@ type junitMessage struct {
 // inconclusive or missing counts as skipped, unless it fails the gate.
 func WriteJUnit(w io.Writer, gate *schema.Gate) error {
 	suite := junitSuite{Name: "orchestrate", Errors: len(gate.Errors)}
-	for _, decision := range gate.Decisions {
-		test := junitCase{Class: decision.Title(), Name: string(decision.Limit) + " on " + decision.Runtime, Output: Describe(decision)}
-		message := &junitMessage{Message: string(decision.Outcome) + ": " + test.Output}
-		switch {
-		case fails(decision, gate.Strict):
+	add := func(test junitCase, outcome schema.Outcome, text string) {
+		switch message := (&junitMessage{Message: text}); {
+		case outcome == schema.OutcomePass:
+		case outcome == schema.OutcomeFail || gate.Strict:
 			test.Failure = message
 			suite.Failures++
-		case decision.Outcome == schema.OutcomeInconclusive:
+		default:
 			test.Skipped = message
 			suite.Skipped++
 		}
 		suite.Cases = append(suite.Cases, test)
 	}
-	for _, message := range gate.Missing {
-		test := junitCase{Class: "missing", Name: message}
-		if gate.Strict {
-			test.Failure = &junitMessage{Message: message}
-			suite.Failures++
-		} else {
-			test.Skipped = &junitMessage{Message: message}
-			suite.Skipped++
-		}
-		suite.Cases = append(suite.Cases, test)
+	for _, d := range gate.Decisions {
+		add(junitCase{Class: d.Title(), Name: string(d.Limit) + " on " + d.Runtime, Output: Describe(d)}, d.Outcome, string(d.Outcome)+": "+Describe(d))
+	}
+	for _, message := range slices.Concat(gate.Missing, describeOpen(gate)) {
+		add(junitCase{Class: "missing", Name: message}, schema.OutcomeInconclusive, message)
 	}
 	for _, message := range gate.Errors {
 		suite.Cases = append(suite.Cases, junitCase{Class: "gate", Name: message, Error: &junitMessage{Message: message}})

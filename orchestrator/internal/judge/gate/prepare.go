@@ -33,12 +33,12 @@ func (f *File) Prepare(plan *suite.Plan) error {
 			if threshold.Limit == schema.LimitRSSGrowth {
 				settings.MinSamples = max(settings.MinSamples, minSamples)
 			}
-			if threshold.Limit != schema.LimitSlowdown || reported[index] {
+			if !metUnchanged(threshold.Limit) || reported[index] {
 				continue
 			}
 			if err := checkComparable(c.old != nil, outline.Across, processes); err != nil {
 				reported[index] = true
-				problems = append(problems, threshold.at.Errorf("slowdown of %s: %w", label(c.Result), err))
+				problems = append(problems, threshold.at.Errorf("%s of %s: %w", threshold.Limit, label(c.Result), err))
 			}
 		}
 	}

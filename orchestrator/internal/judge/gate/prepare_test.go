@@ -39,7 +39,6 @@ func TestPrepareFindsErrorsBeforeMeasuring(t *testing.T) {
 	}{
 		{"no section for", `{aix/ppc64: {a: {p50: 1s}}}`, nil},
 		{"matches no benchmark", `{"*": {c: {p50: 1s}}}`, nil},
-		{`slowdown of "b" on go: there is nothing to compare with`, `{"*": {b: {slowdown: 5%}}}`, nil},
 		{"one process a side", `{"*": {a: {slowdown: 5%}}}`, func(s *schema.Settings) { s.Processes = 1 }},
 		{"--samples 30", `{"*": {a: {p50: 1s}}}`, func(s *schema.Settings) { s.Samples = 29 }},
 		{"1 warm-up", `{"*": {a: {p50: 1s}}}`, func(s *schema.Settings) { s.WarmupMode = schema.ModeFixed }},

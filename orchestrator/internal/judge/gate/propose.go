@@ -36,7 +36,7 @@ func (s section) inner(key string) section {
 
 // Propose writes a thresholds file with a ceiling on everything that an analysed report measured.
 func Propose(w io.Writer, report *schema.Report, headroom Headroom) error {
-	if problems := incomplete(report); len(problems) > 0 {
+	if problems := incomplete(report, false); len(problems) > 0 {
 		return errors.Join(problems...)
 	}
 	contenders := contendersOf(report)

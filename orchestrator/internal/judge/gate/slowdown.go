@@ -29,7 +29,7 @@ type ruling struct {
 func countSlowdowns(contenders []contender, thresholds []located) (slowdowns int) {
 	for _, c := range contenders {
 		for _, index := range c.thresholds {
-			slowdowns += count(thresholds[index].Limit == schema.LimitSlowdown)
+			slowdowns += count(metUnchanged(thresholds[index].Limit))
 		}
 	}
 	return slowdowns

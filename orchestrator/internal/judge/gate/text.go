@@ -24,10 +24,10 @@ func Describe(decision schema.Decision) string {
 	return text
 }
 
-func describeAll(gate *schema.Gate, wanted func(schema.Decision) bool) []string {
+func describeAll(gate *schema.Gate, outcome schema.Outcome) []string {
 	var lines []string
 	for _, decision := range gate.Decisions {
-		if wanted(decision) {
+		if decision.Outcome == outcome {
 			lines = append(lines, Describe(decision))
 		}
 	}
@@ -43,11 +43,6 @@ func firstWord(text string) string {
 	return word
 }
 
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
-}
-
 // distinct lists the names of items in order of first appearance.
 func distinct[T any](items []T, name func(T) string) []string {
 	var names []string
@@ -58,12 +53,4 @@ func distinct[T any](items []T, name func(T) string) []string {
 		}
 	}
 	return names
-}
-
-func abridge(names []string) string {
-	const shown = 12
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

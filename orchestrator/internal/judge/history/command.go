@@ -6,13 +6,11 @@ import (
 	"math"
 	"regexp"
 	"strings"
-	"unicode"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
-var (
-	commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
-	plainWord  = regexp.MustCompile(`^[\w./-]+$`)
-)
+var commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 // Confirmation gives the shell command that would confirm a step, or the reason that none
 // can. It covers every place at which the step may lie. A slowdown is bisected, with half
@@ -34,35 +32,10 @@ func (h *History) Confirmation(s *Series, step Step) (string, error) {
 	case suite != "" && suite != "orchestrate.yaml":
 		selection = []string{suite}
 	}
-	selection = append(selection, "--filter", exactly(s.Title()), "--runtime", s.Runtime)
+	selection = append(selection, "--filter", phrase.Exactly(s.Title()), "--runtime", s.Runtime)
 	if step.Ratio() < 1 {
-		return fmt.Sprintf("git switch --detach %.12s && orchestrate run --against %.12s %s", newer.Commit, older.Commit, quoted(selection)), nil
+		return fmt.Sprintf("git switch --detach %.12s && orchestrate run --against %.12s %s", newer.Commit, older.Commit, phrase.Quoted(selection...)), nil
 	}
 	limitPct := math.Ceil(1000*(step.Ratio()-1)/2) / 10
-	return fmt.Sprintf("orchestrate bisect %.12s %.12s %s --max-slowdown %g%%", older.Commit, newer.Commit, quoted(selection), limitPct), nil
-}
-
-// quoted is for a POSIX shell.
-func quoted(words []string) string {
-	var line []string
-	for _, word := range words {
-		if !plainWord.MatchString(word) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		line = append(line, word)
-	}
-	return strings.Join(line, " ")
-}
-
-// exactly is a pattern for one text alone, in characters that can be shown and pasted.
-func exactly(text string) string {
-	var pattern strings.Builder
-	for _, r := range regexp.QuoteMeta(text) {
-		if unicode.IsPrint(r) {
-			pattern.WriteRune(r)
-		} else {
-			fmt.Fprintf(&pattern, `\x{%x}`, r)
-		}
-	}
-	return "^" + pattern.String() + "$"
+	return fmt.Sprintf("orchestrate bisect %.12s %.12s %s --max-slowdown %g%%", older.Commit, newer.Commit, phrase.Quoted(selection...), limitPct), nil
 }

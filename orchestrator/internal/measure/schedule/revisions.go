@@ -17,7 +17,9 @@ func (r *run) checkRevisions() {
 		for _, c := range mc.contenders {
 			if c.isolated != nil && c.Status != schema.StatusSkipped {
 				if err := c.isolated(); err != nil {
+					// Unlike a benchmark that is broken in old code, this must not count as new.
 					fail(&c.Result, err)
+					r.report.Errors = append(r.report.Errors, c.name()+" is not apart from today's code")
 				}
 			}
 		}

@@ -76,7 +76,7 @@ func (l *lab) add(benchmark string, old, current *script) {
 
 func (l *lab) gated() *lab {
 	file := new(gate.File)
-	file.LimitSlowdown("--max-slowdown", 5)
+	file.Limit("--max-slowdown", schema.LimitSlowdown, 5)
 	l.options.Gate = file
 	return l
 }

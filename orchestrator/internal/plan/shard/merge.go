@@ -2,7 +2,6 @@ package shard
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -112,17 +111,6 @@ func addMessages(merged, part *schema.Report) {
 	for _, warning := range part.Warnings {
 		warning.Message = part.Shards.String() + ": " + warning.Message
 		merged.Warnings = append(merged.Warnings, warning)
-	}
-	if part.Gate != nil {
-		outcome := "did not pass"
-		if part.Gate.Passed {
-			outcome = "passed"
-		}
-		merged.Warnings = append(merged.Warnings, schema.Warning{
-			Code:    "gate-dropped",
-			Message: fmt.Sprintf("%v %s an earlier gate, whose decisions are not carried over", part.Shards, outcome),
-			Advice:  "hold the merged report to the thresholds, with merge --thresholds or check",
-		})
 	}
 	for _, message := range part.Errors {
 		merged.Errors = append(merged.Errors, part.Shards.String()+": "+message)

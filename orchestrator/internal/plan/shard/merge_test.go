@@ -120,7 +120,6 @@ func TestMergeWarnings(t *testing.T) {
 		"java was 17 in shard 1 of 3; 21 in shard 2 of 3": func(r *schema.Report) { r.Runtimes[1].Version = "21" },
 		"shard 2 of 3 had the baseline java":              func(r *schema.Report) { r.Baseline = "java" },
 		"unlike machines":                                 func(r *schema.Report) { r.Machines[0].Arch = "arm64" },
-		"shard 2 of 3 did not pass an earlier gate":       func(r *schema.Report) { r.Gate = &schema.Gate{} },
 		"shard 2 of 3: noisy":                             func(r *schema.Report) { r.Warnings = []schema.Warning{{Message: "noisy"}} },
 	} {
 		parts := threeShards()

@@ -55,7 +55,7 @@ func margin(d schema.Decision) string {
 // missing and what the figures do not show.
 func gateOutcome(gate *schema.Gate) Remark {
 	outcomes := map[schema.Outcome]int{}
-	lines := slices.Concat(gate.Errors, gate.Missing)
+	lines := slices.Concat(gate.Errors, gate.Missing, gate.Excused)
 	var advised Ordered[string]
 	for _, d := range gate.Decisions {
 		if outcomes[d.Outcome]++; d.Advice != "" {
@@ -80,9 +80,9 @@ func gateOutcome(gate *schema.Gate) Remark {
 	}
 	remark := Remark{Label: "Gate passed:", Text: tally + ".", Lines: lines, Tone: Good}
 	switch {
-	case !gate.Passed:
+	case !gate.Passed && gate.Outcome != schema.OutcomeInconclusive:
 		remark.Label, remark.Tone = "Gate failed:", Bad
-	case outcomes[schema.OutcomeInconclusive] > 0:
+	case gate.Outcome == schema.OutcomeInconclusive, outcomes[schema.OutcomeInconclusive] > 0:
 		remark.Label, remark.Tone = "Gate inconclusive:", Caution
 	}
 	return remark

@@ -88,11 +88,21 @@ func decideAgain(report *schema.Report, stored *schema.Gate) *schema.Gate {
 	again := gate.Recorded(stored).Apply(report)
 	again.Thresholds = stored.Thresholds
 	if len(stored.Errors) > 0 { // They name lines of a file that the report does not hold.
-		again.Errors, again.Passed, again.Outcome = stored.Errors, false, schema.OutcomeFail
+		again.Errors = stored.Errors
 	}
-	if stored.Outcome == "" {
-		again.Outcome, again.Missing = "", nil
+	if stored.Edition > 0 {
+		gate.Conclude(again)
+		return again
 	}
+	// What was missing used to count only against a strict gate, and an error could leave out decisions.
+	if again.Missing = nil; stored.Strict {
+		again.Missing = stored.Missing
+	}
+	if len(stored.Errors) > 0 && len(again.Decisions) != len(stored.Decisions) {
+		again.Decisions = stored.Decisions
+	}
+	gate.Conclude(again)
+	again.Edition, again.Missing, again.Excused, again.ToAccept = 0, stored.Missing, nil, nil
 	return again
 }
 

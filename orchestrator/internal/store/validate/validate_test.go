@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -40,7 +41,7 @@ func loadResult() schema.Result {
 func fullReport(t *testing.T) *schema.Report {
 	report := maker{Rand: rand.New(rand.NewPCG(1, 1))}.report(t)
 	report.Results = append(report.Results, loadResult())
-	report.Gate.Missing = []string{`"script" on java was removed`}
+	report.Gate = gate.Recorded(report.Gate).Apply(report)
 	return report
 }
 
