@@ -60,8 +60,8 @@ type Traits struct {
 	Layouts bool
 	// Service is true when its processes are servers, and each operation is a request.
 	Service bool
-	// Rate is the requests a second at which a service's latency is measured, or 0 for one that all can hold.
-	Rate float64
+	// Schedule has the Rate and Length at which a service's latency is measured, where the user has chosen them.
+	Schedule Schedule
 	// LeastBatch lengthens batches, for a benchmark that has a fixed cost in each.
 	LeastBatch time.Duration
 	// CompilerRest is how long a compiler that has not finished can be silent.

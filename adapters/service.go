@@ -12,6 +12,8 @@ type Traffic struct {
 	Requests []HTTPRequest
 	// Connections is 0 for the usual number.
 	Connections int
+	// Duration is how long each process gets requests at a fixed rate, or 0 for the usual.
+	Duration time.Duration
 	// Unchecked lets the body of a response differ from one time to the next.
 	Unchecked bool
 }

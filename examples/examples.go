@@ -6,5 +6,5 @@ import "embed"
 
 // Builtin holds the built-in suites with their sources.
 //
-//go:embed builtin study
+//go:embed builtin service study
 var Builtin embed.FS

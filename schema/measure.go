@@ -1,6 +1,6 @@
 package schema
 
-// Measure names a figure by which contenders are compared. For each, less is better.
+// Measure names a figure by which contenders are compared. For each but capacity, less is better.
 type Measure string
 
 // The measures.
@@ -17,11 +17,17 @@ const (
 	// MeasureStartup is the time from launch to the first result, and MeasureStartupRSS the resident memory then.
 	MeasureStartup    Measure = "startup"
 	MeasureStartupRSS Measure = "startup-rss"
+	// MeasureP50 to MeasureP999 are percentiles of a service's latency at a fixed rate.
+	MeasureP50  Measure = "p50"
+	MeasureP99  Measure = "p99"
+	MeasureP999 Measure = "p999"
+	// MeasureCapacity is a service's responses a second at full load.
+	MeasureCapacity Measure = "capacity"
 )
 
 // Choices lists the valid values.
 func (Measure) Choices() []string {
-	return []string{"time", "cpu", "alloc", "allocs", "rss", "startup", "startup-rss"}
+	return []string{"time", "cpu", "alloc", "allocs", "rss", "startup", "startup-rss", "p50", "p99", "p999", "capacity"}
 }
 
 // IsTime is also true of the empty measure.

@@ -45,3 +45,12 @@ func (s *Samples) WallNs() []float64 {
 
 // CompilerThreadNs is one unit of Compiled where that is read from the CPU time of a compiler's threads.
 const CompilerThreadNs = 5e6
+
+// ServiceSummary describes the load on a service. Its latencies are in the summary's Latency.
+type ServiceSummary struct {
+	Rate        float64 `json:"rate"`
+	Connections int     `json:"connections"`
+	// Requests counts all that were measured, at full load and at Rate, and Errors those that failed.
+	Requests int64 `json:"requests"`
+	Errors   int64 `json:"errors"`
+}

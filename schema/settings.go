@@ -50,6 +50,12 @@ type Settings struct {
 	CollectEachRound bool `json:"collect_each_round,omitempty" yaml:"collect_each_round"`
 	// LatencyCalls is the number of calls that each process times one by one.
 	LatencyCalls int `json:"latency_calls,omitempty" yaml:"latency_calls"`
+	// CPUs is how many each process may use. The default is all.
+	CPUs int `json:"cpus,omitempty" yaml:"cpus"`
+	// Memory is how much each process may use, such as 512MiB.
+	Memory string `json:"memory,omitempty" yaml:"memory"`
+	// MemoryByCgroup is true if the system enforced that. Otherwise the runtimes were only told.
+	MemoryByCgroup bool `json:"memory_by_cgroup,omitempty" yaml:"-"`
 
 	// Outliers is iqr, mad, zscore, grubbs or none.
 	Outliers OutlierMethod `json:"outliers" yaml:"outliers"`

@@ -60,6 +60,8 @@ type Summary struct {
 	EmptyLoopNs *float64 `json:"empty_loop_ns,omitempty"`
 	ColdStartNs *float64 `json:"cold_start_ns,omitempty"`
 	Latency     *Latency `json:"latency,omitempty"`
+	// Service is set for one, whose time is its CPU time per request at full load.
+	Service *ServiceSummary `json:"service,omitempty"`
 	// Metrics are the figures that the benchmark reports itself, ordered by name.
 	Metrics []MetricSummary `json:"metrics,omitempty"`
 

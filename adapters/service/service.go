@@ -84,14 +84,15 @@ type service struct {
 
 func build(ctx context.Context, job adapters.Job) (program adapters.Program, err error) {
 	s := service{job.Implementation.(*Implementation), job}
-	if program.Rate, err = RateOf(job.Params); err != nil {
+	program.Schedule.Length = job.Traffic.Duration
+	if program.Schedule.Rate, err = RateOf(job.Params); err != nil {
 		return program, err
 	}
 	requests, err := requestsOf(job.Traffic, job.Params)
 	if err != nil {
 		return program, err
 	}
-	key := cache.NewKey("service", s.Run, s.Prepare, s.Cleanup, fmt.Sprint(requests, job.Traffic.Connections)).Text(job.Runtime.Args...)
+	key := cache.NewKey("service", s.Run, s.Prepare, s.Cleanup, fmt.Sprint(requests, job.Traffic.Connections, job.Traffic.Duration)).Text(job.Runtime.Args...)
 	if s.Folder != "" {
 		if s.job.Dir, program.Build, err = s.compile(ctx); err != nil {
 			return program, err

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/command"
@@ -54,6 +55,9 @@ func Check(traffic adapters.Traffic, params schema.Params) error {
 func requestsOf(traffic adapters.Traffic, params schema.Params) ([]generator.Request, error) {
 	if traffic.Connections < 0 || traffic.Connections > maxConnections {
 		return nil, fmt.Errorf("the number of connections must be from 1 to %d, not %d", maxConnections, traffic.Connections)
+	}
+	if traffic.Duration < 0 || traffic.Duration > time.Hour {
+		return nil, fmt.Errorf("the duration must be above 0 and at most an hour, not %v", traffic.Duration)
 	}
 	if len(traffic.Requests) == 0 {
 		traffic.Requests = []adapters.HTTPRequest{{Path: "/"}}

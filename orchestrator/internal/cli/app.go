@@ -102,7 +102,7 @@ Exit codes: 0 success, 1 error, 2 a threshold failed, 3 bisect cannot tell, 130 
 		Writer:    stdout,
 		ErrWriter: stderr,
 		Commands: []*cli.Command{
-			runCommand(), execCommand(), monitorCommand(),
+			runCommand(), execCommand(), httpCommand(), monitorCommand(),
 			reportCommand(), explainCommand(), importCommand(), compareCommand(), bisectCommand(), historyCommand(),
 			checkCommand(), proposeCommand(), validateCommand(), mergeCommand(),
 			initCommand(), listCommand(), doctorCommand(), cacheCommand(), completionCommand(),

@@ -68,7 +68,7 @@ func withQuotes(app *cli.App, args []string, stray string) []string {
 		return nil
 	}
 	ofRuntime, start, end := args[at-2] == "--runtime", at, at+1
-	for start > 1 && command.Name == "exec" && !isFlag(args[start-1]) && !isValueOfFlag(app, args, start-1) {
+	for start > 1 && (command.Name == "exec" || command.Name == "http") && !isFlag(args[start-1]) && !isValueOfFlag(app, args, start-1) {
 		start--
 	}
 	if ofRuntime {

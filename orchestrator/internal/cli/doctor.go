@@ -15,8 +15,8 @@ import (
 
 // The toolchains behind the built-in suite, and those behind the study and the tests.
 var (
-	defaultToolchains = []string{"go", "java", "dotnet-sdk", "node"}
-	allToolchains     = []string{"go", "java@17", "java@25", "dotnet-sdk@10", "dotnet@8", "mono", "node", "deno", "bun", "python", "pypy"}
+	defaultToolchains = []string{"go", "java", "dotnet-sdk", "node", "aspnet"}
+	allToolchains     = []string{"go", "java@17", "java@25", "dotnet-sdk@10", "dotnet@8", "aspnet", "mono", "node", "deno", "bun", "python", "pypy"}
 )
 
 func doctorCommand() *cli.Command {
@@ -29,7 +29,7 @@ come from conda-forge, through micromamba, mamba or conda, into a per-user cache
 
 Examples:
    orchestrate doctor
-   orchestrate doctor --install                  Go, Java, .NET and Node
+   orchestrate doctor --install                  Go, Java, .NET, ASP.NET Core and Node
    orchestrate doctor --install java@21 deno     just these
    orchestrate doctor --install all              ` + strings.Join(allToolchains, " "),
 		Flags: []cli.Flag{

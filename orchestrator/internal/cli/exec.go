@@ -26,18 +26,10 @@ Examples:
    orchestrate exec --shell sh --same-output 'sort -u words' 'sort words | uniq'
    orchestrate exec --param level=1,6,9 --cleanup 'rm words.gz' 'gzip -k -{level} words'`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "name", Aliases: []string{"n"}, Usage: "call a command `NAME` (once for each, in order); {PARAM} in it is filled in"},
-			&cli.StringSliceFlag{Name: "prepare", Usage: "run `COMMAND` before every launch, untimed (once, or once for each command)"},
-			&cli.StringSliceFlag{Name: "cleanup", Usage: "run `COMMAND` after every launch, untimed (once, or once for each command)"},
-			&cli.StringSliceFlag{Name: "param", Usage: "measure with each value of `NAME=A,B,...` in place of {NAME} (repeatable)"},
-			&cli.StringFlag{Name: "shell", Usage: "have `SHELL`, such as sh, interpret the commands; its start is timed too"},
-			&cli.StringFlag{Name: "input", Usage: "give each launch `FILE` as its standard input", TakesFile: true},
 			&cli.IntFlag{Name: "exit-code", Usage: "require every launch to end with `CODE`"},
 			&cli.StringFlag{Name: "expect", Usage: "require every launch to print `TEXT`, apart from white space at both ends"},
 			&cli.BoolFlag{Name: "same-output", Usage: "require all commands to print the same bytes"},
-			&cli.StringFlag{Name: "baseline", Usage: "compare the others with the command called `NAME`"},
-			&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
-		}, measureFlags()),
+		}, commandFlags(), measureFlags()),
 		Action: func(c *cli.Context) error {
 			plan, err := execPlan(c)
 			if err != nil {
@@ -48,39 +40,27 @@ Examples:
 	}
 }
 
-func execPlan(c *cli.Context) (*suite.Plan, error) {
-	implementations, err := execImplementations(c)
-	if err != nil {
-		return nil, err
+// commandFlags are those that exec and http share.
+func commandFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "name", Aliases: []string{"n"}, Usage: "call a command `NAME` (once for each, in order); {PARAM} in it is filled in"},
+		&cli.StringSliceFlag{Name: "prepare", Usage: "run `COMMAND` before every launch, untimed (once, or once for each command)"},
+		&cli.StringSliceFlag{Name: "cleanup", Usage: "run `COMMAND` after every launch, untimed (once, or once for each command)"},
+		&cli.StringSliceFlag{Name: "param", Usage: "measure with each value of `NAME=A,B,...` in place of {NAME} (repeatable)"},
+		&cli.StringFlag{Name: "shell", Usage: "have `SHELL`, such as sh, interpret the commands; its start is timed too"},
+		&cli.StringFlag{Name: "input", Usage: "give each launch `FILE` as its standard input", TakesFile: true},
+		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the command called `NAME`"},
+		&cli.StringFlag{Name: "preset", Usage: "start from the settings called `NAME`: " + strings.Join(suite.PresetNames(), ", ")},
 	}
-	names, err := commandNames(c)
-	if err != nil {
-		return nil, err
-	}
-	combinations, err := execParams(c)
-	if err != nil {
-		return nil, err
-	}
-	baseline := slices.Index(names, cmp.Or(c.String("baseline"), names[0]))
-	if baseline < 0 {
-		return nil, fmt.Errorf("--baseline %q names no command; they are called %q", c.String("baseline"), names)
-	}
-	commands := suite.Commands{Names: names, Named: len(c.StringSlice("name")), Baseline: baseline, Implementations: implementations}
-	return commands.Plan(combinations, c.String("preset"))
 }
 
-func execImplementations(c *cli.Context) ([]*command.Implementation, error) {
+func execPlan(c *cli.Context) (*suite.Plan, error) {
 	if c.NArg() == 0 {
 		return nil, errors.New("exec needs a command to time, as in orchestrate exec 'sleep 0.1'")
 	}
-	prepare, prepareErr := forEachCommand(c, "prepare")
-	cleanup, cleanupErr := forEachCommand(c, "cleanup")
-	if err := cmp.Or(prepareErr, cleanupErr); err != nil {
-		return nil, err
-	}
-	var implementations []*command.Implementation
-	for i, line := range c.Args().Slice() {
-		implementation := &command.Implementation{Run: line, Shell: c.String("shell"), Prepare: prepare[i], Cleanup: cleanup[i], Input: c.String("input")}
+	commands := suite.Commands{Via: command.Adapter, Case: suite.Case{Benchmark: "exec", Check: true}}
+	return commandsPlan(c, commands, c.StringSlice("param"), nil, func(line, prepare, cleanup string) validated {
+		implementation := &command.Implementation{Run: line, Shell: c.String("shell"), Prepare: prepare, Cleanup: cleanup, Input: c.String("input")}
 		if c.IsSet("exit-code") {
 			implementation.ExitCode = new(c.Int("exit-code"))
 		}
@@ -90,12 +70,38 @@ func execImplementations(c *cli.Context) ([]*command.Implementation, error) {
 		if c.Bool("same-output") {
 			implementation.Result = command.ResultDigest
 		}
+		return implementation
+	})
+}
+
+type validated interface{ Validate() error }
+
+// commandsPlan has a contender for each argument. Params must be used there, or in one of the other texts.
+func commandsPlan(c *cli.Context, commands suite.Commands, params, texts []string, implement func(line, prepare, cleanup string) validated) (_ *suite.Plan, err error) {
+	prepare, prepareErr := forEachCommand(c, "prepare")
+	cleanup, cleanupErr := forEachCommand(c, "cleanup")
+	if err := cmp.Or(prepareErr, cleanupErr); err != nil {
+		return nil, err
+	}
+	for i, line := range c.Args().Slice() {
+		implementation := implement(line, prepare[i], cleanup[i])
 		if err := implementation.Validate(); err != nil {
 			return nil, err
 		}
-		implementations = append(implementations, implementation)
+		commands.Implementations = append(commands.Implementations, implementation)
 	}
-	return implementations, nil
+	if commands.Names, err = commandNames(c); err != nil {
+		return nil, err
+	}
+	combinations, err := execParams(params, slices.Concat(texts, c.Args().Slice(), prepare, cleanup, []string{c.String("input")}))
+	if err != nil {
+		return nil, err
+	}
+	commands.Named = len(c.StringSlice("name"))
+	if commands.Baseline = slices.Index(commands.Names, cmp.Or(c.String("baseline"), commands.Names[0])); commands.Baseline < 0 {
+		return nil, fmt.Errorf("--baseline %q names no command; they are called %q", c.String("baseline"), commands.Names)
+	}
+	return commands.Plan(combinations, c.String("preset"))
 }
 
 // forEachCommand spreads a flag that was given once over all the commands.

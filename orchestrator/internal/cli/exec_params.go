@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/orchestrate/orchestrate/adapters/command"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -14,12 +12,12 @@ import (
 
 const maxExecCombinations = 10_000
 
-// execParams gives every combination of the values of --param.
-func execParams(c *cli.Context) ([]schema.Params, error) {
-	texts := strings.Join(slices.Concat(c.Args().Slice(), c.StringSlice("prepare"), c.StringSlice("cleanup"), []string{c.String("input")}), "\n")
+// execParams gives every combination of the values of --param. Each must stand in one of uses.
+func execParams(flags, uses []string) ([]schema.Params, error) {
+	texts := strings.Join(uses, "\n")
 	var axes [][]schema.Param
 	combinations := 1
-	for _, flag := range c.StringSlice("param") {
+	for _, flag := range flags {
 		axis, err := paramAxis(flag)
 		if err != nil {
 			return nil, err

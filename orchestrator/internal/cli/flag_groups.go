@@ -18,6 +18,7 @@ type flagGroup struct{ heading, names string }
 var flagGroups = []flagGroup{
 	{"WHAT TO COMPARE", "runtime param function filter name against same-benchmarks baseline across threads shared-state"},
 	{"WHAT TO MEASURE", "preset metric profile profile-budget latency"},
+	{"WHAT TO SEND", "path rate duration connections method body header status no-check"},
 	{"HOW TO LAUNCH AND CHECK COMMANDS", "shell input prepare cleanup exit-code expect same-output"},
 	{"WHAT TO SHOW AND SAVE", "output format title details html markdown xlsx csv tsv"},
 	{"LIMITS FOR CI", "max-slowdown max-alloc-growth thresholds accept strict inconclusive-exit gate-budget junit"},
@@ -27,7 +28,7 @@ var flagGroups = []flagGroup{
 }
 
 // groupedCommands have too many flags for one list.
-var groupedCommands = []string{"run", "bisect", "exec", "report"}
+var groupedCommands = []string{"run", "bisect", "exec", "http", "report"}
 
 const otherFlags = "OTHER OPTIONS"
 

@@ -24,7 +24,7 @@ return the same result. A function called setup prepares the input, untimed.
 TARGET is a suite, or else ./... or a folder with no suite, for the benchmarks that a
 project already has: go test, JMH, BenchmarkDotNet, tinybench, mitata and vitest.
 Without TARGET it runs ./orchestrate.yaml, or else the built-in suite (with --against, ./...).
-builtin:programs and builtin:study are larger built-in suites.
+builtin:programs, builtin:study and builtin:service are further built-in suites.
 
 Examples:
    orchestrate run --preset fast

@@ -112,7 +112,23 @@ func checkProcess(process *schema.Process) error {
 			return fmt.Errorf("warmup.samples.%w", err)
 		}
 	}
-	return checkRange("calls_ns", process.CallsNs, 0, maxAmount)
+	return cmp.Or(checkServed(process.Served), checkRange("calls_ns", process.CallsNs, 0, maxAmount))
+}
+
+func checkServed(served *schema.Served) error {
+	switch {
+	case served == nil:
+		return nil
+	case len(served.Latency.Counts) != len(served.Latency.Ns):
+		return errors.New("served.latency needs as many counts as ns")
+	case served.Rate <= 0 || min(served.Connections, served.CPUs, served.GeneratorCPUs) < 1:
+		return errors.New("served needs a rate, connections, cpus and generator_cpus above 0")
+	}
+	return cmp.Or(
+		checkRange("served.latency.ns", served.Latency.Ns, 0, maxAmount),
+		checkRange("served.latency.counts", served.Latency.Counts, 1, maxWeight),
+		checkRange("served.errors and unsent", []float64{float64(served.Errors), float64(served.Unsent)}, 0, maxWeight),
+	)
 }
 
 func checkSamples(samples *schema.Samples) error {

@@ -25,6 +25,16 @@ type Contrast struct {
 
 	// verdict allows for the number of comparisons, so only their family can set it.
 	verdict schema.Verdict
+	// oneOfMany is true of a service's figures beside time, which are all shown together.
+	oneOfMany bool
+}
+
+// P allows for the other figures of the same two results.
+func (c Contrast) P() float64 {
+	if c.oneOfMany {
+		return min(1, serviceFigures*c.Estimate.P())
+	}
+	return c.Estimate.P()
 }
 
 // ContrastOf sets a result against another, from their samples: neither need be analysed.
@@ -42,6 +52,7 @@ const roundingError = 1e-12
 
 func (r *reading) against(other *reading) Contrast {
 	c := Contrast{Measure: r.measure, Repeated: len(r.values) > 1 && len(other.values) > 1, Withheld: withheld(r, other)}
+	c.oneOfMany = isService(r.Processes) && r.measure != schema.MeasureTime && r.measure != schema.MeasureCPU && !r.launched
 	switch {
 	case r.isZero() && other.isZero():
 		c.Ratio, c.DF = 1, min(r.mean.DF, other.mean.DF)

@@ -17,7 +17,7 @@ func addMeasure(report *schema.Report, measure schema.Measure, cases [][]*schema
 		meetings, all = append(meetings, meeting{results, readings}), append(all, readings...)
 	}
 	isMetric, isTime := measure == orTime(report.Metric), measure == schema.MeasureTime
-	if isMetric || yardsticks[measure].alwaysCompared {
+	if isMetric || yardsticks[measure].alwaysCompared || slices.ContainsFunc(all, func(r *reading) bool { return isService(r.Processes) }) {
 		compared = compareAll(meetings, table, report.Settings)
 	}
 	for _, r := range all {

@@ -11,6 +11,8 @@ import (
 type yardstick struct {
 	// ofProcess gives nil where the measure is unknown.
 	ofProcess func(*schema.Process) *float64
+	// ofAll, if set, takes its place, for a measure that no process gives alone.
+	ofAll func([]schema.Process) []float64
 	// ofLaunches, where a result has any, takes the place of the processes.
 	ofLaunches func(*schema.Launches) []float64
 	// needs is a reading without which the values are wrong, if the result lists it as unmeasured.
@@ -21,6 +23,8 @@ type yardstick struct {
 	alwaysCompared bool
 	// moreIsBetter turns the verdicts and the ranking around.
 	moreIsBetter bool
+	// spoiledBy, if set, finds what keeps this measure of a service from getting a verdict.
+	spoiledBy func([]schema.Process) *schema.Warning
 }
 
 // noAllocations is to their count what schema.NoAllocation is to their bytes.
@@ -41,6 +45,10 @@ var yardsticks = map[schema.Measure]yardstick{
 		ofProcess:  func(p *schema.Process) *float64 { return p.ColdStartRSSBytes },
 		ofLaunches: func(l *schema.Launches) []float64 { return l.RSSBytes },
 	},
+	schema.MeasureP50:      {ofAll: latencyAt(500), spoiledBy: overloaded},
+	schema.MeasureP99:      {ofAll: latencyAt(990), spoiledBy: overloaded},
+	schema.MeasureP999:     {ofAll: latencyAt(999), spoiledBy: overloaded},
+	schema.MeasureCapacity: {ofProcess: capacityOf, moreIsBetter: true, spoiledBy: generatorBound},
 }
 
 // orTime also stands in for a measure that only a later release knows.

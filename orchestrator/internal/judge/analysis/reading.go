@@ -70,6 +70,9 @@ func (r *reading) comparable() bool { return r.mean.Value > 0 || r.isZero() }
 
 // ProcessValues gives each process's value of a measure, or nil if any lacks it.
 func ProcessValues(processes []schema.Process, measure schema.Measure) []float64 {
+	if ofAll := yardsticks[measure].ofAll; ofAll != nil {
+		return ofAll(processes)
+	}
 	var values []float64
 	for i := range processes {
 		value := yardsticks[orTime(measure)].ofProcess(&processes[i])

@@ -69,7 +69,7 @@ func extentOf(processes []schema.Process) extent {
 	var e extent
 	for p := range processes {
 		samples := &processes[p].Samples
-		for i, elapsed := range samples.ElapsedNs {
+		for i, elapsed := range samples.WallNs() {
 			weight := samples.WeightAt(i)
 			e.samples += weight
 			e.ops += weight * samples.OpsAt(i)

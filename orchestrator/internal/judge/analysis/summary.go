@@ -16,6 +16,7 @@ func (c *contender) summarize(method schema.OutlierMethod, cores int) {
 	c.Summary.ColdStartNs = medianOver(c.Processes, func(p *schema.Process) *float64 { return p.ColdStartNs })
 	c.Summary.Latency = latencyOf(c.Processes)
 	c.Summary.Metrics = metricsOf(c.Processes)
+	c.summarizeService()
 }
 
 func layoutsOf(processes []schema.Process) int {

@@ -30,6 +30,7 @@ type check func(c *contender, peers []*contender) *schema.Warning
 // checks is ordered by how much each one should shake the reader's trust.
 var checks = []check{
 	optimisedAway, unsettled, stillCompiling, levelShift, drift, oddProcess, starved,
+	ofService(overloaded), ofService(generatorBound), ofService(generatorLate), ofService(connectionBound),
 	fewCollections, heavyCollections, bimodal, meanPartsFromTime, oneProcess, noisyWarmup,
 }
 
@@ -124,7 +125,7 @@ func starved(c *contender, _ []*contender) *schema.Warning {
 	var waitedNs, elapsedNs float64
 	for _, process := range c.Processes {
 		waits := slices.Clone(process.Samples.Readings[schema.StarvedNs])
-		times := slices.Clone(process.Samples.ElapsedNs[:len(waits)])
+		times := slices.Clone(process.Samples.WallNs()[:len(waits)])
 		for _, i := range process.Samples.Dropped[:min(len(waits), len(process.Samples.Dropped))] {
 			waits[i], times[i] = 0, 0
 		}

@@ -28,6 +28,8 @@ func usable(readings []*reading) []*reading {
 // suffers is false of start-up, which is over before any of these faults begins.
 func (r *reading) suffers(kind doubt.Kind) bool {
 	switch {
+	case kind.OneMeasure:
+		return r.spoiledBy() == kind.Code
 	case kind.Spoils == 0 || r.measure.AtStartup():
 		return false
 	case kind.Code == doubt.Unsettled:
@@ -41,3 +43,12 @@ func (r *reading) isUpperBound() bool {
 }
 
 func ranCold(p schema.Process) bool { return p.Warmup != nil && p.Warmup.Cold }
+
+func (r *reading) spoiledBy() string {
+	if find := yardsticks[r.measure].spoiledBy; find != nil {
+		if warning := find(r.Processes); warning != nil {
+			return warning.Code
+		}
+	}
+	return ""
+}

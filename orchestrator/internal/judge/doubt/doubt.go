@@ -44,6 +44,8 @@ type Kind struct {
 	Spoils Spoil
 	// Later is true of a fault of the calls after the first, which start-up does not include.
 	Later bool
+	// OneMeasure is true of a fault in only some figures of a service, which the analysis knows.
+	OneMeasure bool
 }
 
 // The codes whose weight depends on more than the warning.
@@ -59,12 +61,16 @@ var Kinds = []Kind{
 	{Code: "implausible-time", Severity: Unusable, Brief: "impossibly short", Spoils: Always},
 	{Code: ResultChanged, Severity: Unusable, Brief: "the result changes between calls", Spoils: Alone, Later: true},
 	{Code: "state-consumed", Severity: Unusable, Brief: "the input is used up", Spoils: Alone, Later: true},
+	{Code: "request-errors", Severity: Unusable, Brief: "some requests failed", Spoils: Always, Later: true},
 	{Code: "still-compiling", Severity: Unusable, Brief: "measured while the compiler was at work", Later: true},
 	{Code: "near-empty-loop", Severity: Unusable, Brief: "the work may have been optimised away", Later: true},
 	{Code: "left-running", Severity: Unusable, Brief: "a process was left running"},
 	{Code: "stale-build", Severity: Unusable, Brief: "the build is older than its source"},
 
 	{Code: "starved", Severity: Shaky, Brief: "kept from the CPU"},
+	{Code: "overloaded", Severity: Shaky, Brief: "it did not keep up with the rate", Spoils: Always, OneMeasure: true, Later: true},
+	{Code: "generator-bound", Severity: Shaky, Brief: "the load generator limited its capacity", Spoils: Always, OneMeasure: true, Later: true},
+	{Code: "generator-late", Severity: Shaky, Brief: "the load generator ran late", Later: true},
 	{Code: "drift", Severity: Shaky, Brief: "still changing while measured", Later: true},
 	{Code: "few-collections", Severity: Shaky, Brief: "too few garbage collections seen", Later: true},
 	{Code: "ignored-failure", Severity: Shaky, Brief: "some runs failed"},

@@ -25,6 +25,7 @@ func decide(c contender, threshold schema.Threshold, rule ruling) (schema.Decisi
 			return decision, err
 		}
 		rule.decideSlowdown(&decision, c)
+		rule.holdCapacity(&decision, c)
 		return decision, nil
 	}
 	measured, err := level(c.Result, threshold.Limit)
@@ -44,6 +45,9 @@ func decide(c contender, threshold schema.Threshold, rule ruling) (schema.Decisi
 // level is the figure that any limit but slowdown is held against.
 func level(result *schema.Result, limit schema.Limit) (float64, error) {
 	summary := result.Summary
+	if summary.Service != nil && limit.Unit() == schema.UnitNs {
+		return serviceLatency(result, limit)
+	}
 	var value *float64
 	var metric schema.Metric
 	switch limit {
@@ -98,6 +102,8 @@ var errOneProcess = errors.New("one process a side cannot show a slowdown; measu
 
 func population(summary *schema.Summary) schema.Population {
 	switch {
+	case summary.Service != nil:
+		return schema.OfSingleCalls
 	case summary.OpsPerSample == nil:
 		return schema.OfSamples
 	case *summary.OpsPerSample == 1:

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ func (s *Set) serve(ctx context.Context, servers []*process) {
 		})
 	}
 	schedule := adapters.Schedule{Rate: rateFor(servers), Seed: s.Random.Uint64()}
-	schedule.Length = policy.OfferLength(s.Settings, schedule.Rate)
+	schedule.Length = cmp.Or(servers[0].Program.Schedule.Length, policy.OfferLength(s.Settings, schedule.Rate))
 	schedule.LeadIn = time.Duration(policy.LeadInShare * (0.5 + s.Random.Float64()) * float64(schedule.Length))
 	each(fmt.Sprintf("at %v requests a second", schedule.Rate), func(p *process) error {
 		served, err := p.Info.Server.Offer(ctx, schedule)
@@ -66,7 +67,7 @@ func rateFor(servers []*process) float64 {
 	if i := slices.IndexFunc(servers, func(p *process) bool { return p.previous() != nil }); i >= 0 {
 		return servers[i].previous().Served.Rate
 	}
-	if rate := servers[0].Program.Rate; rate > 0 {
+	if rate := servers[0].Program.Schedule.Rate; rate > 0 {
 		return rate
 	}
 	least := math.MaxFloat32

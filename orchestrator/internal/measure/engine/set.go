@@ -79,7 +79,8 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 	for _, i := range s.Random.Perm(len(contenders)) {
 		p := &process{Contender: contenders[i], Outcome: &outcomes[i], set: s, index: i, ops: 1}
 		alone := s.unshared != nil || p.previous() != nil && p.previous().Pace == schema.PaceWallClock
-		if DesignOf(p.Program, s.Settings) == schema.DesignPaired && !alone {
+		// Services are alive together in any schedule, since their rate depends on them all.
+		if DesignOf(p.Program, s.Settings) == schema.DesignPaired && !alone || p.Program.Service {
 			paired = append(paired, p)
 		} else {
 			blocks = append(blocks, []*process{p})
@@ -134,6 +135,10 @@ func (s *Set) steer(ctx context.Context, processes []*process) {
 		}
 		p.adopt(child, len(processes))
 		defer p.close()
+	}
+	if processes[0].Program.Service {
+		s.serve(ctx, survivors(processes))
+		return
 	}
 	s.warmAll(ctx, survivors(processes))
 	if processes = survivors(processes); len(processes) == 0 {

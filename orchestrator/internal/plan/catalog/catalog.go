@@ -18,6 +18,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/lang/java"
 	"github.com/orchestrate/orchestrate/adapters/lang/node"
 	"github.com/orchestrate/orchestrate/adapters/lang/python"
+	"github.com/orchestrate/orchestrate/adapters/service"
 )
 
 // All has one line per adapter.
@@ -34,6 +35,7 @@ var All = []*adapters.Adapter{
 	python.PyPy,
 	custom.Adapter,
 	command.Adapter,
+	service.Adapter,
 	jmh.Adapter,
 	gotest.Adapter,
 	benchmarkdotnet.Adapter,

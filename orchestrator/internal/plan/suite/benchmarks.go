@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/service"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -39,6 +40,9 @@ func casesOf(file *File, runtimes *runtimeSet, flags []ParamFlag) ([]Case, error
 		}
 		more, err := multiply(item, keys, contenders, flags, &room)
 		if err != nil {
+			return nil, err
+		}
+		if err := runtimes.addTraffic(more, item, keys); err != nil {
 			return nil, err
 		}
 		for _, c := range more {
@@ -79,7 +83,7 @@ func multiply(item yamlfile.Node, keys *BenchmarkKeys, contenders []Contender, f
 	if err != nil {
 		return nil, err
 	}
-	wanted := withFlags(axes, flags)
+	wanted := withRate(withFlags(axes, flags), flags, contenders)
 	if *room -= max(sizeOf(axes, len(contenders)), sizeOf(wanted, len(contenders))); *room < 0 {
 		return nil, item.Errorf("%s takes the suite past the limit of %d contenders (benchmarks × params × runtimes); use fewer params, or split the suite", keys.Name, maxContenders)
 	}
@@ -131,7 +135,8 @@ func (r *runtimeSet) implementationKeys() []string {
 // the runtime's own name if that is there and means nothing else.
 func (r *runtimeSet) keyFor(runtime *Runtime, benchmark yamlfile.Node) string {
 	name := runtime.suiteName()
-	if r.adapterFor(name) == nil && !slices.Contains(benchmarkKeys, name) && benchmark.Get(name).Present() {
+	// A service in Go is best called go.
+	if (r.adapterFor(name) == nil || runtime.Via == service.Adapter) && !slices.Contains(benchmarkKeys, name) && benchmark.Get(name).Present() {
 		return name
 	}
 	return runtime.Via.Key

@@ -25,6 +25,7 @@ const (
 var builtins = map[string]string{
 	defaultBuiltin:     "builtin/orchestrate.yaml",
 	"builtin:programs": "builtin/programs.yaml",
+	"builtin:service":  "service/orchestrate.yaml",
 	"builtin:study":    "study/orchestrate.yaml",
 }
 

@@ -12,12 +12,12 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// commandsBenchmark is the name by which a thresholds file refers to the commands of exec.
-const commandsBenchmark = "exec"
-
-// Commands are the command lines of exec.
+// Commands are the command lines of exec or http.
 type Commands struct {
-	Implementations []*command.Implementation
+	Via *adapters.Adapter
+	// Case is what the cases have in common. A thresholds file refers to them by its Benchmark.
+	Case            Case
+	Implementations []any
 	Names           []string
 	// Named counts the first names, which the user chose. Params are filled into those.
 	Named int
@@ -36,14 +36,15 @@ func (c Commands) Plan(combinations []schema.Params, preset string) (plan *Plan,
 		return nil, err
 	}
 	for _, params := range combinations {
-		plan.Cases = append(plan.Cases, Case{Benchmark: commandsBenchmark, Params: params, Check: true})
+		c.Case.Params = params
+		plan.Cases = append(plan.Cases, c.Case)
 	}
 	owners, runtimes := map[string]int{}, map[string]*Runtime{}
 	for _, i := range c.order(combinations[0]) {
 		for n, params := range combinations {
 			name := c.name(i, params)
 			if runtimes[name] == nil {
-				owners[name], runtimes[name] = i, commandRuntime(name)
+				owners[name], runtimes[name] = i, c.runtime(name)
 				plan.Runtimes = append(plan.Runtimes, runtimes[name])
 			}
 			if owners[name] != i || name == "" {
@@ -52,8 +53,12 @@ func (c Commands) Plan(combinations []schema.Params, preset string) (plan *Plan,
 			plan.Cases[n].Contenders = append(plan.Cases[n].Contenders, Contender{Runtime: runtimes[name], Implementation: c.Implementations[i], Dir: plan.Dir})
 		}
 	}
-	content, err := json.Marshal([]any{c.Names, c.Implementations, combinations})
-	plan.Suite = schema.Suite{Name: "exec", Digest: fmt.Sprintf("%x", sha256.Sum256(content))}
+	asked := []any{c.Names, c.Implementations, combinations}
+	if c.Case.Traffic.Requests != nil {
+		asked = append(asked, c.Case.Traffic, c.Case.Expect)
+	}
+	content, err := json.Marshal(asked)
+	plan.Suite = schema.Suite{Name: c.Case.Benchmark, Digest: fmt.Sprintf("%x", sha256.Sum256(content))}
 	return plan, err
 }
 
@@ -78,9 +83,9 @@ func (c Commands) order(params schema.Params) []int {
 	return order
 }
 
-func commandRuntime(name string) *Runtime {
+func (c Commands) runtime(name string) *Runtime {
 	return &Runtime{
-		Runtime: adapters.Runtime{Name: name, Adapter: command.Adapter.Name}, Via: command.Adapter, Named: true,
-		Labels: schema.Labels{Runtime: command.Adapter.Name, Variant: name},
+		Runtime: adapters.Runtime{Name: name, Adapter: c.Via.Name}, Via: c.Via, Named: true,
+		Labels: schema.Labels{Runtime: c.Via.Name, Variant: name},
 	}
 }

@@ -68,6 +68,12 @@ type BenchmarkKeys struct {
 	Threads yamlfile.Node `yaml:"threads"`
 	// SharedState gives all threads what one run of setup returned. Without it each has its own.
 	SharedState bool `yaml:"shared_state"`
+	// Requests are what services are sent. The default is GET /.
+	Requests yamlfile.Node `yaml:"requests"`
+	// Connections is the most requests that a service has at once. The default is 64.
+	Connections yamlfile.Node `yaml:"connections"`
+	// Duration is how long each process of a service gets requests at a fixed rate.
+	Duration yamlfile.Node `yaml:"duration"`
 }
 
 // FixtureKeys is an entry of a suite's fixtures.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/monitor"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/catalog"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
@@ -111,6 +112,9 @@ func (d *describer) benchmark(definitions jsonschema.Definitions) *jsonschema.Sc
 	values := oneOrMany(ref("single"))
 	setShape(benchmark, "params", mapping(values))
 	setShape(benchmark, "runtimes", values)
+	setShape(benchmark, "requests", oneOrMany(d.describe(reflect.TypeFor[adapters.HTTPRequest]())))
+	setShape(benchmark, "duration", d.special(reflect.TypeFor[time.Duration]()))
+	setShape(benchmark, "connections", &jsonschema.Schema{Type: "integer"})
 	setShape(benchmark, "expect", &jsonschema.Schema{AnyOf: []*jsonschema.Schema{values, mapping(ref("single"))}})
 	benchmark.AdditionalProperties = &jsonschema.Schema{Description: "An implementation for the runtime of this name."}
 	for _, adapter := range catalog.All {
@@ -121,7 +125,8 @@ func (d *describer) benchmark(definitions jsonschema.Definitions) *jsonschema.Sc
 				implementation.Properties.Set("build", &jsonschema.Schema{Ref: "#/$defs/single", Description: "Build is a shell command that runs first, once in the suite's folder of each tree."})
 			}
 			definitions[adapter.Key] = implementation
-			benchmark.Properties.Set(adapter.Key, oneOrMany(ref(adapter.Key)))
+			// The key may also be the name of a runtime whose adapter is service.
+			benchmark.Properties.Set(adapter.Key, &jsonschema.Schema{AnyOf: []*jsonschema.Schema{oneOrMany(ref(adapter.Key)), oneOrMany(ref("service"))}})
 			benchmark.AdditionalProperties.AnyOf = append(benchmark.AdditionalProperties.AnyOf, oneOrMany(ref(adapter.Key)))
 		}
 	}

@@ -93,6 +93,8 @@ type Case struct {
 	// Tolerance is the relative difference allowed between float results.
 	Tolerance  float64
 	Contenders []Contender
+	// Traffic is what its contenders are sent, if they are services.
+	Traffic adapters.Traffic
 
 	threads     []int
 	sharedState bool

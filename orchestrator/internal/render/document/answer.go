@@ -30,6 +30,7 @@ func AnswerOf(x *Index) Answer {
 	} else {
 		answer.Basis = Join(" ", answer.Basis, scaling)
 	}
+	answer.Basis = Join(" ", answer.Basis, serviceSentences(x))
 	if answer.Headline == "" {
 		answer.Headline = UncomparedHeadline(x)
 	}
@@ -55,7 +56,7 @@ func UncomparedHeadline(x *Index) string {
 		return "Nothing was measured."
 	case len(measured) == 0:
 		return "The " + w.Noun + " is not known for any contender."
-	case len(measured) == 1 && w.IsTime():
+	case len(measured) == 1 && w.IsTime() && w.isSpeed:
 		return x.Subject(measured[0]) + " takes " + Join(": ", amount(measured[0]), x.rateInWords(measured[0])) + "."
 	case len(measured) == 1:
 		return "The " + w.Noun + " of " + x.Subject(measured[0]) + " is " + amount(measured[0]) + "."
@@ -77,7 +78,7 @@ func (x *Index) Subject(r *schema.Result) string {
 	switch {
 	case r.Variant != "":
 		return r.Title()
-	case x.isCommand(r) && len(x.Benchmarks) == 1:
+	case (x.isCommand(r) || x.Declared[r.Runtime].Adapter == "service") && len(x.Benchmarks) == 1:
 		return r.Runtime
 	}
 	return contenderName(r)
@@ -86,7 +87,7 @@ func (x *Index) Subject(r *schema.Result) string {
 // hasRate is false of a command, and of a benchmark with threads of its own, as JMH's
 // have: its time is that of one thread's call, whose inverse is not the throughput.
 func (x *Index) hasRate(r *schema.Result) bool {
-	return !x.isCommand(r) && !slices.ContainsFunc(r.Params, func(p schema.Param) bool { return p.Name == "threads" })
+	return !x.isCommand(r) && !IsService(r) && !slices.ContainsFunc(r.Params, func(p schema.Param) bool { return p.Name == "threads" })
 }
 
 func (x *Index) rateInWords(r *schema.Result) string {

@@ -38,7 +38,7 @@ func changeAnswer(x *Index) Answer {
 		}
 	}
 	opening := "New against old"
-	if !w.IsTime() {
+	if !w.IsTime() || !w.isSpeed {
 		opening = Capital(w.Noun) + ", new against old"
 	}
 	tally := fmt.Sprintf("%s, in %s: %s.", opening, Plural(len(all), "comparison"), enumerate(counts))

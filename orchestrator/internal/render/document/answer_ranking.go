@@ -103,13 +103,13 @@ func (t telling) level() string {
 	switch {
 	case t.allZero(t.leaders):
 		return t.says(t.names(t.leaders)...) + " nothing"
-	case t.allSame(t.leaders) && t.IsTime():
+	case t.allSame(t.leaders) && t.IsTime() && t.isSpeed:
 		return fmt.Sprintf("%s are equally fast, within %s%%", names, count(t.marginPct))
 	case t.allSame(t.leaders):
 		return fmt.Sprintf("%s have the same %s, within %s%%", names, t.Noun, count(t.marginPct))
 	case len(t.leaders) > 1 && t.untested(t.Between(t.leaders[0], t.leaders[1])):
 		return names + " get no verdict"
-	case t.IsTime():
+	case t.IsTime() && t.isSpeed:
 		return names + " cannot be told apart"
 	}
 	return names + " cannot be told apart by " + t.Noun

@@ -9,7 +9,7 @@ import (
 
 // aboutResources is true where time per operation was evidently not the whole question.
 func (x *Index) aboutResources(r *schema.Result) bool {
-	return Timed(r) && (r.Summary.Latency != nil || x.Declared[r.Runtime].Adapter == "command")
+	return Timed(r) && !IsService(r) && (r.Summary.Latency != nil || x.Declared[r.Runtime].Adapter == "command")
 }
 
 // DetailTables has those in which anything is known.

@@ -46,7 +46,11 @@ func Body(x *Index, m Medium) (blocks []Block) {
 		blocks = Tables(RankingTable(x))
 	}
 	results, signs := x.results(m)
-	blocks = slices.Concat(blocks, Tables(results, x.ScalingTable(), x.LoadTable()),
+	services := x.ServiceTable()
+	if x.onlyServices() && !services.Empty() && slices.Contains(serviceMeasures, x.Wording.Measure) {
+		results, signs = Table{}, ""
+	}
+	blocks = slices.Concat(blocks, Tables(results, services, x.ScalingTable(), x.LoadTable()),
 		[]Block{Aside(Legend(x), signs), {Remarks: Problems(x, m.Details)}, {Footnotes: notes.All}})
 	switch {
 	case m.Details:

@@ -88,7 +88,9 @@ func NewIndex(stored *schema.Report) *Index {
 			b.slowestNs = max(b.slowestNs, result.Summary.TimeNs)
 		}
 	}
-	x.orderRuntimes()
+	if x.orderRuntimes(); x.onlyServices() {
+		x.Wording = serviceWording(report.Metric)
+	}
 	return x
 }
 

@@ -10,7 +10,7 @@ import (
 // Legend says what the ratios are relative to and how they were obtained.
 func Legend(x *Index) string {
 	ratios := x.where(Compared)
-	text := Join(" ", RatioLegend(x), x.Wording.legend, intervalLegend(x), unclearLegend(x, ratios), correctionLegend(ratios), sharedSetsLegend(x, ratios), designLegend(ratios))
+	text := Join(" ", RatioLegend(x), x.Wording.legend, intervalLegend(x), unclearLegend(x, ratios), correctionLegend(ratios), sharedSetsLegend(x, ratios), designLegend(ratios), serviceLegend(x), boxLegend(x))
 	if len(x.Loads) > 0 {
 		return Join(" ", text, loadLegend)
 	}
@@ -23,6 +23,10 @@ func RatioLegend(x *Index) string {
 	switch {
 	case len(ratios) == 0:
 		return ""
+	case x.onlyServices() && !x.IsChange():
+		return "A difference is against " + x.describeBaselines(ratios) + "."
+	case x.onlyServices():
+		return "A difference is new against old."
 	case x.IsChange():
 		return "A change is in " + x.Wording.Noun + ", new against old."
 	}

@@ -38,6 +38,10 @@ var wordings = map[schema.Measure]Wording{
 	schema.MeasureRSS: {schema.MeasureRSS, "memory", "resident memory", "the least memory", [2]string{"uses", "use"}, "memory", false, byteUnits,
 		"Memory is the mean resident memory of a warm process." + unaffected},
 	schema.MeasureStartupRSS: {schema.MeasureStartupRSS, "start-up memory", "memory at start-up", "the least memory", [2]string{"starts with", "start with"}, "memory", false, byteUnits, startupLegend},
+	schema.MeasureCapacity:   {schema.MeasureCapacity, "capacity", "capacity", "the most capacity", [2]string{"has", "have"}, "capacity", false, capacityUnits, ""},
+	schema.MeasureP50:        latencyWording(schema.MeasureP50, "p50"),
+	schema.MeasureP99:        latencyWording(schema.MeasureP99, "p99"),
+	schema.MeasureP999:       latencyWording(schema.MeasureP999, "p99.9"),
 }
 
 // WordingOf gives that of time for the empty measure.
@@ -54,15 +58,18 @@ func (w Wording) IsTime() bool { return w.Measure == schema.MeasureTime }
 // InBytes is false for a measure in nanoseconds.
 func (w Wording) InBytes() bool { return w.units[0] == byteUnits[0] }
 
+// IsRate is true of a measure per second, of which more is better.
+func (w Wording) IsRate() bool { return w.units[0] == capacityUnits[0] }
+
 // Verdict says "less" and "more" where "faster" and "slower" would be wrong.
 func (w Wording) Verdict(verdict schema.Verdict) string {
 	switch {
-	case !w.isSpeed && verdict == schema.VerdictFaster:
-		return "less"
-	case !w.isSpeed && verdict == schema.VerdictSlower:
+	case w.isSpeed || verdict != schema.VerdictFaster && verdict != schema.VerdictSlower:
+		return string(verdict)
+	case verdict == schema.VerdictFaster == w.IsRate():
 		return "more"
 	}
-	return string(verdict)
+	return "less"
 }
 
 // says gives "a and b are".
@@ -86,14 +93,16 @@ const (
 )
 
 func (w Wording) scaleFor(ratio float64) scale {
-	inverse := func(r float64) float64 { return 1 / r }
+	inverse, excess := func(r float64) float64 { return 1 / r }, func(r float64) float64 { return 100 * (r - 1) }
 	switch {
 	case ratio >= leastFactor && w.isSpeed:
 		return scale{"as slow", math.Abs, "", "×"}
 	case ratio >= leastFactor:
 		return scale{"as much", math.Abs, "", "×"}
+	case ratio >= 1 && w.isSpeed:
+		return scale{"slower", excess, "", "%"}
 	case ratio >= 1:
-		return scale{w.Verdict(schema.VerdictSlower), func(r float64) float64 { return 100 * (r - 1) }, "", "%"}
+		return scale{"more", excess, "", "%"}
 	case w.isSpeed && 1/ratio >= leastFactor:
 		return scale{"as fast", inverse, "", "×"}
 	case w.isSpeed:
@@ -179,7 +188,7 @@ func (w Wording) Amount(value float64, interval *schema.Interval) string {
 	if w.InBytes() {
 		return size(value)
 	}
-	return inUnit(value, interval, unitFor(value, timeUnits))
+	return inUnit(value, interval, unitFor(value, w.units))
 }
 
 // IsSpeed is true where less reads as faster.

@@ -60,11 +60,13 @@ func (a *axis) mark(value float64, text string) {
 	a.include(value)
 }
 
-// figureAxis is one of times or of bytes, of the kind that newAxis makes.
-func figureAxis(newAxis func(func(float64) string, ...float64) *axis, inBytes bool, values ...float64) *axis {
+// figureAxis is in a measure's units, and of the kind that newAxis makes.
+func figureAxis(newAxis func(func(float64) string, ...float64) *axis, w document.Wording, values ...float64) *axis {
 	a := newAxis(roundTime, values...)
-	if inBytes {
+	if w.InBytes() {
 		a.label, a.inBytes = roundBytes, true
+	} else if w.IsRate() {
+		a.label = withSuffix("/s")
 	}
 	return a
 }

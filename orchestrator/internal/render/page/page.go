@@ -43,14 +43,14 @@ type page struct {
 	Ranks, Ratios       plot
 	Legend, RatioLegend string
 	// Overview is the sortable table.
-	Overview, Loads, Threads  document.Table
-	Trend                     *trend
-	Scaling, Memory, SpeedUps []plot
-	Profiles                  []profiledCase
-	Benchmarks                []benchmarkSection
-	Scripts                   []plotRow
-	Environment               []document.Fact
-	Unmeasured                []string
+	Overview, Loads, Threads, Services document.Table
+	Trend                              *trend
+	Scaling, Memory, SpeedUps          []plot
+	Profiles                           []profiledCase
+	Benchmarks                         []benchmarkSection
+	Scripts                            []plotRow
+	Environment                        []document.Fact
+	Unmeasured                         []string
 }
 
 type benchmarkSection struct {
@@ -120,7 +120,7 @@ func newPage(x *document.Index, h *history.History) page {
 		x: x, Answer: document.AnswerOf(x), Title: document.Heading(x), Origin: document.Origin(x), Warnings: newWarnings(x),
 		Alerts: document.Alerts(x), Problems: document.Problems(x, true), Gate: document.Gate(x.Stored),
 		Places: document.RankingTable(x), Ranks: rankingPlot(x), Pairs: document.PairTables(x), Ratios: ratioPlot(x), RatioLegend: document.RatioLegend(x),
-		Overview: overview, Legend: document.Join(" ", document.Legend(x), signs, document.HarnessLegend(x)), Loads: x.LoadTable(), Threads: x.ScalingTable(),
+		Overview: overview, Legend: document.Join(" ", document.Legend(x), signs, document.HarnessLegend(x)), Loads: x.LoadTable(), Threads: x.ScalingTable(), Services: x.ServiceTable(),
 		Trend: newTrend(x, h), Scaling: scalingPlots(x), Memory: memoryPlots(x), SpeedUps: speedUpPlots(x),
 		Environment: document.Environment(x), Unmeasured: document.Unmeasured(x),
 	}

@@ -105,7 +105,7 @@ func described(b *document.Benchmark, r *schema.Result, f *schema.Figure) string
 // memoryPlots set time against resident memory, for each benchmark with several contenders to choose from.
 func memoryPlots(x *document.Index) (plots []plot) {
 	for _, b := range x.Benchmarks {
-		p := plot{Title: b.Title, X: figureAxis(linearAxis, true, 0).named("resident memory"), Y: linearAxis(roundTime, 0).named("time per operation")}
+		p := plot{Title: b.Title, X: figureAxis(linearAxis, document.WordingOf(schema.MeasureRSS), 0).named("resident memory"), Y: linearAxis(roundTime, 0).named("time per operation")}
 		for _, r := range b.Results {
 			if time, memory := document.FigureOf(r, schema.MeasureTime), document.FigureOf(r, schema.MeasureRSS); memory != nil {
 				s := seriesOf(x, r.Runtime, curve, point{X: memory.Value, Y: time.Value, Across: memory.Interval, Up: time.Interval})

@@ -12,7 +12,7 @@ const mebibyte = 1 << 20
 
 // benchmarkStrips are those of the compared figure, of the samples and of the processes, where there is something to draw.
 func benchmarkStrips(x *document.Index, b *document.Benchmark) []plot {
-	figures := plot{Title: "The compared figure, with 95% intervals", X: figureAxis(linearAxis, x.Wording.InBytes(), 0).named(x.Wording.Quantity())}
+	figures := plot{Title: "The compared figure, with 95% intervals", X: figureAxis(linearAxis, x.Wording, 0).named(x.Wording.Quantity())}
 	samples := plot{Title: "Distribution of samples", X: logAxis(roundTime).named("time per operation"), small: true}
 	// Each process is set against its own runtime's time, so that slow and fast runtimes share a scale.
 	offset := func(ratio float64) string { return round(math.Round(1e8*(ratio-1))/1e6) + "%" }

@@ -13,18 +13,30 @@ const logRange = 30
 
 // sweep is a benchmark whose param takes several values that have an order.
 type sweep struct {
-	param  string
-	cases  []*document.Benchmark
-	values map[string]float64
+	param string
+	// wording is that of the figure to draw.
+	wording document.Wording
+	cases   []*document.Benchmark
+	values  map[string]float64
 }
 
 func scalingPlots(x *document.Index) (plots []plot) {
 	for _, cases := range document.GroupBy(x.Benchmarks, func(b *document.Benchmark) string { return b.Results[0].Benchmark }) {
 		for _, s := range sweepsOf(cases) {
-			plots = append(plots, s.plots(x)...)
+			for _, s.wording = range s.figures(x) {
+				plots = append(plots, s.plots(x)...)
+			}
 		}
 	}
 	return plots
+}
+
+// figures are a service's latencies where its rate varies, since nothing else of it depends on that.
+func (s sweep) figures(x *document.Index) []document.Wording {
+	if s.param == "rate" && slices.ContainsFunc(s.cases[0].Results, document.IsService) {
+		return document.Map([]schema.Measure{schema.MeasureP50, schema.MeasureP99}, document.WordingOf)
+	}
+	return []document.Wording{x.Wording}
 }
 
 // sweepsOf takes the param with the most values, and any other with more than two. A
@@ -97,10 +109,12 @@ func (s sweep) plot(x *document.Index, groups [][]*document.Benchmark, nameRunti
 			}
 			marks.mark(at, text)
 			for _, r := range b.Results {
-				if f := document.FigureOf(r, x.Metric); f != nil {
+				if f := document.FigureOf(r, s.wording.Measure); document.IsBound(r, s.wording.Measure) {
+					missing = append(missing, r.Params.String()+" on "+r.Runtime+" (only a lower limit)")
+				} else if f != nil {
 					byRuntime[r.Runtime] = append(byRuntime[r.Runtime], point{X: at, Y: f.Value, Up: f.Interval, Tip: described(b, r, f) + " at " + s.param + "=" + text})
 				} else {
-					missing = append(missing, r.Params.String()+" on "+r.Runtime+" ("+x.FigureCell(b, r).Text+")")
+					missing = append(missing, r.Params.String()+" on "+r.Runtime+" ("+document.MeasureCell(b, r, s.wording.Measure).Text+")")
 				}
 			}
 		}
@@ -117,18 +131,18 @@ func (s sweep) plot(x *document.Index, groups [][]*document.Benchmark, nameRunti
 			p.Series = append(p.Series, c)
 		}
 	}
-	p.X, p.Y = shapeKeepingAxes(marks, p.Series, x.Wording.InBytes())
-	p.X, p.Y, p.Note = p.X.named(s.param), p.Y.named(x.Wording.Quantity()), notDrawn(missing)
+	p.X, p.Y = shapeKeepingAxes(marks, p.Series, s.wording)
+	p.X, p.Y, p.Note = p.X.named(s.param), p.Y.named(s.wording.Quantity()), notDrawn(missing)
 	return p
 }
 
 // shapeKeepingAxes are both logarithmic or both linear from zero. Either way, a figure
 // that grows in proportion to the param is a straight line.
-func shapeKeepingAxes(values *axis, curves []series, inBytes bool) (across, up *axis) {
-	across, up = linearAxis(round, 0, values.low, values.high), figureAxis(linearAxis, inBytes, 0)
+func shapeKeepingAxes(values *axis, curves []series, w document.Wording) (across, up *axis) {
+	across, up = linearAxis(round, 0, values.low, values.high), figureAxis(linearAxis, w, 0)
 	hasZero := slices.ContainsFunc(curves, func(c series) bool { return slices.ContainsFunc(c.Points, func(at point) bool { return at.Y <= 0 }) })
 	if values.low > 0 && !hasZero && values.high >= logRange*values.low {
-		across, up = logAxis(round, values.low, values.high), figureAxis(logAxis, inBytes)
+		across, up = logAxis(round, values.low, values.high), figureAxis(logAxis, w)
 	}
 	across.marks = values.marks
 	return across, up

@@ -159,7 +159,12 @@ var closingFields = []field{
 	}},
 	ofLabels("revision", func(l schema.Labels) value { return textValue(l.Revision) }),
 	ofLabels("threads", func(l schema.Labels) value { return positive(l.Threads) }),
-	ofSummary("throughput_per_sec", func(s *schema.Summary) value { return number(1e9 / s.TimeNs) }),
+	ofSummary("throughput_per_sec", func(s *schema.Summary) value {
+		if s.Service != nil {
+			return optional(s.OpsPerSec)
+		}
+		return number(1e9 / s.TimeNs)
+	}),
 	ofComparison("adjusted_p", func(c *schema.Comparison) value { return optional(cmp.Or(c.AdjustedP, c.HolmP)) }),
 }
 
@@ -168,10 +173,17 @@ var lastFields = []field{
 	ofSummary("layouts", func(s *schema.Summary) value { return positive(s.Layouts) }),
 	ofSummary("allocs", func(s *schema.Summary) value { return optional(s.Allocs) }),
 	ofResult("concurrency", func(*schema.Result) value { return value{} }),
-	ofResult("rate", func(*schema.Result) value { return value{} }),
-	ofResult("errors", func(*schema.Result) value { return value{} }),
+	ofPart("rate", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Rate) }),
+	ofPart("errors", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Errors) }),
 	ofFigure("cpu_ns", schema.MeasureCPU, mean),
-	ofResult("capacity_per_sec", func(*schema.Result) value { return value{} }),
+	ofFigure("capacity_per_sec", schema.MeasureCapacity, mean),
+}
+
+func serviceOf(r *schema.Result) *schema.ServiceSummary {
+	if !document.Timed(r) {
+		return nil
+	}
+	return r.Summary.Service
 }
 
 // Summary has a row for each result.

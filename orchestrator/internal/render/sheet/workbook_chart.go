@@ -79,7 +79,9 @@ func figureBars(x *document.Index) bars {
 		}
 	}
 	unit := "bytes"
-	if !x.Wording.InBytes() && largest > 0 {
+	if x.Wording.IsRate() {
+		unit = "responses a second"
+	} else if !x.Wording.InBytes() && largest > 0 {
 		var scaled float64
 		scaled, unit = document.InTimeUnit(largest)
 		for i := range b.bars {

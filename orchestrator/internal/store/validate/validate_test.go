@@ -53,7 +53,7 @@ func alterEach(t *testing.T, path string, value reflect.Value, visit func(path s
 	case reflect.Struct:
 		for i := range value.NumField() {
 			name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
-			if name != "advice" {
+			if name != "advice" && name != "service" {
 				alterEach(t, strings.TrimSuffix(path+"."+name, "."), value.Field(i), visit)
 			}
 		}
