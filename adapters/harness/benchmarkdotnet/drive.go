@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
@@ -37,11 +38,11 @@ func (p *project) throughHarness(job adapters.Job, c *attributed) (adapters.Job,
 
 // run returns what BenchmarkDotNet exported, and what it printed.
 func run(ctx context.Context, job adapters.Job, command child.Command, flags string) (cases []bdnexport.Case, kept string, err error) {
-	artifacts, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
+	artifacts, remove, err := cache.Scratch(adapterName)
 	if err != nil {
 		return nil, "", err
 	}
-	defer func() { _ = os.RemoveAll(artifacts) }()
+	defer remove()
 	command.Args = slices.Concat(command.Args, strings.Fields(flags),
 		[]string{"--launchCount", "1", "--outliers", "DontRemove", "--exporters", "fulljson", "--artifacts", artifacts})
 	if kept, err = child.Run(ctx, job, command); err != nil {

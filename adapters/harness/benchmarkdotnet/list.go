@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
@@ -96,11 +97,11 @@ func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]dr
 }
 
 func (p *project) readCatalog(ctx context.Context, job adapters.Job, name string) (*catalog, error) {
-	scratch, err := os.MkdirTemp("", "orchestrate-benchmarkdotnet-")
+	scratch, remove, err := cache.Scratch(adapterName)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer remove()
 	path := filepath.Join(scratch, "catalog.json")
 	name, _, _ = strings.Cut(name, "(")
 	job, command := p.harness(job, nil, "list", name, path)

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -64,9 +64,9 @@ func (b *benchmark) threads() int {
 	threads := b.Threads
 	switch threads {
 	case allThreads:
-		threads = runtime.NumCPU()
+		threads = limits.Cores()
 	case halfThreads:
-		threads = runtime.NumCPU() / 2
+		threads = limits.Cores() / 2
 	}
 	group := max(b.GroupThreads, 1)
 	return (max(threads, 1) + group - 1) / group * group

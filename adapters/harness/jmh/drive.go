@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
@@ -40,11 +41,11 @@ func (s *suite) Drive(ctx context.Context, job adapters.Job, target driver.Case,
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	scratch, err := os.MkdirTemp("", "orchestrate-jmh-")
+	scratch, remove, err := cache.Scratch(adapterName)
 	if err != nil {
 		return adapters.Driven{}, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer remove()
 	resultPath := filepath.Join(scratch, "result.json")
 	var log strings.Builder
 	args := slices.Concat([]string{ignoreLock, "@" + b.argsFile, "org.openjdk.jmh.Main"},

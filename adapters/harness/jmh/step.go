@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/lang/java"
 	"github.com/orchestrate/orchestrate/adapters/lang/java/jfr"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -72,8 +72,8 @@ func (b *benchmark) obstacle(on adapters.Runtime) string {
 		return "JMH " + b.Version + " is not built like the versions that can be stepped"
 	case b.GroupThreads > 1:
 		return "the threads of a @Group may wait for one another"
-	case b.threads() > runtime.NumCPU():
-		return fmt.Sprintf("its %d threads must share %d CPUs", b.threads(), runtime.NumCPU())
+	case b.threads() > limits.Cores():
+		return fmt.Sprintf("its %d threads must share %d CPUs", b.threads(), limits.Cores())
 	case b.BatchSize > 1 && !b.singleShot():
 		return "it counts timed iterations in batches of calls"
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
 )
 
@@ -112,7 +113,10 @@ func fileURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
-func newScratch() (string, error) { return os.MkdirTemp("", "orchestrate-jsbench-") }
+func newScratch() (string, error) {
+	dir, _, err := cache.Scratch("jsbench") // A process that is stepped removes it when it ends.
+	return dir, err
+}
 
 func answerPath(scratch string) string { return filepath.Join(scratch, "answer.jsonl") }
 
