@@ -41,6 +41,7 @@ func TestGuides(t *testing.T) {
 	}
 	archive := install(t)
 	t.Run("links", func(t *testing.T) { wantLinksToResolve(t, archive) })
+	t.Run("commands", func(t *testing.T) { runTheReadmesCommands(t, archive) })
 	for _, page := range guides {
 		t.Run(filepath.Base(page), func(t *testing.T) { follow(t, page, "sh") })
 	}
