@@ -12,9 +12,18 @@ inputs:
   thresholds:
     description: A thresholds file with further limits for pull requests.
     default: ""
+  time-limit:
+    description: How long building and measuring may take. Keep it below the job's timeout. Empty for no limit.
+    default: 30m
   fail-inconclusive:
     description: Whether a slowdown that could not be decided fails the step.
+    default: "true"
+  report-only:
+    description: Whether the step passes with a warning whatever the outcome.
     default: "false"
+  shard:
+    description: Measure one part, such as 2/4. Then merge, in a later job, joins the parts and gives the verdict.
+    default: ""
   args:
     description: Further flags for orchestrate run. Quotes group words; nothing is expanded.
     default: ""
@@ -57,8 +66,30 @@ runs:
         EXECUTABLE: ${{ inputs.executable }}
         COMMENT: ${{ inputs.comment }}
         FAIL_INCONCLUSIVE: ${{ inputs.fail-inconclusive }}
+        REPORT_ONLY: ${{ inputs.report-only }}
+        SHARD: ${{ inputs.shard }}
         TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action/prepare.sh"
+
+    # If a download fails, the next step says what is missing.
+    - id: shards
+      if: steps.prepare.outputs.mode == 'merge'
+      uses: actions/download-artifact@v5
+      continue-on-error: true
+      with:
+        pattern: orchestrate-${{ inputs.name }}-shard-*
+        merge-multiple: true
+        path: ${{ steps.prepare.outputs.work }}/received
+
+    - id: fork
+      if: steps.prepare.outputs.mode == 'relay'
+      uses: actions/download-artifact@v5
+      continue-on-error: true
+      with:
+        name: orchestrate-${{ inputs.name }}
+        run-id: ${{ github.event.workflow_run.id }}
+        github-token: ${{ inputs.token }}
+        path: ${{ steps.prepare.outputs.work }}/received
 
     # Only this step runs the project's code, and it has no token.
     - id: measure
@@ -66,6 +97,9 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         WORK: ${{ steps.prepare.outputs.work }}
+        MODE: ${{ steps.prepare.outputs.mode }}
+        SHARD: ${{ inputs.shard }}
+        TIME_LIMIT: ${{ inputs.time-limit }}
         BASE: ${{ steps.prepare.outputs.base }}
         TARGET: ${{ inputs.target }}
         MAX_SLOWDOWN: ${{ inputs.max-slowdown }}
@@ -74,6 +108,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/scripts/action/measure.sh"
 
     - id: record
+      if: steps.prepare.outputs.mode == 'whole' || steps.prepare.outputs.mode == 'merge'
       shell: bash
       env:
         WORK: ${{ steps.prepare.outputs.work }}
@@ -83,11 +118,12 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/scripts/action/record.sh"
 
     - id: upload
+      if: steps.prepare.outputs.mode != 'relay'
       uses: actions/upload-artifact@v4
       # The verdict must not depend on a full quota.
       continue-on-error: true
       with:
-        name: orchestrate-${{ inputs.name }}
+        name: ${{ steps.prepare.outputs.artifact }}
         path: ${{ steps.prepare.outputs.work }}/results
         if-no-files-found: ignore
         overwrite: true
@@ -96,6 +132,8 @@ runs:
       shell: bash
       env:
         WORK: ${{ steps.prepare.outputs.work }}
+        MODE: ${{ steps.prepare.outputs.mode }}
+        REPORT_ONLY: ${{ inputs.report-only }}
         OUTCOME: ${{ steps.measure.outputs.outcome }}
         ARTIFACT_URL: ${{ steps.upload.outputs.artifact-url }}
         NAME: ${{ inputs.name }}

@@ -33,9 +33,11 @@ api() {
       --header 'Accept: application/vnd.github+json' --header 'Content-Type: application/json' "${@:2}" "$GITHUB_API_URL/$1"
 }
 
-# git_with_token COMMAND ARG... is git for the one call that needs the server. It stores nothing.
+# git_with_token ARG... is git for the calls that need the server. It stores nothing.
+# As for actions/checkout, a submodule's SSH address on that server stands for its HTTPS one.
 git_with_token() {
-  GIT_TERMINAL_PROMPT=0 GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="http.$GITHUB_SERVER_URL/.extraheader" \
+  GIT_TERMINAL_PROMPT=0 GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0="http.$GITHUB_SERVER_URL/.extraheader" \
+    GIT_CONFIG_KEY_1="url.$GITHUB_SERVER_URL/.insteadOf" GIT_CONFIG_VALUE_1="git@${GITHUB_SERVER_URL#*://}:" \
     GIT_CONFIG_VALUE_0="Authorization: Basic $(printf 'x-access-token:%s' "$token" | base64 | tr -d '\n')" git "$@"
 }
 

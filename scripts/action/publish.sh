@@ -17,7 +17,9 @@ compose() {
     *) verdict="the run failed" ;;
   esac
   printf '%s\n### orchestrate, %s: %s\n\n' "$marker" "$NAME" "$verdict"
-  printf 'For %s. [Log](%s)' "$(event ".pull_request.head.sha // env.GITHUB_SHA")" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
+  printf 'For %s. [Log](%s)' "$(event '.pull_request.head.sha // .workflow_run.head_sha // env.GITHUB_SHA')" \
+    "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$(event '.workflow_run.id // env.GITHUB_RUN_ID')"
+  [[ $MODE != relay ]] || printf " · As the pull request's own code reported it"
   [[ -z $ARTIFACT_URL ]] || printf ' · [Page and report](%s)' "$ARTIFACT_URL"
   printf '\n\n'
   [[ ! -e $WORK/summary.md ]] || cat "$WORK/summary.md"
@@ -37,9 +39,18 @@ own_comment() {
   done
 }
 
+# relayed_number asks GitHub which pull request the run was for, since its artifact could name any.
+# It prints nothing once that has a newer commit.
+relayed_number() {
+  [[ $(event .workflow_run.event) == pull_request ]] || return 0
+  api "repos/$GITHUB_REPOSITORY/pulls" --get --data-urlencode "head=$(event '.workflow_run | .head_repository.owner.login + ":" + .head_branch')" |
+    jq --arg sha "$(event .workflow_run.head_sha)" 'first(.[] | select(.head.sha == $sha) | .number | numbers)'
+}
+
+# comment NUMBER
 comment() {
   local id method=POST path
-  path=repos/$GITHUB_REPOSITORY/issues/$(event .pull_request.number)/comments
+  path=repos/$GITHUB_REPOSITORY/issues/$1/comments
   id=$(own_comment "$path") || return
   [[ -z $id ]] || method=PATCH path=repos/$GITHUB_REPOSITORY/issues/comments/$id
   # A comment holds 65,536 characters.
@@ -49,17 +60,25 @@ comment() {
 
 compose >"$body"
 cat "$body" >>"$GITHUB_STEP_SUMMARY"
-if [[ $GITHUB_EVENT_NAME == pull_request && $COMMENT == true ]] && ! comment; then
+if [[ $MODE == relay ]]; then
+  if ! number=$(relayed_number) || { [[ -n $number ]] && ! comment "$number"; }; then
+    fail "The comment could not be written. Give the job the permissions pull-requests: write and actions: read."
+  fi
+  exit
+fi
+if [[ $GITHUB_EVENT_NAME == pull_request && $COMMENT == true && $MODE != shard ]] && ! comment "$(event .pull_request.number)"; then
   echo "::notice title=orchestrate::The results are only in the job's summary. A comment needs pull-requests: write, which a fork's token never has."
 fi
 
+end=fail
+[[ $REPORT_ONLY == false ]] || end=warn
 case $OUTCOME in
   pass | measured) ;;
   empty) warn "No benchmarks were found, so nothing was measured." ;;
   inconclusive)
-    [[ $FAIL_INCONCLUSIVE == false ]] || fail "A slowdown could be neither shown nor ruled out; see the job's summary."
-    warn "A slowdown could be neither shown nor ruled out; see the job's summary."
+    [[ $FAIL_INCONCLUSIVE == true ]] || end=warn
+    "$end" "A slowdown could be neither shown nor ruled out; see the job's summary."
     ;;
-  fail) fail "A benchmark exceeded its limit; see the job's summary." ;;
-  *) fail "The benchmarks could not be measured; see the job's summary." ;;
+  fail) "$end" "A benchmark exceeded its limit; see the job's summary." ;;
+  *) "$end" "The benchmarks could not be measured; see the job's summary." ;;
 esac

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -25,16 +26,17 @@ type comment struct {
 	User map[string]string `json:"user"`
 }
 
-// github stands in, on loopback, for the private repository o/r: its git, and the
-// comments of pull request 7. It follows the REST API's documentation.
+// github stands in, on loopback, for the private repositories of o: their git and large files,
+// and pull request 7 of o/r. It follows the documentation of the REST API and of Git LFS.
 type github struct {
 	*httptest.Server
 	// bare is the repository's folder.
 	bare string
 
-	lock      sync.Mutex
-	comments  []comment
-	mergeBase string
+	lock     sync.Mutex
+	comments []comment
+	// fetches counts the requests for objects.
+	fetches int
 	// beforePush runs once, before a push is served.
 	beforePush func()
 }
@@ -47,9 +49,16 @@ func newGitHub(t *testing.T) *github {
 		t.Fatal(err)
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/o/r.git/", &cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + root, "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=bot"}})
-	mux.HandleFunc("GET /api/repos/o/r/compare/", func(w http.ResponseWriter, _ *http.Request) {
-		_ = json.NewEncoder(w).Encode(map[string]any{"merge_base_commit": map[string]string{"sha": g.mergeBase}})
+	mux.Handle("/o/", &cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + root, "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=bot"}})
+	mux.HandleFunc("POST /o/r.git/info/lfs/objects/batch", g.locateLargeFiles)
+	mux.Handle("GET /o/large/", http.StripPrefix("/o/large/", http.FileServer(http.Dir(filepath.Join(g.bare, "lfs", "objects")))))
+	mux.HandleFunc("GET /api/repos/o/r/compare/{span}", g.compare)
+	mux.HandleFunc("GET /api/repos/o/r/pulls", func(w http.ResponseWriter, r *http.Request) {
+		pulls := []object{}
+		if r.FormValue("head") == "someone:fix&more" {
+			pulls = append(pulls, object{"number": 7, "head": object{"sha": g.ask("rev-parse", "refs/pull/7/head")}})
+		}
+		_ = json.NewEncoder(w).Encode(pulls)
 	})
 	mux.HandleFunc("GET /api/repos/o/r/issues/7/comments", func(w http.ResponseWriter, r *http.Request) {
 		page, _ := strconv.Atoi(r.FormValue("page"))
@@ -68,6 +77,35 @@ func newGitHub(t *testing.T) *github {
 	return g
 }
 
+type object = map[string]any
+
+func (g *github) ask(args ...string) string {
+	printed, _ := exec.Command("git", append([]string{"-C", g.bare}, args...)...).Output()
+	return strings.TrimSpace(string(printed))
+}
+
+func (g *github) compare(w http.ResponseWriter, r *http.Request) {
+	base, head, _ := strings.Cut(r.PathValue("span"), "...")
+	commits := []object{}
+	for hash := range strings.FieldsSeq(g.ask("rev-list", "--reverse", base+".."+head)) {
+		commits = append(commits, object{"commit": object{"message": g.ask("show", "--no-patch", "--format=%B", hash)}})
+	}
+	_ = json.NewEncoder(w).Encode(object{"commits": commits, "merge_base_commit": object{"sha": g.ask("merge-base", base, head)}})
+}
+
+func (g *github) locateLargeFiles(w http.ResponseWriter, r *http.Request) {
+	var batch struct {
+		Objects []object `json:"objects"`
+	}
+	_ = json.NewDecoder(r.Body).Decode(&batch)
+	for _, file := range batch.Objects {
+		id := file["oid"].(string)
+		file["actions"] = object{"download": object{"href": g.URL + "/o/large/" + id[:2] + "/" + id[2:4] + "/" + id}}
+	}
+	w.Header().Set("Content-Type", "application/vnd.git-lfs+json")
+	_ = json.NewEncoder(w).Encode(batch)
+}
+
 func (g *github) guarded(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		g.lock.Lock()
@@ -82,6 +120,9 @@ func (g *github) guarded(next http.Handler) http.HandlerFunc {
 		if before := g.beforePush; writes && before != nil {
 			g.beforePush = nil
 			before()
+		}
+		if strings.HasSuffix(r.URL.Path, "/info/refs") {
+			g.fetches++
 		}
 		next.ServeHTTP(w, r)
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/base64"
 	"fmt"
 	"maps"
 	"os"
@@ -10,12 +11,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/orchestrate/orchestrate/adapters/adaptertest"
 )
 
-// scriptedHarness says that a call takes as many nanoseconds as its first argument. If that
+// scriptedHarness says that a call takes as many nanoseconds as the file that it is given. If that
 // is not a number, it prints a workflow command and fails. It leaves its variables in SEEN.
 const scriptedHarness = `#!/bin/sh
 env >>"$SEEN"
+set -- "$(cat "$1")"
 case $1 in *[!0-9]*) printf '::add-mask::from the benchmark\n##[error]@everyone\n'; exit 1 ;; esac
 exec <"$ORCHESTRATE_REQUESTS" >"$ORCHESTRATE_REPLIES"
 echo '{"protocol":1}'
@@ -31,29 +35,44 @@ done
 func scripted(nanoseconds string) map[string]string {
 	return map[string]string{
 		"harness.sh":       scriptedHarness,
-		"orchestrate.yaml": "version: 1\nruntimes: {sh: {adapter: custom, path: ./harness.sh}}\nbenchmarks: [{name: sum, custom: {args: ['" + nanoseconds + "']}}]\n",
+		"orchestrate.yaml": suiteOf("sum"),
+		"sum":              nanoseconds,
 	}
+}
+
+// suiteOf has a benchmark for each file, which holds its time.
+func suiteOf(files ...string) string {
+	suite := "version: 1\nruntimes: {sh: {adapter: custom, path: ./harness.sh}}\nbenchmarks:\n"
+	for _, file := range files {
+		suite += "  - {name: " + filepath.Base(file) + ", custom: {args: [" + file + "], sources: [" + file + "]}}\n"
+	}
+	return suite
 }
 
 // project is a repository on a stand-in for GitHub, with its author's clone.
 type project struct {
 	*testing.T
 	*github
-	clone, seen string
+	clone, seen, artifacts string
+	// message is that of the next commits.
+	message string
 	// variables and inputs are given to every job.
 	variables, inputs map[string]string
 	runs              int
+	largeFiles        bool
 }
 
 func newProject(t *testing.T, files map[string]string) *project {
 	t.Parallel()
-	p := &project{T: t, github: newGitHub(t), clone: t.TempDir(), seen: filepath.Join(t.TempDir(), "seen")}
+	p := &project{T: t, github: newGitHub(t), clone: t.TempDir(), artifacts: t.TempDir(), message: "change", seen: filepath.Join(t.TempDir(), "seen")}
 	p.variables = map[string]string{
 		"GITHUB_SERVER_URL": p.URL, "GITHUB_API_URL": p.URL + "/api", "GITHUB_REPOSITORY": "o/r", "no_proxy": "127.0.0.1", "SEEN": p.seen,
 		"GITHUB_TOKEN": writeToken, "ACTIONS_RUNTIME_TOKEN": writeToken, "GIT_CONFIG_GLOBAL": os.DevNull,
 	}
 	p.inputs = map[string]string{"executable": "orchestrate", "token": writeToken, "args": "--no-lock --processes 3 --samples 30 --warmup 1"}
 	p.git(p.clone, "init", "--bare", "--initial-branch=main", p.bare)
+	p.git(p.bare, "config", "uploadpack.allowFilter", "true")
+	p.git(p.bare, "config", "uploadpack.allowAnySHA1InWant", "true")
 	p.git(p.clone, "init", "--initial-branch=main")
 	p.commit(files)
 	p.git(p.clone, "push", p.bare, "main")
@@ -62,8 +81,11 @@ func newProject(t *testing.T, files map[string]string) *project {
 
 func (p *project) git(dir string, args ...string) string {
 	p.Helper()
-	command := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
-	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	command := exec.Command("git", append([]string{
+		"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com",
+		"-c", "http.extraheader=Authorization: Basic " + base64.StdEncoding.EncodeToString([]byte("x-access-token:"+writeToken)),
+	}, args...)...)
+	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "no_proxy=127.0.0.1")
 	output, err := command.CombinedOutput()
 	if err != nil {
 		p.Errorf("git %s: %v\n%s", args, err, output)
@@ -72,13 +94,10 @@ func (p *project) git(dir string, args ...string) string {
 }
 
 func (p *project) commit(files map[string]string) (hash string) {
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(p.clone, name), []byte(text), 0o755); err != nil {
-			p.Fatal(err)
-		}
-	}
+	adaptertest.Write(p, p.clone, files)
+	_ = os.Chmod(filepath.Join(p.clone, "harness.sh"), 0o755) // Not every project has one.
 	p.git(p.clone, "add", "--all")
-	p.git(p.clone, "commit", "--allow-empty", "--message", "change")
+	p.git(p.clone, "commit", "--allow-empty", "--message", p.message)
 	return p.git(p.clone, "rev-parse", "HEAD")
 }
 
@@ -88,16 +107,29 @@ func (p *project) propose(files map[string]string) (event string) {
 	base, head := p.git(p.clone, "rev-parse", "HEAD"), p.commit(files)
 	p.git(p.clone, "switch", "--detach", "main")
 	p.git(p.clone, "merge", "--no-ff", "--message", "merge", head)
-	p.git(p.clone, "push", "--force", p.bare, "HEAD:refs/pull/7/merge", head+":refs/pull/7/head")
+	p.git(p.clone, "push", "--force", "file://"+p.bare, "HEAD:refs/pull/7/merge", head+":refs/pull/7/head")
 	return fmt.Sprintf(`{"pull_request": {"number": 7, "head": {"sha": %q}, "base": {"sha": %q}}, "repository": {"default_branch": "main"}}`, head, base)
 }
 
-// checkout holds one commit, as actions/checkout leaves it.
-func (p *project) checkout(ref string) string {
+// checkout holds one commit, by the commands of actions/checkout. With folders it is sparse.
+func (p *project) checkout(ref string, folders ...string) string {
 	dir := p.TempDir()
 	p.git(dir, "init")
-	p.git(dir, "fetch", "--depth=1", "file://"+p.bare, ref)
-	p.git(dir, "switch", "--detach", "FETCH_HEAD")
+	p.git(dir, "remote", "add", "origin", p.URL+"/o/r.git")
+	fetch := []string{"-c", "protocol.version=2", "fetch", "--no-tags", "--prune", "--no-recurse-submodules", "--depth=1"}
+	if len(folders) > 0 {
+		fetch = append(fetch, "--filter=blob:none")
+	}
+	p.git(dir, append(fetch, "origin", "+"+ref+":refs/remotes/checked")...)
+	if len(folders) > 0 {
+		p.git(dir, append([]string{"sparse-checkout", "set"}, folders...)...)
+	}
+	if p.largeFiles {
+		p.git(dir, "lfs", "install", "--local")
+		p.git(dir, "lfs", "fetch", "origin", "refs/remotes/checked")
+	}
+	p.git(dir, "checkout", "--force", "refs/remotes/checked")
+	p.git(dir, "submodule", "update", "--init", "--force", "--depth=1", "--recursive")
 	return dir
 }
 
@@ -113,13 +145,14 @@ func (p *project) run(checkout, name, ref, event string) job {
 		"GITHUB_SHA": p.git(checkout, "rev-parse", "HEAD"), "GITHUB_RUN_ID": fmt.Sprint(p.runs),
 	}
 	maps.Copy(variables, p.variables)
-	return play(p.T, checkout, variables, p.inputs)
+	return play(p.T, checkout, p.artifacts, variables, p.inputs)
 }
 
+const mergeRef = "refs/pull/7/merge"
+
 func (p *project) pullRequest(files map[string]string) job {
-	const ref = "refs/pull/7/merge"
 	event := p.propose(files)
-	return p.run(p.checkout(ref), "pull_request", ref, event)
+	return p.run(p.checkout(mergeRef), "pull_request", mergeRef, event)
 }
 
 func (p *project) push(ref string) job {

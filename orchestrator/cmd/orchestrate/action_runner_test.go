@@ -3,11 +3,13 @@
 package main
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +18,7 @@ import (
 
 var (
 	expression = regexp.MustCompile(`\$\{\{ (\S+) }}`)
+	condition  = regexp.MustCompile(`^(\S+) ([!=]=) '(\w+)'$`)
 	stopped    = regexp.MustCompile(`^::stop-commands::(.+)`)
 )
 
@@ -27,15 +30,15 @@ type job struct {
 	values map[string]string
 }
 
-// play runs the scripts of action.yml as a runner would. It leaves out the upload.
-func play(t *testing.T, checkout string, variables, inputs map[string]string) job {
+// play runs the scripts of action.yml as a runner would. Each artifact is a folder in artifacts.
+func play(t *testing.T, checkout, artifacts string, variables, inputs map[string]string) job {
 	t.Helper()
 	var action struct {
 		Inputs map[string]struct{ Default string }
 		Runs   struct {
 			Steps []struct {
-				ID, Run string
-				Env     map[string]string
+				ID, If, Run, Uses string
+				Env, With         map[string]string
 			}
 		}
 	}
@@ -54,6 +57,13 @@ func play(t *testing.T, checkout string, variables, inputs map[string]string) jo
 	for _, step := range action.Runs.Steps {
 		if expression.MatchString(step.Run) {
 			t.Fatalf("the step %s puts a value into its command", step.ID)
+		}
+		if !j.holds(t, step.If) {
+			continue
+		}
+		if step.Uses != "" {
+			transfer(t, artifacts, step.Uses, j.evaluate(t, step.With["name"]+step.With["pattern"]), j.evaluate(t, step.With["path"]))
+			continue
 		}
 		env := map[string]string{
 			"GITHUB_ACTION_PATH": repo, "RUNNER_TEMP": temp,
@@ -80,6 +90,31 @@ func play(t *testing.T, checkout string, variables, inputs map[string]string) jo
 	}
 	j.summary = contentOf(filepath.Join(temp, "summary"))
 	return j
+}
+
+// holds knows comparisons with a word, joined by ||.
+func (j job) holds(t *testing.T, text string) bool {
+	return text == "" || slices.ContainsFunc(strings.Split(text, " || "), func(comparison string) bool {
+		match := condition.FindStringSubmatch(comparison)
+		return (j.evaluate(t, "${{ "+match[1]+" }}") == match[3]) == (match[2] == "==")
+	})
+}
+
+// transfer stands in for the actions that upload and download artifacts.
+func transfer(t *testing.T, artifacts, action, name, folder string) {
+	stored := filepath.Join(artifacts, name)
+	var err error
+	if strings.HasPrefix(action, "actions/upload-artifact@") {
+		err = errors.Join(os.RemoveAll(stored), os.CopyFS(stored, os.DirFS(folder)))
+	} else {
+		matches, _ := filepath.Glob(stored)
+		for _, match := range matches {
+			err = errors.Join(err, os.CopyFS(folder, os.DirFS(match)))
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func (j job) evaluate(t *testing.T, text string) string {

@@ -3,10 +3,13 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/orchestrate/orchestrate/adapters/adaptertest"
 )
 
 func TestActionKeepsOneComment(t *testing.T) {
@@ -51,19 +54,19 @@ func TestActionOnAFork(t *testing.T) {
 	}
 }
 
+const goBenchmark = "package sum\n\nimport \"testing\"\n\nfunc BenchmarkAdd(b *testing.B) {\n\tfor b.Loop() {\n\t}\n}\n"
+
 func TestActionPassesThePullRequestThatAddsIt(t *testing.T) {
 	p := newProject(t, map[string]string{"go.mod": "module example.com/sum\n\ngo 1.24\n", "sum.go": "package sum\n"})
 	p.want(p.pullRequest(map[string]string{"workflow.yml": ""}), false, "empty", "no benchmarks yet", "::warning")
 	p.want(p.pullRequest(scripted("1000000")), false, "measured", "| sum |", "measured alone")
 	p.want(p.pullRequest(map[string]string{
-		"sum_test.go": "package sum\n\nimport \"testing\"\n\nfunc BenchmarkAdd(b *testing.B) {\n\tfor b.Loop() {\n\t}\n}\n",
+		"sum_test.go": goBenchmark,
 	}), false, "measured", "Add")
 }
 
 func TestActionFindsTheBaseOfAnUnmergedHead(t *testing.T) {
 	p := newProject(t, scripted("1000000"))
-	fork := p.git(p.clone, "rev-parse", "main")
-	p.change(func() { p.mergeBase = fork })
 	event := p.propose(scripted("2000000"))
 	p.want(p.run(p.checkout("refs/pull/7/head"), "pull_request", "refs/pull/7/merge", event), true, "fail", "× as slow")
 }
@@ -108,9 +111,90 @@ func TestActionKeepsAHistory(t *testing.T) {
 
 // Real noise would decide now and then, so a script gives the gate's exit code.
 func TestActionNeverCallsInconclusiveAPass(t *testing.T) {
-	p := newProject(t, map[string]string{"undecided.sh": "#!/bin/sh\nwhile [ \"$1\" != --inconclusive-exit ]; do shift; done\nexit $2\n"})
-	p.inputs["executable"] = "./undecided.sh"
-	p.want(p.pullRequest(nil), false, "inconclusive", "benchmarks: inconclusive", "::warning")
-	p.inputs["fail-inconclusive"] = "true"
-	p.want(p.pullRequest(nil), true, "inconclusive", "::error")
+	p := newProject(t, map[string]string{"harness.sh": "#!/bin/sh\nexit 3\n"})
+	p.inputs["executable"] = "./harness.sh"
+	p.want(p.pullRequest(nil), true, "inconclusive", "benchmarks: inconclusive", "::error")
+	p.inputs["fail-inconclusive"] = "false"
+	p.want(p.pullRequest(nil), false, "inconclusive", "::warning")
+}
+
+func TestActionEndsAtItsTimeLimit(t *testing.T) {
+	files := scripted("1000000")
+	files["orchestrate.yaml"] = strings.Replace(suiteOf("sum"), "custom: {", "custom: {build: sleep 600, ", 1)
+	p := newProject(t, files)
+	p.inputs["time-limit"] = "1s"
+	p.want(p.pullRequest(map[string]string{"sum": "900000"}), true, "inconclusive", "time limit")
+}
+
+func TestActionCanReportWithoutFailing(t *testing.T) {
+	p := newProject(t, scripted("1000000"))
+	p.inputs["report-only"] = "true"
+	p.want(p.pullRequest(scripted("2000000")), false, "fail", "× as slow", "::warning")
+}
+
+func TestActionAcceptsASlowdownOnce(t *testing.T) {
+	p := newProject(t, scripted("1000000"))
+	p.message = "Check more\n\nAccept-Slowdown: sum=150%"
+	p.want(p.pullRequest(scripted("2000000")), false, "pass")
+	p.git(p.clone, "branch", "--force", "main")
+	p.message = "change"
+	p.want(p.pullRequest(scripted("4000000")), true, "fail")
+}
+
+func TestActionGatesASuiteThatTheJobWrites(t *testing.T) {
+	p := newProject(t, map[string]string{"harness.sh": scriptedHarness, "sum": "1000000"})
+	event, checkout := p.propose(map[string]string{"sum": "19000000", "product": "1000000"}), p.checkout(mergeRef)
+	adaptertest.Write(t, checkout, map[string]string{"orchestrate.yaml": suiteOf("sum", "product")})
+	p.want(p.run(checkout, "pull_request", mergeRef, event), true, "fail", "× as slow")
+}
+
+func TestActionMissesBenchmarksThatAreGone(t *testing.T) {
+	p := newProject(t, map[string]string{"go.mod": "module example.com/sum\n\ngo 1.24\n", "sum_test.go": goBenchmark})
+	p.want(p.pullRequest(map[string]string{"sum_test.go": "package sum\n"}), true, "error", "none can be found")
+}
+
+func TestActionMergesShards(t *testing.T) {
+	p := newProject(t, map[string]string{"harness.sh": scriptedHarness, "orchestrate.yaml": suiteOf("sum", "product"), "sum": "1000000", "product": "1000000"})
+	event := p.propose(map[string]string{"sum": "900000", "product": "2000000"})
+	args := p.inputs["args"]
+	as := func(shard, args string) job {
+		p.inputs["shard"], p.inputs["args"] = shard, args
+		return p.run(p.checkout(mergeRef), "pull_request", mergeRef, event)
+	}
+	p.want(as("merge", ""), true, "error", "No shard")
+	as("1/2", args)
+	p.want(as("merge", ""), true, "error", "shard 2 of 2 is missing")
+	as("2/2", args)
+	merged := as("merge", "")
+	p.want(merged, true, "fail", "product", "× as slow")
+	p.change(func() {
+		if len(p.comments) != 1 || p.comments[0].Body != merged.summary {
+			t.Errorf("the comments are %v", p.comments)
+		}
+	})
+}
+
+func TestActionRelaysAForksResults(t *testing.T) {
+	p := newProject(t, scripted("1000000"))
+	p.inputs["token"] = readToken
+	p.want(p.pullRequest(scripted("2000000")), true, "fail", "only in the job's summary")
+	seen := contentOf(p.seen)
+	p.inputs["token"] = writeToken
+	relay := func(sha string) job {
+		return p.run(p.clone, "workflow_run", "refs/heads/main", fmt.Sprintf(`{"workflow_run": {"id": 41, "event": "pull_request",
+			"head_sha": %q, "head_branch": "fix&more", "head_repository": {"owner": {"login": "someone"}}}}`, sha))
+	}
+	head := p.ask("rev-parse", "refs/pull/7/head")
+	relayed := relay(head)
+	p.want(relayed, false, "fail", "× as slow", "/runs/41)", head)
+
+	// The results of an earlier commit are passed over, and so is text where data should be.
+	adaptertest.Write(t, filepath.Join(p.artifacts, "orchestrate-benchmarks"), map[string]string{"outcome": "pass, @everyone", "report.json": "@everyone"})
+	stale := relay(p.ask("rev-parse", "main"))
+	p.want(stale, false, "error")
+	p.change(func() {
+		if len(p.comments) != 1 || p.comments[0].Body != relayed.summary || strings.Contains(stale.summary, "@everyone") || contentOf(p.seen) != seen {
+			t.Errorf("the comments are %v, and the summary is %q; or a benchmark ran", p.comments, stale.summary)
+		}
+	})
 }
