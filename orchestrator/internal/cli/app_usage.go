@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
@@ -58,20 +59,13 @@ func helpOrUnknownCommand(c *cli.Context) error {
 	if !c.Args().Present() {
 		return cli.ShowAppHelp(c)
 	}
-	var names []string
-	for _, command := range c.App.VisibleCommands() {
-		names = append(names, command.Name)
-	}
 	name := c.Args().First()
 	if namesSources([]string{name}) {
 		return suite.Correct(fmt.Errorf("%s is a file, and a command must come first", name), name, "run", name)
 	}
-	near := closestName(name, names)
-	err := fmt.Errorf("unknown command %q%s\nRun 'orchestrate --help' for the commands", name, didYouMean(near))
-	if near != "" {
-		return suite.Correct(err, name, near)
-	}
-	return err
+	names := lists.Map(c.App.VisibleCommands(), func(command *cli.Command) string { return command.Name })
+	near, _ := phrase.Nearest(name, names)
+	return suite.CorrectToNearest(fmt.Errorf("unknown command %q%s\nRun 'orchestrate --help' for the commands", name, didYouMean(near)), name, name, names)
 }
 
 // explainUsageError replaces the library's habit of printing the whole help to
@@ -83,24 +77,16 @@ func explainUsageError(c *cli.Context, err error, _ bool) error {
 	if !unknown {
 		return errors.New(message + help)
 	}
-	near := ""
-	// Two slips would turn any short flag into one of ours.
-	if len(name) > len("--ab") {
-		near = closestName(name, longFlags(c.Command))
+	bare := strings.TrimLeft(name, "-")
+	// One slip would turn many a short flag into one of ours.
+	if near, found := phrase.Nearest(bare, lists.Map(longFlags(c.Command), func(flag string) string { return flag[2:] })); found && len(bare) > 2 {
+		return suite.Correct(errors.New("unknown flag "+name+didYouMean("--"+near)+help), name, "--"+near)
 	}
-	err = errors.New("unknown flag " + name + didYouMean(near) + help)
-	if near != "" {
-		return suite.Correct(err, name, near)
-	}
-	return strayFlag{err, strings.TrimLeft(name, "-")}
+	return strayFlag{errors.New("unknown flag " + name + help), bare}
 }
 
 func longFlags(command *cli.Command) []string {
-	var names []string
-	for _, flag := range command.VisibleFlags() {
-		names = append(names, "--"+flag.Names()[0])
-	}
-	return names
+	return lists.Map(command.VisibleFlags(), func(flag cli.Flag) string { return "--" + flag.Names()[0] })
 }
 
 func didYouMean(name string) string {
@@ -108,15 +94,4 @@ func didYouMean(name string) string {
 		return ""
 	}
 	return "; did you mean " + name + "?"
-}
-
-// closestName returns nothing if no name is near.
-func closestName(typed string, names []string) string {
-	suggestion, least := "", 3
-	for _, name := range names {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), name); distance < least {
-			suggestion, least = name, distance
-		}
-	}
-	return suggestion
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -25,13 +26,7 @@ run --against is free of that.
 Examples:
    orchestrate compare before.json after.json
    orchestrate compare old.txt new.txt --thresholds thresholds.json --format markdown`,
-		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{
-				Name: "format", Usage: "write `FORMAT`, any that report has",
-				DefaultText: "by the extension of --output, else table",
-			},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
-		}, presentationFlags(), outputFlags(), gateFlags()),
+		Flags:  slices.Concat(formatFlags(", any that report has"), presentationFlags(), outputFlags(), gateFlags()),
 		Action: compareReports,
 	}
 }
@@ -43,9 +38,6 @@ func compareReports(c *cli.Context) error {
 	format, err := reportFormat(c)
 	if err != nil {
 		return err
-	}
-	if _, onTerminal := terminalOf(c.App.Writer); format == render.XLSX && onTerminal && !c.IsSet("output") {
-		return errors.New("a workbook is not text; add --output changes.xlsx")
 	}
 	if err := checkOutput(c, "output"); err != nil {
 		return err
@@ -62,7 +54,7 @@ func compareReports(c *cli.Context) error {
 		return err
 	}
 	gate.apply(report)
-	if err := writeComparison(c, report, format); err != nil {
+	if err := emit(c, format, func(w io.Writer, options render.Options) error { return render.Write(w, report, options) }); err != nil {
 		return err
 	}
 	return withProblems(gate.finish(c, report), wrongResults(report))
@@ -78,16 +70,6 @@ func joinReports(oldPath, newPath string) (*schema.Report, error) {
 		return nil, err
 	}
 	return compare.Reports(old, current)
-}
-
-func writeComparison(c *cli.Context, report *schema.Report, format render.Format) error {
-	switch {
-	case c.IsSet("output"):
-		return exportReport(c.String("output"), report, outputOptions(c, format))
-	case format == render.Table:
-		return printReport(c, report)
-	}
-	return render.Write(c.App.Writer, report, outputOptions(c, format))
 }
 
 // wrongResults is an error if the new code returned what it should not.

@@ -62,11 +62,7 @@ func explainReport(c *cli.Context) error {
 	if len(cases) == 0 {
 		return lackOfProfiles(path, report)
 	}
-	options := outputOptions(c, format)
-	if format == render.Table {
-		options = tableOptions(c)
-	}
-	if err := render.Explain(c.App.Writer, report, cases, options); err != nil || !c.IsSet("pprof") {
+	if err := emit(c, format, func(w io.Writer, options render.Options) error { return render.Explain(w, report, cases, options) }); err != nil || !c.IsSet("pprof") {
 		return err
 	}
 	return writePprof(c, cases)

@@ -12,12 +12,10 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
 func historyCommand() *cli.Command {
-	layout := slices.DeleteFunc(outputFlags(), func(flag cli.Flag) bool { return flag.Names()[0] == "view" || flag.Names()[0] == "details" })
 	return &cli.Command{
 		Name:      "history",
 		Usage:     "show each benchmark over many reports, and find the steps in its time",
@@ -29,19 +27,14 @@ or runtime version is shown as that. As CSV, there is one row for each step.
 Examples:
    orchestrate history reports
    orchestrate history reports --filter json --output history.html`,
-		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "format", Usage: "write `FORMAT`: table, csv, tsv, markdown or html", DefaultText: "by the extension of --output, else table"},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
-			&cli.StringSliceFlag{Name: "runtime", Usage: "show only the runtime `NAME`, with its variants (repeatable)"},
-			&cli.StringFlag{Name: "filter", Usage: "show only the benchmarks whose name, params or whole group match `REGEX`"},
-			excludeFlag(),
-		}, layout...),
+		Flags: slices.Concat(formatFlags(": table, csv, tsv, markdown or html"),
+			flagsNamed(slices.Concat(regroupFlags(), outputFlags()), "runtime", "filter", "exclude", "width", "separator", "decimal-comma")),
 		Action: showHistory,
 	}
 }
 
 func showHistory(c *cli.Context) error {
-	format, err := historyFormat(c)
+	format, err := formatOf(c, render.ParseHistoryFormat, ".html, .md, .csv, .tsv or .txt")
 	if err != nil {
 		return err
 	}
@@ -55,31 +48,10 @@ func showHistory(c *cli.Context) error {
 			printError(c.App.ErrWriter, errors.New("left out "+reason))
 		}
 	}
-	switch {
-	case c.IsSet("output"):
-		if err := checkNotReplaced(c, "output", h.Paths); err != nil {
-			return err
-		}
-		return store.WriteFile(c.String("output"), func(w io.Writer) error { return render.History(w, h, outputOptions(c, format)) })
-	case format == render.Table:
-		return render.History(c.App.Writer, h, tableOptions(c))
+	if err := checkNotReplaced(c, "output", h.Paths); err != nil {
+		return err
 	}
-	return render.History(c.App.Writer, h, outputOptions(c, format))
-}
-
-func historyFormat(c *cli.Context) (render.Format, error) {
-	if c.IsSet("format") {
-		return render.ParseHistoryFormat(c.String("format"))
-	}
-	if !c.IsSet("output") {
-		return render.Table, nil
-	}
-	named, _ := render.FormatOf(c.String("output"))
-	format, err := render.ParseHistoryFormat(string(named))
-	if err != nil {
-		return "", fmt.Errorf("the name %q does not tell a format of history; add --format, or end it in .html, .md, .csv, .tsv or .txt", c.String("output"))
-	}
-	return format, nil
+	return emit(c, format, func(w io.Writer, options render.Options) error { return render.History(w, h, options) })
 }
 
 func readHistory(c *cli.Context) (*history.History, error) {

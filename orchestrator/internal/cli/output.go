@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -60,6 +61,46 @@ func outputFlags() []cli.Flag {
 			},
 		},
 	}
+}
+
+// formatFlags are those that formatOf and emit read.
+func formatFlags(formats string) []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "format", Usage: "write `FORMAT`" + formats, DefaultText: "by the extension of --output, else table"},
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
+	}
+}
+
+// formatOf goes by --format, or else by the name of --output, which may end in these extensions.
+func formatOf(c *cli.Context, parse func(string) (render.Format, error), extensions string) (render.Format, error) {
+	if c.IsSet("format") || !c.IsSet("output") {
+		format, err := parse(cmp.Or(c.String("format"), string(render.Table)))
+		if _, onTerminal := terminalOf(c.App.Writer); format == render.XLSX && onTerminal && !c.IsSet("output") {
+			err = errors.New("a workbook is not text; add --output results.xlsx")
+		}
+		return format, err
+	}
+	named, _ := render.FormatOf(c.String("output"))
+	format, err := parse(string(named))
+	if err != nil {
+		return "", fmt.Errorf("the name %q does not tell the format; add --format, or end it in %s", c.String("output"), extensions)
+	}
+	return format, nil
+}
+
+func reportFormat(c *cli.Context) (render.Format, error) {
+	return formatOf(c, render.ParseFormat, ".csv, .tsv, .md, .html, .xlsx or .txt")
+}
+
+// emit writes to --output if that is given, and else to standard output.
+func emit(c *cli.Context, format render.Format, write func(io.Writer, render.Options) error) error {
+	switch {
+	case c.IsSet("output"):
+		return store.WriteFile(c.String("output"), func(w io.Writer) error { return write(w, outputOptions(c, format)) })
+	case format == render.Table:
+		return write(c.App.Writer, tableOptions(c))
+	}
+	return write(c.App.Writer, outputOptions(c, format))
 }
 
 // outputOptions works for a command without outputFlags too.

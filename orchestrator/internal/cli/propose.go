@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 )
 
 func proposeCommand() *cli.Command {
@@ -49,9 +49,5 @@ func propose(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	write := func(w io.Writer) error { return gate.Propose(w, report, headroom) }
-	if path := c.String("output"); path != "" {
-		return store.WriteFile(path, write)
-	}
-	return write(c.App.Writer)
+	return emit(c, "", func(w io.Writer, _ render.Options) error { return gate.Propose(w, report, headroom) })
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -28,13 +29,7 @@ Examples:
    orchestrate report report.json --metric rss --title "Memory in use"
    orchestrate report report.json --output results.xlsx
    orchestrate report monday.json tuesday.json --output trend.html`,
-		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{
-				Name: "format", Usage: "write `FORMAT`: table, csv, tsv, markdown, html, xlsx, samples or gobench",
-				DefaultText: "by the extension of --output, else table",
-			},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE` instead of standard output", TakesFile: true},
-		}, regroupFlags(), presentationFlags(), outputFlags()),
+		Flags:  slices.Concat(formatFlags(": table, csv, tsv, markdown, html, xlsx, samples or gobench"), regroupFlags(), presentationFlags(), outputFlags()),
 		Action: showReport,
 	}
 }
@@ -54,40 +49,18 @@ func showReport(c *cli.Context) error {
 	if err := present(c, newest); err != nil {
 		return err
 	}
-	options := outputOptions(c, format)
-	options.History = trend
-	switch {
-	case c.IsSet("output"):
-		return exportReport(c.String("output"), newest, options)
-	case format == render.Table:
-		return printReport(c, newest)
-	}
-	return render.Write(c.App.Writer, newest, options)
-}
-
-func reportFormat(c *cli.Context) (render.Format, error) {
-	if c.IsSet("format") {
-		return render.ParseFormat(c.String("format"))
-	}
-	if !c.IsSet("output") {
-		return render.Table, nil
-	}
-	format, ok := render.FormatOf(c.String("output"))
-	if !ok {
-		return "", fmt.Errorf("the name %q does not tell the format; add --format, or end it in .csv, .tsv, .md, .html, .xlsx or .txt", c.String("output"))
-	}
-	return format, nil
+	return emit(c, format, func(w io.Writer, options render.Options) error {
+		options.History = trend
+		return render.Write(w, newest, options)
+	})
 }
 
 func checkReportArguments(c *cli.Context, format render.Format) error {
-	_, onTerminal := terminalOf(c.App.Writer)
 	switch {
 	case c.NArg() == 0:
 		return errors.New("name a report, as in: orchestrate report report.json")
 	case c.NArg() > 1 && format != render.HTML:
 		return errors.New("only the HTML page shows several reports; add --output trend.html, or use compare or merge")
-	case format == render.XLSX && onTerminal && !c.IsSet("output"):
-		return errors.New("a workbook is not text; add --output results.xlsx")
 	}
 	return checkNotReplaced(c, "output", c.Args().Slice())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
@@ -146,8 +147,7 @@ func failuresIn(report *schema.Report) error {
 	failures, repaired := report.Errors, gate.Repaired(report)
 	for i := range report.Results {
 		if result := &report.Results[i]; result.Status.Broken() && !repaired[result] {
-			reason, _, _ := strings.Cut(result.Reason, "\n")
-			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, strings.TrimSuffix(reason, ":")))
+			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", result.Title(), result.Runtime, result.Status, strings.TrimSuffix(phrase.FirstLine(result.Reason), ":")))
 		}
 	}
 	if len(failures) == 0 {

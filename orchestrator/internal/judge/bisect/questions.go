@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 const (
@@ -117,7 +117,7 @@ func (q *endsQuestion) finding(span Span) (Finding, error) {
 		return finding, cmp.Or(errors.Join(failures...), errors.New("these commits have no benchmark"))
 	}
 	for _, failure := range failures {
-		q.Note(fmt.Sprint("leaving out ", firstLine(failure.Error())))
+		q.Note(fmt.Sprint("leaving out ", phrase.FirstLine(failure.Error())))
 	}
 	slices.SortStableFunc(measured, func(a, b *ends) int { return cmp.Compare(b.change(0, 1).Value, a.change(0, 1).Value) })
 	slower, unsure := slices.IndexFunc(measured, q.slower), slices.IndexFunc(measured, func(e *ends) bool { return !q.within(e) })
@@ -171,7 +171,7 @@ func (l *line) confirm(ctx context.Context, before, after int) (Answer, Change, 
 	}
 	err := e.gather(ctx, l.Lab, l.subject, 2*l.Budget, func() bool { return verdict() != Unsure })
 	if isUnmeasurable(err) {
-		l.Note(firstLine(err.Error()))
+		l.Note(phrase.FirstLine(err.Error()))
 		return Unsure, Change{}, nil
 	}
 	if verdict() == SeveralSteps && !beyond(0).above() {
@@ -179,9 +179,4 @@ func (l *line) confirm(ctx context.Context, before, after int) (Answer, Change, 
 		return Unsure, Change{}, err
 	}
 	return verdict(), e.change(1, 2), err
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }

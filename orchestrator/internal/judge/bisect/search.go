@@ -19,6 +19,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 // History knows how commits descend from each other.
@@ -176,7 +178,7 @@ func (l *line) cross(ctx context.Context, level float64, passed func(answer) boo
 		a, err := l.probe(ctx, middle, level)
 		switch {
 		case isUnmeasurable(err):
-			l.Note(fmt.Sprintf("stepping over %s, since %s", Short(l.commits[middle]), firstLine(err.Error())))
+			l.Note(fmt.Sprintf("stepping over %s, since %s", Short(l.commits[middle]), phrase.FirstLine(err.Error())))
 			continue
 		case err != nil:
 			return 0, 0, err

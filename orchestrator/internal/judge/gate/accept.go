@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -69,7 +70,7 @@ func toAccept(gate *schema.Gate, gone []string) []string {
 		}
 	}
 	var lines []string
-	for _, title := range distinct(titles, func(title string) string { return title }) {
+	for _, title := range lists.Distinct(titles) {
 		lines = append(lines, fmt.Sprintf("%s=%.0f%%", phrase.Exactly(title), percents[title]))
 	}
 	return lines

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -124,17 +126,14 @@ func isPlatform(name string) bool {
 
 // readLimits reads the section of a benchmark, or of one runtime within it.
 func (f *File) readLimits(section yamlfile.Entry, scope schema.Threshold) error {
-	var keys []string
-	for _, limit := range schema.Limits() {
-		keys = append(keys, string(limit))
-	}
+	keys := lists.Map(schema.Limits(), func(limit schema.Limit) string { return string(limit) })
 	if scope.Runtime == "" {
 		keys = append(keys, runtimesKey)
 	}
 	return eachEntry(section.At, section.Value, func(entry yamlfile.Entry) error {
 		switch {
 		case !slices.Contains(keys, entry.Key):
-			return entry.At.Errorf("unknown key %.80q; %s", entry.Key, yamlfile.Suggest(entry.Key, keys))
+			return entry.At.Errorf("unknown key %.80q; %s", entry.Key, phrase.Suggest(entry.Key, keys))
 		case entry.Key == runtimesKey:
 			return eachEntry(entry.At, entry.Value, func(runtime yamlfile.Entry) error {
 				narrowed := scope

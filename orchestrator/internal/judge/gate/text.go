@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -45,12 +46,5 @@ func firstWord(text string) string {
 
 // distinct lists the names of items in order of first appearance.
 func distinct[T any](items []T, name func(T) string) []string {
-	var names []string
-	seen := map[string]bool{}
-	for _, item := range items {
-		if next := name(item); !seen[next] {
-			seen[next], names = true, append(names, next)
-		}
-	}
-	return names
+	return lists.Distinct(lists.Map(items, name))
 }

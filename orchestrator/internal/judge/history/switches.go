@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 )
 
 // findSwitches names each setup once. A return to one that was used before is no news.
@@ -43,9 +44,5 @@ func (h *History) findSwitches() {
 func byReport(p Point, report int) int { return cmp.Compare(p.Report, report) }
 
 func medianTime(points []Point) float64 {
-	times := make([]float64, len(points))
-	for i, p := range points {
-		times[i] = p.TimeNs
-	}
-	return stats.Median(times)
+	return stats.Median(lists.Map(points, func(p Point) float64 { return p.TimeNs }))
 }

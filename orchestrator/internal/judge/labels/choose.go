@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -114,9 +115,5 @@ func Keep(report *schema.Report, names []string) error {
 }
 
 func namesIn(report *schema.Report) string {
-	names := make([]string, len(report.Runtimes))
-	for i, runtime := range report.Runtimes {
-		names[i] = runtime.Name
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(report.Runtimes, func(runtime schema.Runtime) string { return runtime.Name }), ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -23,7 +24,7 @@ func Join(files []string, reports []*schema.Report) (*schema.Report, error) {
 		for _, result := range report.Results {
 			result.Benchmark += " (" + files[i] + ")"
 			if result.Machine < len(report.Machines) {
-				result.Machine = include(&joined.Machines, report.Machines[result.Machine])
+				result.Machine = lists.Include(&joined.Machines, report.Machines[result.Machine])
 			}
 			joined.Results = append(joined.Results, result)
 		}
@@ -33,17 +34,9 @@ func Join(files []string, reports []*schema.Report) (*schema.Report, error) {
 			}
 		}
 		for _, warning := range report.Warnings {
-			include(&joined.Warnings, warning)
+			lists.Include(&joined.Warnings, warning)
 		}
 		joined.Partial = joined.Partial || report.Partial
 	}
 	return &joined, nil
-}
-
-// include gives the place of an item in a list, to which it is added if need be.
-func include[T comparable](list *[]T, item T) int {
-	if !slices.Contains(*list, item) {
-		*list = append(*list, item)
-	}
-	return slices.Index(*list, item)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -71,7 +72,7 @@ func addProvenance(merged, part *schema.Report) {
 		}
 	}
 	for _, fixture := range part.Fixtures {
-		include(&merged.Fixtures, fixture)
+		lists.Include(&merged.Fixtures, fixture)
 	}
 }
 
@@ -97,10 +98,7 @@ func addResults(merged, part *schema.Report) {
 	if len(machines) == 0 {
 		machines = []schema.Machine{{}}
 	}
-	var renumbered []int
-	for _, machine := range machines {
-		renumbered = append(renumbered, include(&merged.Machines, machine))
-	}
+	renumbered := lists.Map(machines, func(machine schema.Machine) int { return lists.Include(&merged.Machines, machine) })
 	for _, result := range part.Results {
 		result.Machine = renumbered[result.Machine]
 		merged.Results = append(merged.Results, result)
@@ -115,15 +113,6 @@ func addMessages(merged, part *schema.Report) {
 	for _, message := range part.Errors {
 		merged.Errors = append(merged.Errors, part.Shards.String()+": "+message)
 	}
-}
-
-// include appends item unless it is there, and returns its index.
-func include[T comparable](list *[]T, item T) int {
-	if i := slices.Index(*list, item); i >= 0 {
-		return i
-	}
-	*list = append(*list, item)
-	return len(*list) - 1
 }
 
 // sortResults restores the suite's order. Benchmarks that another harness named

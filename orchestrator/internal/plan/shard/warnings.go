@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -19,8 +20,8 @@ func reconcileVersions(merged *schema.Report, parts []Part) []schema.Warning {
 				if seen.Name != runtime.Name || seen.Version == "" {
 					continue
 				}
-				include(&versions, seen.Version)
-				include(&harnessVersions, seen.HarnessVersion)
+				lists.Include(&versions, seen.Version)
+				lists.Include(&harnessVersions, seen.HarnessVersion)
 				sightings = append(sightings, fmt.Sprintf("%s in %v", strings.TrimSpace(seen.Version+" "+seen.HarnessVersion), part.Shards))
 			}
 		}
@@ -39,7 +40,7 @@ func reconcileVersions(merged *schema.Report, parts []Part) []schema.Warning {
 func unlikeMachines(merged *schema.Report) []schema.Warning {
 	var kinds []string
 	for _, machine := range merged.Machines {
-		include(&kinds, fmt.Sprintf("%s/%s, %s, %d cores", machine.OS, machine.Arch, machine.CPU, machine.Cores))
+		lists.Include(&kinds, fmt.Sprintf("%s/%s, %s, %d cores", machine.OS, machine.Arch, machine.CPU, machine.Cores))
 	}
 	if len(kinds) < 2 {
 		return nil

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 )
 
 // plain is equal for countPrimes, CountPrimes and count_primes.
@@ -21,18 +21,8 @@ func isCalled(function adapters.Declared, name string) bool {
 	return strings.HasSuffix("."+plain(function.Name), "."+plain(name))
 }
 
-func where(functions []adapters.Declared, keep func(adapters.Declared) bool) []adapters.Declared {
-	return slices.DeleteFunc(slices.Clone(functions), func(function adapters.Declared) bool { return !keep(function) })
-}
-
 func namesOf(functions []adapters.Declared) []string {
-	var names []string
-	for _, function := range functions {
-		if !slices.Contains(names, function.Name) {
-			names = append(names, function.Name)
-		}
-	}
-	return names
+	return lists.Distinct(lists.Map(functions, func(function adapters.Declared) string { return function.Name }))
 }
 
 // choose decides which functions of each file are measured with so many params.
@@ -66,16 +56,8 @@ func checkNamed(files []*file, wanted []string) error {
 		if slices.ContainsFunc(all, func(function adapters.Declared) bool { return isCalled(function, name) }) {
 			continue
 		}
-		var names []string
-		for _, function := range all {
-			names = append(names, short(function.Name))
-		}
-		slices.Sort(names)
-		err := fmt.Errorf("there is no function %s to measure; the choices are %s", name, strings.Join(slices.Compact(names), ", "))
-		if near, found := yamlfile.Nearest(name, names); found {
-			return suite.Correct(err, name, near)
-		}
-		return err
+		names := lists.Distinct(slices.Sorted(slices.Values(lists.Map(namesOf(all), short))))
+		return suite.CorrectToNearest(fmt.Errorf("there is no function %s to measure; the choices are %s", name, strings.Join(names, ", ")), name, name, names)
 	}
 	return nil
 }
@@ -92,7 +74,7 @@ func (f *file) takeOut(role string, wanted []string) *adapters.Declared {
 }
 
 func (f *file) public() []adapters.Declared {
-	if public := where(f.declared, func(function adapters.Declared) bool { return !function.Helper }); len(public) > 0 {
+	if public := lists.Filter(f.declared, func(function adapters.Declared) bool { return !function.Helper }); len(public) > 0 {
 		return public
 	}
 	return f.declared
@@ -101,8 +83,8 @@ func (f *file) public() []adapters.Declared {
 func (f *file) choose(line Line, params int) error {
 	var candidates []adapters.Declared
 	for _, name := range line.Functions {
-		matches := where(f.declared, func(function adapters.Declared) bool { return isCalled(function, name) })
-		if exact := where(matches, func(function adapters.Declared) bool { return strings.HasSuffix("."+function.Name, "."+name) }); len(exact) > 0 {
+		matches := lists.Filter(f.declared, func(function adapters.Declared) bool { return isCalled(function, name) })
+		if exact := lists.Filter(matches, func(function adapters.Declared) bool { return strings.HasSuffix("."+function.Name, "."+name) }); len(exact) > 0 {
 			matches = exact
 		}
 		candidates = append(candidates, matches...)
@@ -118,7 +100,7 @@ func (f *file) choose(line Line, params int) error {
 		takes := f.receiver(function)
 		return params <= len(takes.Params) && params >= len(takes.Params)-takes.Optional
 	}
-	for _, function := range where(candidates, fits) {
+	for _, function := range lists.Filter(candidates, fits) {
 		// A harness picks among overloads itself.
 		if !slices.Contains(namesOf(f.chosen), function.Name) {
 			f.chosen = append(f.chosen, function)
@@ -165,7 +147,7 @@ func position(function adapters.Declared, param string) int {
 func keepNamesakes(files []*file) {
 	kept := make([][]adapters.Declared, len(files))
 	for i, f := range files {
-		kept[i] = where(f.chosen, func(function adapters.Declared) bool {
+		kept[i] = lists.Filter(f.chosen, func(function adapters.Declared) bool {
 			return slices.ContainsFunc(files, func(other *file) bool {
 				return other != f && slices.ContainsFunc(other.chosen, func(namesake adapters.Declared) bool { return isCalled(namesake, short(function.Name)) })
 			})
@@ -188,7 +170,7 @@ func (f *file) explain(named bool) string {
 		remarks = append(remarks, "with "+f.reset.Name+" before each call")
 	}
 	chosen := namesOf(f.chosen)
-	left := namesOf(where(f.public(), func(function adapters.Declared) bool { return !slices.Contains(chosen, function.Name) }))
+	left := namesOf(lists.Filter(f.public(), func(function adapters.Declared) bool { return !slices.Contains(chosen, function.Name) }))
 	if len(left) > 0 && !named {
 		remarks = append(remarks, "and not "+strings.Join(left, ", ")+" (--function chooses)")
 	}

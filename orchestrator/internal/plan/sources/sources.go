@@ -20,8 +20,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 )
 
 // Line is what a command line says of its files.
@@ -155,16 +156,11 @@ func fromHere(path string) string {
 }
 
 func notThere(path string) error {
-	err := fmt.Errorf("the file %s does not exist", path)
 	folder, name := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Dir(path))
-	var names []string
-	for _, entry := range entries {
-		if strings.EqualFold(filepath.Ext(entry.Name()), filepath.Ext(name)) {
-			names = append(names, entry.Name())
-		}
-	}
-	if near, found := yamlfile.Nearest(name, names); found {
+	alike := lists.Filter(lists.Map(entries, fs.DirEntry.Name), func(other string) bool { return strings.EqualFold(filepath.Ext(other), filepath.Ext(name)) })
+	err := fmt.Errorf("the file %s does not exist", path)
+	if near, found := phrase.Nearest(name, alike); found {
 		return suite.Correct(err, path, folder+near)
 	}
 	return err
@@ -187,7 +183,7 @@ func runtimesOf(files []*file, line Line) ([]*suite.Runtime, error) {
 		switch {
 		case slices.ContainsFunc(runtimes, serves):
 		case slices.ContainsFunc(named, serves):
-			runtimes = append(runtimes, slices.DeleteFunc(slices.Clone(named), func(runtime *suite.Runtime) bool { return !serves(runtime) })...)
+			runtimes = append(runtimes, lists.Filter(named, serves)...)
 		default:
 			runtimes = append(runtimes, &suite.Runtime{Via: f.via, Runtime: adapters.Runtime{Name: f.via.Name}})
 		}

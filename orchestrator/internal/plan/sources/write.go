@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
@@ -143,9 +144,9 @@ func (f *file) functionLabel(function adapters.Declared, files []*file) string {
 		return ""
 	}
 	isNamesake := func(other adapters.Declared) bool { return isCalled(other, short(function.Name)) }
-	if len(where(f.chosen, isNamesake)) > 1 {
+	if len(lists.Filter(f.chosen, isNamesake)) > 1 {
 		return function.Name
 	}
 	first := files[slices.IndexFunc(files, func(other *file) bool { return slices.ContainsFunc(other.chosen, isNamesake) })]
-	return short(where(first.chosen, isNamesake)[0].Name)
+	return short(lists.Filter(first.chosen, isNamesake)[0].Name)
 }

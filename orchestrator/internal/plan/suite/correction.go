@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 // Correction is a mistake on the command line, with the change that would mend it.
@@ -24,8 +24,12 @@ func Correct(err error, wrong string, right ...string) error {
 // notAmong ends a message about a word of an argument with the choice that was probably
 // meant, or else with all of them.
 func notAmong(message, word, argument string, choices []string) error {
-	err := fmt.Errorf("%s %q; %s", message, word, yamlfile.Suggest(word, choices))
-	if near, found := yamlfile.Nearest(word, choices); found {
+	return CorrectToNearest(fmt.Errorf("%s %q; %s", message, word, phrase.Suggest(word, choices)), word, argument, choices)
+}
+
+// CorrectToNearest attaches the choice that a word of an argument was probably meant to be, if one is near.
+func CorrectToNearest(err error, word, argument string, choices []string) error {
+	if near, found := phrase.Nearest(word, choices); found {
 		return Correct(err, argument, strings.Replace(argument, word, near, 1))
 	}
 	return err

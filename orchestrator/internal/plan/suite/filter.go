@@ -6,7 +6,7 @@ import (
 	"regexp/syntax"
 	"slices"
 
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -71,7 +71,7 @@ func (f Filter) NoMatch(names []string) error {
 	if f.excluded != nil {
 		return fmt.Errorf("no benchmark is left by --filter %q and --exclude %q", f.pattern, f.excluded)
 	}
-	return fmt.Errorf("no benchmark matches the filter %q; %s", f.pattern, yamlfile.Suggest(f.pattern.String(), slices.Compact(names)))
+	return fmt.Errorf("no benchmark matches the filter %q; %s", f.pattern, phrase.Suggest(f.pattern.String(), slices.Compact(names)))
 }
 
 // MaySelectLonger is false only if no longer text that begins with prefix holds a

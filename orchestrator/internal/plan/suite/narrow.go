@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 // baselineOf returns the baseline that the suite names, if it names one.
@@ -41,11 +41,8 @@ func (p *Plan) narrow(chosen []string, options Options) error {
 	}
 	outline := p.Outline()
 	if labels.SetBaseline(outline, options.Baseline) != nil {
-		err := fmt.Errorf("the baseline %q is not among the runtimes to measure; %s", options.Baseline, yamlfile.Suggest(options.Baseline, namesOf(p.Runtimes)))
-		if near, found := yamlfile.Nearest(options.Baseline, namesOf(p.Runtimes)); found {
-			return Correct(err, options.Baseline, near)
-		}
-		return err
+		err := fmt.Errorf("the baseline %q is not among the runtimes to measure; %s", options.Baseline, phrase.Suggest(options.Baseline, namesOf(p.Runtimes)))
+		return CorrectToNearest(err, options.Baseline, options.Baseline, namesOf(p.Runtimes))
 	}
 	p.Baseline = outline.Baseline
 	p.Runtimes[slices.Index(namesOf(p.Runtimes), p.Baseline)].Named = true

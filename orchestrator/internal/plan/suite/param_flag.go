@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -122,9 +123,7 @@ func (p *Plan) checkParamsUsed(flags []ParamFlag) error {
 	var names []string
 	for _, c := range p.Cases {
 		for _, param := range c.Params {
-			if !slices.Contains(names, param.Name) {
-				names = append(names, param.Name)
-			}
+			lists.Include(&names, param.Name)
 		}
 	}
 	for _, flag := range flags {

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -148,11 +150,7 @@ func (r *runtimeSet) adapterFor(key string) *adapters.Adapter {
 }
 
 func (r *runtimeSet) adapterNames() []string {
-	names := make([]string, len(r.adapters))
-	for i, adapter := range r.adapters {
-		names[i] = adapter.Name
-	}
-	return names
+	return lists.Map(r.adapters, func(adapter *adapters.Adapter) string { return adapter.Name })
 }
 
 // suggest knows that people write a language, such as csharp, for its runtime.
@@ -160,15 +158,11 @@ func (r *runtimeSet) suggest(word string, choices []string) string {
 	if adapter := r.adapterFor(word); adapter != nil && slices.Contains(choices, adapter.Name) {
 		word = adapter.Name
 	}
-	return yamlfile.Suggest(word, choices)
+	return phrase.Suggest(word, choices)
 }
 
 func namesOf(runtimes []*Runtime) []string {
-	names := make([]string, len(runtimes))
-	for i, runtime := range runtimes {
-		names[i] = runtime.Name
-	}
-	return names
+	return lists.Map(runtimes, func(runtime *Runtime) string { return runtime.Name })
 }
 
 func first[T any](items []*T, matches func(*T) bool) *T {
@@ -179,12 +173,4 @@ func first[T any](items []*T, matches func(*T) bool) *T {
 }
 
 // union keeps the order of first appearance.
-func union(lists ...[]string) []string {
-	var all []string
-	for _, item := range slices.Concat(lists...) {
-		if !slices.Contains(all, item) {
-			all = append(all, item)
-		}
-	}
-	return all
-}
+func union(names ...[]string) []string { return lists.Distinct(names...) }

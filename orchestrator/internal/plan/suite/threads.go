@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 )
 
@@ -35,19 +36,11 @@ func threadsOf(node yamlfile.Node) ([]int, error) {
 	if !node.Present() {
 		return nil, nil
 	}
-	items := []yamlfile.Node{node}
-	if node.IsList() {
-		items = node.Items()
+	var texts []string
+	if err := node.Decode(&texts); err != nil {
+		return nil, err
 	}
-	texts := []string{""}
-	for _, item := range items {
-		text, err := item.Text()
-		if err != nil {
-			return nil, err
-		}
-		texts = append(texts, text)
-	}
-	counts, err := parseThreads(texts)
+	counts, err := parseThreads(append(texts, ""))
 	if err != nil {
 		return nil, node.Errorf("threads: %v", err)
 	}
@@ -98,7 +91,8 @@ func withThreads(twins map[*Runtime][]*Runtime, runtime *Runtime, count int) *Ru
 		return twin
 	}
 	twin := *runtime
-	twin.Name, twin.Labels.Threads = fmt.Sprintf("%s:%dt", runtime.Name, count), count
+	twin.Labels.Threads = count
+	twin.Name = labels.Spell(twin.Labels)
 	twins[runtime] = append(twins[runtime], &twin)
 	return &twin
 }

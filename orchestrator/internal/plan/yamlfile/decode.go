@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 // Decode fills what into points to. An absent value changes nothing, so
@@ -187,10 +190,7 @@ func fieldsOf(target reflect.Value) []field {
 
 func (n Node) fillStruct(target reflect.Value, otherKeys []string) error {
 	fields := fieldsOf(target)
-	keys := make([]string, len(fields))
-	for i, field := range fields {
-		keys[i] = field.key
-	}
+	keys := lists.Map(fields, func(f field) string { return f.key })
 	if !n.IsMapping() {
 		return n.mismatch("keys with values (" + strings.Join(keys, ", ") + ")")
 	}
@@ -219,5 +219,5 @@ func (e Entry) unknown(known []string) error {
 	if key, value, glued := strings.Cut(e.Key, ":"); glued && slices.Contains(known, key) {
 		return e.At.Errorf("unknown key %q; put a space after the colon, as in %s: %s", e.Key, key, value)
 	}
-	return e.At.Errorf("unknown key %.80q; %s", e.Key, Suggest(e.Key, known))
+	return e.At.Errorf("unknown key %.80q; %s", e.Key, phrase.Suggest(e.Key, known))
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 )
 
 const (
@@ -53,6 +55,13 @@ func (n Node) Dir() string { return n.source.dir }
 // FileContent is the whole file, as it was read.
 func (n Node) FileContent() []byte { return n.source.content }
 
+// Unbuilt returns the same value, in which a path need not exist yet.
+func (n Node) Unbuilt() Node {
+	n.source = new(*n.source)
+	n.source.unbuilt = true
+	return n
+}
+
 // Errorf makes an error that begins with the value's file and line.
 func (n Node) Errorf(format string, args ...any) error {
 	err := fmt.Errorf(format, args...)
@@ -70,11 +79,7 @@ func (n Node) Items() []Node {
 	if !n.IsList() {
 		return []Node{n}
 	}
-	items := make([]Node, len(n.raw.Content))
-	for i, raw := range n.raw.Content {
-		items[i] = n.child(raw, n.key)
-	}
-	return items
+	return lists.Map(n.raw.Content, func(raw *yaml.Node) Node { return n.child(raw, n.key) })
 }
 
 // Entries returns the keys of a mapping in the file's order, followed by those

@@ -14,6 +14,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -104,7 +106,7 @@ func (n Node) choice(choices []string) (string, error) {
 			return choice, nil
 		}
 	}
-	return "", n.Errorf("%s cannot be %q; %s", n.key, text, Suggest(text, choices))
+	return "", n.Errorf("%s cannot be %q; %s", n.key, text, phrase.Suggest(text, choices))
 }
 
 // path resolves a file or folder against the file's own folder, and checks that it exists.
@@ -122,11 +124,7 @@ func (n Node) path() (string, error) {
 		return "", n.Errorf("%s: %w", n.key, err)
 	}
 	siblings, _ := os.ReadDir(filepath.Dir(path))
-	names := make([]string, len(siblings))
-	for i, sibling := range siblings {
-		names[i] = sibling.Name()
-	}
-	if near, ok := Nearest(filepath.Base(path), names); ok {
+	if near, ok := phrase.Nearest(filepath.Base(path), lists.Map(siblings, fs.DirEntry.Name)); ok {
 		return "", n.Errorf("%s %q does not exist; did you mean %q?", n.key, text, strings.TrimSuffix(text, filepath.Base(path))+near)
 	}
 	return "", n.Errorf("%s %q does not exist; paths are relative to %s", n.key, text, n.Dir())

@@ -1,4 +1,4 @@
-package yamlfile
+package phrase
 
 import (
 	"fmt"
@@ -16,13 +16,10 @@ func Suggest(word string, choices []string) string {
 	if near, ok := Nearest(word, choices); ok {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
-	switch {
-	case len(choices) == 0:
+	if len(choices) == 0 {
 		return "there is nothing to choose from"
-	case len(choices) > maxListed:
-		return fmt.Sprintf("the choices are %s and %d more", strings.Join(choices[:maxListed], ", "), len(choices)-maxListed)
 	}
-	return "the choices are " + strings.Join(choices, ", ")
+	return "the choices are " + Abridge(choices, maxListed)
 }
 
 // Nearest finds the choice that is within a few slips of word.
