@@ -10,6 +10,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/catalog"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/schema"
@@ -63,7 +64,7 @@ func readHistory(c *cli.Context) (*history.History, error) {
 		return nil, err
 	}
 	runtimes := c.StringSlice("runtime")
-	builder := history.Builder{Keep: func(r *schema.Result, table *labels.Table) bool {
+	builder := history.Builder{Harnesses: harnessNames(), Keep: func(r *schema.Result, table *labels.Table) bool {
 		return filter.Selects(r.Benchmark, r.Params, r.Group) &&
 			(len(runtimes) == 0 || slices.ContainsFunc(runtimes, func(name string) bool { return table.Names(name, r.Runtime) }))
 	}}
@@ -81,4 +82,13 @@ func readHistory(c *cli.Context) (*history.History, error) {
 		return nil, errors.New("none of these reports has the time of a benchmark; orchestrate report shows what each holds")
 	}
 	return h, nil
+}
+
+func harnessNames() (names []string) {
+	for _, adapter := range catalog.All {
+		if adapter.List != nil {
+			names = append(names, adapter.Name)
+		}
+	}
+	return names
 }

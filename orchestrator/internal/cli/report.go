@@ -86,7 +86,7 @@ func loadTrend(c *cli.Context) (*schema.Report, *history.History, error) {
 		joined, err := monitor.Join(paths, reports)
 		return joined, nil, err
 	}
-	var builder history.Builder
+	builder := history.Builder{Harnesses: harnessNames()}
 	for i, report := range reports {
 		if first := reports[0].Suite; first != nil && report.Suite != nil && report.Suite.Name != first.Name {
 			return nil, nil, fmt.Errorf("%s is of the suite %s and %s of %s; a trend needs reports of one suite", paths[0], first.Name, paths[i], report.Suite.Name)

@@ -21,7 +21,6 @@ func (f *File) listUnpaired(gate *schema.Gate, report *schema.Report, contenders
 	for _, c := range slices.Concat(removed, contenders) {
 		what, lost := "", true
 		switch {
-		case !f.limits(c):
 		case c.Status == "":
 			what = " was removed"
 		case c.skippedByOne() && c.Status == schema.StatusSkipped:
@@ -36,7 +35,7 @@ func (f *File) listUnpaired(gate *schema.Gate, report *schema.Report, contenders
 			what, lost = " is new", false
 		}
 		switch {
-		case what == "":
+		case what == "" || !f.limits(c):
 		case !lost:
 			gate.Excused = append(gate.Excused, label(c.Result)+what)
 		case c.accepted != nil:
@@ -53,9 +52,6 @@ func (f *File) listUnpaired(gate *schema.Gate, report *schema.Report, contenders
 
 // limits is true if any ceiling reaches a contender that lacks a side.
 func (f *File) limits(c contender) bool {
-	if c.old != nil && !c.skippedByOne() && !c.repaired() {
-		return false
-	}
 	winners := map[schema.Limit]claim{}
 	for _, threshold := range f.thresholds {
 		if next, reached := c.claim(threshold.Threshold); reached && (winners[next.Limit].Limit == "" || next.beats(winners[next.Limit])) {

@@ -17,6 +17,8 @@ import (
 type Builder struct {
 	// Keep, if set, chooses the results to follow.
 	Keep func(*schema.Result, *labels.Table) bool
+	// Harnesses names the adapters whose benchmarks have params of their own.
+	Harnesses []string
 
 	added  []added
 	series map[[2]string]*Series
@@ -52,6 +54,7 @@ func (b *Builder) Add(name string, report *schema.Report) {
 			continue
 		}
 		r := reading{series: b.seriesOf(result), status: result.Status}
+		r.series.labels, r.series.takesParams = table.Labels(result.Runtime), !slices.Contains(b.Harnesses, runtimes[result.Runtime].Adapter)
 		if s := result.Summary; result.Status == schema.StatusOK && s != nil && s.TimeNs > 0 {
 			r.TimeNs, r.Interval, r.host = s.TimeNs, s.TimeInterval, new(schema.Machine)
 			if result.Machine < len(a.Machines) {

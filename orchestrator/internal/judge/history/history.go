@@ -59,6 +59,10 @@ type Series struct {
 	Status schema.Status
 	// Stray is the newest time over its level, if it is far off but too recent to be a step. Else it is 0.
 	Stray float64
+
+	labels schema.Labels
+	// takesParams is false for another harness's benchmark, whose params are its own.
+	takesParams bool
 }
 
 func (s *Series) result() *schema.Result {

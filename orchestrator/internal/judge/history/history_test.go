@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -161,5 +162,18 @@ func TestNoBisectionWithoutTwoCommits(t *testing.T) {
 		if command, err := h.Confirmation(h.Series[0], h.Series[0].Steps[0]); err == nil {
 			t.Errorf("%q gives %s", hash, command)
 		}
+	}
+}
+
+func TestAConfirmationRepeatsFilesParamsAndThreads(t *testing.T) {
+	h := story(20, func(day int, r *schema.Report) float64 {
+		r.Suite, r.Runtimes = &schema.Suite{Name: "a.go B.java"}, []schema.Runtime{{Name: "go:4t", Labels: schema.Labels{Runtime: "go", Threads: 4}}}
+		r.Results[0].Benchmark, r.Results[0].Runtime = "a", "go:4t"
+		r.Results[0].Params = schema.Params{{Name: "n", Value: schema.Value{Type: schema.TypeInt, Text: "5"}}, {Name: "s", Value: schema.Value{Type: schema.TypeString, Text: "1,2"}}}
+		return when(day >= 10, 1.2)
+	})
+	const want = ` a.go B.java --param n=5 --param 's="1\,2"' --threads 4 --filter '^a n=5 s=1,2$' --runtime go --max-slowdown 12.5%`
+	if got, err := h.Confirmation(h.Series[0], Step{Earliest: 8, Latest: 11, BeforeNs: 100, AfterNs: 125}); err != nil || !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
