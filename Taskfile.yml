@@ -30,6 +30,10 @@ tasks:
     desc: Measure how often intervals and verdicts are right
     cmd: go run ./bench/accuracy {{.CLI_ARGS}}
 
+  bench:conformance:
+    desc: Hold a project's rows, failures and times against its own harness's
+    cmd: go run ./bench/conformance {{.CLI_ARGS}}
+
   bench:profile:
     desc: Measure how often profiles name the right function, and how threads scale
     cmd: go run ./bench/profile {{.CLI_ARGS}}
