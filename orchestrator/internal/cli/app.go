@@ -97,7 +97,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
    orchestrate init                 start a suite of your own
    orchestrate doctor --install     get missing toolchains
 
-Exit codes: 0 success, 1 error, 2 a threshold failed, 3 bisect cannot tell, 130 interrupted.`,
+Exit codes: 0 success, 1 error, 2 a threshold failed, 3 a gate or bisect cannot tell, 130 interrupted.`,
 		Version:   toolVersion(),
 		Writer:    stdout,
 		ErrWriter: stderr,
