@@ -20,29 +20,50 @@ const leastRequestNs = 500
 // serve measures warm servers in two parts. Short turns at full load give CPU per request
 // and capacity. Then each gets the same schedule of requests, which gives latency.
 func (s *Set) serve(ctx context.Context, servers []*process) {
-	each := func(stage string, work func(*process) error) {
-		for _, i := range s.Random.Perm(len(servers)) {
-			servers[i].turn(func() error {
-				if err := work(servers[i]); err != nil {
-					return fmt.Errorf("%s: %w", stage, err)
-				}
-				return nil
-			})
-		}
+	for _, p := range servers {
+		p.Process.Warmup = &schema.Warmup{End: schema.WarmupFixed}
 	}
-	each("in warm-up", func(p *process) error { return p.warmServer(ctx) })
+	var turns schema.Turns
+	// A compiler that starts again spoils the turns, for everyone.
+	for cold := servers; len(cold) > 0; cold = slices.DeleteFunc(survivors(servers), (*process).stayedWarm) {
+		s.each(cold, "in warm-up", func(p *process) error { return p.warmServer(ctx) })
+		turns = s.floodInTurns(ctx, survivors(servers))
+	}
 	if servers = survivors(servers); len(servers) == 0 {
 		return
 	}
+	schedule := adapters.Schedule{Rate: rateFor(servers), Seed: s.Random.Uint64()}
+	schedule.Length = cmp.Or(servers[0].Program.Schedule.Length, policy.OfferLength(s.Settings, schedule.Rate))
+	schedule.LeadIn = time.Duration(policy.LeadInShare * (0.5 + s.Random.Float64()) * float64(schedule.Length))
+	s.each(servers, fmt.Sprintf("at %v requests a second", schedule.Rate), func(p *process) error {
+		served, err := p.Info.Server.Offer(ctx, schedule)
+		p.Process.Served, p.Process.Turns, p.Process.Pace = &served, &turns, schema.PacePlain
+		return err
+	})
+}
+
+// each gives the servers one turn, in random order.
+func (s *Set) each(servers []*process, stage string, work func(*process) error) {
+	for _, i := range s.Random.Perm(len(servers)) {
+		servers[i].turn(func() error {
+			if err := work(servers[i]); err != nil {
+				return fmt.Errorf("%s: %w", stage, err)
+			}
+			return nil
+		})
+	}
+}
+
+func (s *Set) floodInTurns(ctx context.Context, servers []*process) schema.Turns {
 	var wave time.Duration
 	for _, p := range servers {
-		wave = max(wave, time.Duration(p.costNs()*float64(p.Info.Server.Connections())))
+		wave, p.Process.Samples = max(wave, time.Duration(p.costNs()*float64(p.Info.Server.Connections()))), schema.Samples{}
 	}
 	turns := policy.ServiceTurns(s.Settings, wave)
 	// A server's timers have run out while the others warmed up, and may close its connections.
-	each("in warm-up", func(p *process) error { return p.flood(ctx, turns.SampleTime, &p.Process.Warmup.Samples) })
+	s.each(servers, "in warm-up", func(p *process) error { return p.flood(ctx, turns.SampleTime, &p.Process.Warmup.Samples) })
 	for round := 0; round*turns.PerTurn < turns.Samples; round++ {
-		each("at full load", func(p *process) error {
+		s.each(servers, "at full load", func(p *process) error {
 			for samples := &p.Process.Samples; samples.Len() < min(turns.Samples, (round+1)*turns.PerTurn); {
 				if err := p.flood(ctx, turns.SampleTime, samples); err != nil {
 					return err
@@ -52,14 +73,12 @@ func (s *Set) serve(ctx context.Context, servers []*process) {
 			return nil
 		})
 	}
-	schedule := adapters.Schedule{Rate: rateFor(servers), Seed: s.Random.Uint64()}
-	schedule.Length = cmp.Or(servers[0].Program.Schedule.Length, policy.OfferLength(s.Settings, schedule.Rate))
-	schedule.LeadIn = time.Duration(policy.LeadInShare * (0.5 + s.Random.Float64()) * float64(schedule.Length))
-	each(fmt.Sprintf("at %v requests a second", schedule.Rate), func(p *process) error {
-		served, err := p.Info.Server.Offer(ctx, schedule)
-		p.Process.Served, p.Process.Turns, p.Process.Pace = &served, &turns, schema.PacePlain
-		return err
-	})
+	return turns
+}
+
+// stayedWarm is also true of a server for which waiting has been given up.
+func (p *process) stayedWarm() bool {
+	return p.Process.Warmup.End != schema.WarmupSteady || !policy.CompiledMore(p.warm.Compiled, policy.LevelsAfter(p.warm, &p.Process.Samples).Compiled)
 }
 
 // rateFor keeps to the rate of the case's first set.
@@ -71,29 +90,28 @@ func rateFor(servers []*process) float64 {
 		return rate
 	}
 	least := math.MaxFloat32
-	for _, p := range survivors(servers) {
+	for _, p := range servers {
 		least = min(least, 1e9*sum(p.Process.Samples.Ops)/sum(p.Process.Samples.WallNs()))
 	}
 	return policy.HeldRate(least)
 }
 
 func (p *process) warmServer(ctx context.Context) error {
-	settings, warmup := p.set.Settings, &schema.Warmup{End: schema.WarmupFixed}
-	p.Process.Warmup = warmup
-	for start, told := p.set.Now(), false; ; {
+	settings, warmup := p.set.Settings, p.Process.Warmup
+	for start, told := p.set.Now().Add(-p.warmed), false; ; {
 		if err := p.flood(ctx, policy.ServiceWarmupBatch, &warmup.Samples); err != nil {
 			return err
 		}
-		waited := p.set.Now().Sub(start)
+		p.warmed, p.levels = p.set.Now().Sub(start), policy.LevelsAfter(p.levels, &warmup.Samples)
 		if settings.WarmupMode == schema.ModeFixed {
 			if warmup.Samples.Len() >= settings.WarmupIterations {
 				break
 			}
-		} else if waiting := policy.ServiceUnsettled(&warmup.Samples, p.Info.Server.CPUs()); waiting.GivesUp(waited, p.levels, p.traits, settings) {
+		} else if waiting := policy.ServiceUnsettled(&warmup.Samples, p.Info.Server.CPUs()); waiting.GivesUp(p.warmed, p.levels, p.traits, settings) {
 			p.endWarmup(waiting)
 			break
 		}
-		if !told && waited > settings.WarmupTimeout {
+		if !told && p.warmed > settings.WarmupTimeout {
 			told = true
 			p.set.OnLongWarmup(p.index)
 		}

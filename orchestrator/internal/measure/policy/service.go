@@ -14,12 +14,12 @@ const (
 	serviceBatch = 25 * time.Millisecond
 	// serviceSpell is the least that a server's cost must have held still.
 	serviceSpell = 500 * time.Millisecond
-	// oneCPUSpell outlasts the rest that .NET's compiler takes between tiers where it has one CPU.
-	oneCPUSpell = 2500 * time.Millisecond
+	// oneCPURest outlasts the rest that .NET's compiler takes between tiers where it has one CPU.
+	oneCPURest = 4 * time.Second
 	// youngRequests is about the count at which compilers take code to their last tier.
 	youngRequests = 15_000
-	// settledShare is how far the cost may still fall, and how much of it may be compiling.
-	settledShare = 0.03
+	// settledShare is how far the cost may still fall, and compilingShare how much a compiler may still add to its work.
+	settledShare, compilingShare = 0.03, 0.05
 	// heldShare of its capacity leaves a server room for requests that come in clumps.
 	heldShare = 0.4
 	// tailRequests, over all processes, put ten beyond the 99th percentile.
@@ -30,16 +30,16 @@ const (
 // ServiceUnsettled says why a server whose batches so far are series is not yet warm.
 // It goes by CPU per request: a cold server that is not kept busy answers just as soon.
 func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
-	wall, spell, end := &schema.Samples{ElapsedNs: series.WallNs()}, serviceSpell, series.Len()
-	compiled := series.Readings[schema.Compiled]
-	compiles := len(compiled) > 0 && compiled[end-1] > 0
-	if compiles && cpus == 1 {
-		spell = oneCPUSpell
+	wall, end, rest := &schema.Samples{ElapsedNs: series.WallNs()}, series.Len(), serviceSpell
+	if cpus == 1 {
+		rest = oneCPURest
 	}
-	late, lateNs := lastStretch(wall, max(float64(spell), sum(wall.ElapsedNs)/4))
-	if compiles && (late == 0 || (compiled[end-1]-compiled[late-1])*schema.CompilerThreadNs > settledShare*sum(series.ElapsedNs[late:])) {
-		return Compiling
+	if compiled := series.Readings[schema.Compiled]; len(compiled) > 0 && compiled[end-1] > 0 {
+		if first, _ := lastStretch(wall, max(float64(rest), sum(wall.ElapsedNs)/4)); first == 0 || CompiledMore(compiled[first-1], compiled[end-1]) {
+			return Compiling
+		}
 	}
+	late, lateNs := lastStretch(wall, max(float64(serviceSpell), sum(wall.ElapsedNs)/4))
 	// The first batch loads code and opens connections.
 	earlier, _ := lastStretch(&schema.Samples{ElapsedNs: wall.ElapsedNs[:late]}, lateNs)
 	cost := func(from, to int) float64 { return sum(series.ElapsedNs[from:to]) / sum(series.Ops[from:to]) }
@@ -51,6 +51,9 @@ func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
 	}
 	return Settled
 }
+
+// CompiledMore says whether a server's compiler has added enough to its work to change the cost.
+func CompiledMore(before, after float64) bool { return after-before > max(1, compilingShare*after) }
 
 // ServiceTurns plans the batches at full load, given the longest that any server takes
 // to answer one request on each connection.

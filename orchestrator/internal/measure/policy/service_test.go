@@ -37,12 +37,9 @@ func TestAServerIsWarmOnceItsCostHasSettled(t *testing.T) {
 		"level, but compiling for 6 s": {2, func(at time.Duration) (float64, float64) {
 			return 20e3, 60 * min(6, at.Seconds())
 		}, 6 * second, 9 * second},
-		"resting for 2 s between tiers": {1, func(at time.Duration) (float64, float64) {
-			if at < 2*second {
-				return 60e3, 1
-			}
-			return 20e3, 100
-		}, 4 * second, 8 * second},
+		"resting for 3 s between three small tiers": {1, func(at time.Duration) (float64, float64) {
+			return 20e3, 1 + 3*float64(min(3, at/(3*second)))
+		}, 9 * second, 14 * second},
 	} {
 		if got := warmAfter(test.cpus, test.script); got < test.from || got > test.to {
 			t.Errorf("%s: warm after %v, want %v to %v", name, got, test.from, test.to)
