@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -39,6 +40,6 @@ func runTheReadmesCommands(t *testing.T, archive string) {
 		if slices.Contains([]string{"run", "exec", "bisect", "http"}, command[1]) {
 			command[1] += cheaply
 		}
-		perform(t, folder, promised, "orchestrate "+command[1]+command[2], nil)
+		perform(t, folder, promised, "orchestrate "+command[1]+strings.Replace(command[2], "--profile", "--profile --profile-budget 1s", 1), nil)
 	}
 }
