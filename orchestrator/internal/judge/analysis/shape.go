@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -81,11 +82,7 @@ func drift(c *contender, _ []*contender) *schema.Warning {
 // changeOver is the trend's share from first to last. Fitting logarithms keeps a
 // fall from passing 100%.
 func changeOver(series []float64) float64 {
-	logarithms := make([]float64, len(series))
-	for i, time := range series {
-		logarithms[i] = math.Log(time)
-	}
-	return math.Expm1(stats.SenSlope(logarithms) * float64(len(series)-1))
+	return math.Expm1(stats.SenSlope(lists.Map(series, math.Log)) * float64(len(series)-1))
 }
 
 func levelShift(c *contender, peers []*contender) *schema.Warning {

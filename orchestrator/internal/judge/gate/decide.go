@@ -42,35 +42,24 @@ func decide(c contender, threshold schema.Threshold, rule ruling) (schema.Decisi
 	return decision, err
 }
 
-// level is the figure that any limit but slowdown is held against.
+// level is the figure that any limit but one on a change is held against.
 func level(result *schema.Result, limit schema.Limit) (float64, error) {
 	summary := result.Summary
 	if summary.Service != nil && limit.Unit() == schema.UnitNs {
 		return serviceLatency(result, limit)
 	}
-	var value *float64
-	var metric schema.Metric
-	switch limit {
-	case schema.LimitP50:
-		return summary.P50Ns, nil
-	case schema.LimitP95:
-		return summary.P95Ns, nil
-	case schema.LimitRSS:
-		value, metric = summary.RSSBytes, schema.RSSBytes
-	case schema.LimitPeakRSS:
-		value, metric = summary.PeakRSSBytes, schema.RSSBytes
-	case schema.LimitRSSGrowth:
-		value, metric = summary.RSSGrowthBytes, schema.RSSBytes
-	case schema.LimitAllocBytes:
-		value, metric = summary.AllocBytes, schema.AllocBytes
-	case schema.LimitReadBytes:
-		value, metric = summary.ReadBytes, schema.ReadBytes
-	case schema.LimitWriteBytes:
-		value, metric = summary.WriteBytes, schema.WriteBytes
-	}
-	if value == nil {
+	figure := map[schema.Limit]struct {
+		value  *float64
+		metric schema.Metric
+	}{
+		schema.LimitP50: {value: &summary.P50Ns}, schema.LimitP95: {value: &summary.P95Ns},
+		schema.LimitRSS: {summary.RSSBytes, schema.RSSBytes}, schema.LimitPeakRSS: {summary.PeakRSSBytes, schema.RSSBytes},
+		schema.LimitRSSGrowth: {summary.RSSGrowthBytes, schema.RSSBytes}, schema.LimitAllocBytes: {summary.AllocBytes, schema.AllocBytes},
+		schema.LimitReadBytes: {summary.ReadBytes, schema.ReadBytes}, schema.LimitWriteBytes: {summary.WriteBytes, schema.WriteBytes},
+	}[limit]
+	if figure.value == nil {
 		reason := ""
-		if why := result.Unmeasured[metric]; why != "" {
+		if why := result.Unmeasured[figure.metric]; why != "" {
 			reason = " (" + why + ")"
 		}
 		return 0, fmt.Errorf("it was not measured%s; narrow the limit to other runtimes, or set it to none for this one", reason)
@@ -80,7 +69,7 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 			return 0, fmt.Errorf("it needs %d samples in every process, and one has %d; use --samples %[1]d", minSamples, n)
 		}
 	}
-	return *value, nil
+	return *figure.value, nil
 }
 
 var errNothingToCompare = errors.New("there is nothing to compare with; use run --against GIT_REF or compare OLD NEW")

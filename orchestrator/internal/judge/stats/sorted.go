@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -21,14 +20,9 @@ func Sort(values, weights []float64) Sorted {
 		slices.Sort(s.values)
 		return s
 	}
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
 	s.weights, s.ranks = make([]float64, len(values)), make([]float64, len(values))
 	rank := 0.0
-	for i, from := range order {
+	for i, from := range ascending(values) {
 		rank += weights[from]
 		s.values[i], s.weights[i], s.ranks[i] = values[from], weights[from], rank
 	}

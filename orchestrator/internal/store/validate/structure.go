@@ -37,9 +37,6 @@ func resultStructure(result *schema.Result, partial bool) []string {
 			faults = append(faults, fmt.Sprintf("processes[%d].samples.dropped names a sample twice", i))
 		}
 	}
-	if l := result.Launches; l != nil && len(l.RSSBytes) > 0 && len(l.RSSBytes) != len(l.ColdStartNs) {
-		faults = append(faults, fmt.Sprintf("launches.rss_bytes has %d entries, but cold_start_ns has %d", len(l.RSSBytes), len(l.ColdStartNs)))
-	}
 	if load := result.Load; load != nil {
 		faults = slices.Concat(faults, seriesStructure("load.background", load.Background), seriesStructure("load.series", load.Series))
 	}
