@@ -36,6 +36,8 @@ type Adapter struct {
 	// returns nil when the implementation already names exactly one. It is called for
 	// several jobs at once, and Build then gets what it returned, in the same process.
 	List func(ctx context.Context, job Job) ([]Listed, error)
+	// Programs, if set, builds what List would have to run, and gives each with its Build and Sources alone.
+	Programs func(ctx context.Context, job Job) []Program
 	// Discover, if set, finds the benchmarks that a project already has, in a folder
 	// and those below it. It builds nothing and writes nothing.
 	Discover func(ctx context.Context, dir string) ([]Found, error)
@@ -111,6 +113,10 @@ type Job struct {
 	// cannot select. It takes a name as List would give it. With open set, the name may yet
 	// go on, with a sub-benchmark or params. List need not ask, and may return nothing.
 	Wanted func(name string, open bool) bool
+	// Identical has the digests of the Programs that will not be measured. List need not run them.
+	Identical []string
+	// Untimed lets Build put off finding how to time a program, which may turn out to be unchanged.
+	Untimed bool
 	// Progress, if set, is told the steps of a long build.
 	Progress func(step string)
 }

@@ -78,6 +78,7 @@ type Compiled struct {
 	builder Builder
 	// Digest covers all that the compiler read, and nothing of how it is linked.
 	Digest string
+	parts
 }
 
 // Compile compiles every package, or finds it in Go's own cache, and takes their build IDs.
@@ -85,7 +86,7 @@ type Compiled struct {
 func (b *Builder) Compile(ctx context.Context) (*Compiled, error) {
 	c := &Compiled{builder: *b}
 	c.builder.Overlay = maps.Clone(b.Overlay)
-	ids, err := b.list(ctx, "-export", "-f", "{{.ImportPath}} {{.BuildID}} {{.DefaultGODEBUG}}")
+	ids, err := c.listPackages(ctx)
 	switch {
 	case err != nil && b.Tests && strings.Contains(err.Error(), secret.Hide("build constraints exclude all Go files in "+b.tool.Dir)):
 		return nil, fmt.Errorf("%s %w that its build constraints let in", b.tool.Dir, ErrNoTests)

@@ -23,6 +23,7 @@ const layoutsAtOnce = 4
 // which would otherwise pass for a change in the code.
 func (c *Compiled) LaidOut(plain string, programAt func(executable string) adapters.Program) adapters.Program {
 	program := programAt(plain)
+	program.Code, program.Sources = c.Code, c.Sources()
 	program.Layouts = version.Compare(c.builder.Env.GOVERSION, "go1.23") >= 0
 	program.Launch = func(ctx context.Context, launch adapters.Launch) (adapters.Process, error) {
 		executable := plain

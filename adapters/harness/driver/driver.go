@@ -69,7 +69,7 @@ type builtSuite struct {
 // Serve completes an adapter.
 func (d *Driver[T, P]) Serve(adapter adapters.Adapter) *adapters.Adapter {
 	adapter.NewImplementation = func() any { return new(T) }
-	adapter.List, adapter.Build = d.list, d.program
+	adapter.List, adapter.Programs, adapter.Build = d.list, d.programs, d.program
 	return &adapter
 }
 
@@ -117,15 +117,10 @@ func (d *Driver[T, P]) program(ctx context.Context, job adapters.Job) (adapters.
 }
 
 func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuite, []choice, error) {
-	implementation := job.Implementation.(P)
-	suite, selection := d.suite(job), implementation.selection()
+	suite, selection := d.suite(job), job.Implementation.(P).selection()
 	suite.mutex.Lock()
 	defer suite.mutex.Unlock()
-	if !suite.built {
-		suite.built = true
-		suite.harness, suite.build, suite.err = d.Build(ctx, job, implementation)
-	}
-	if suite.err != nil {
+	if d.build(ctx, job, suite); suite.err != nil {
 		return nil, nil, suite.err
 	}
 	if selection.chosen != nil {
@@ -142,6 +137,14 @@ func (d *Driver[T, P]) choose(ctx context.Context, job adapters.Job) (*builtSuit
 	}
 	choices, err := selection.choose(suite.cases[listing], job.Params)
 	return suite, choices, err
+}
+
+// build is called with the suite's mutex held.
+func (d *Driver[T, P]) build(ctx context.Context, job adapters.Job, suite *builtSuite) {
+	if !suite.built {
+		suite.built = true
+		suite.harness, suite.build, suite.err = d.Build(ctx, job, job.Implementation.(P))
+	}
 }
 
 func (d *Driver[T, P]) suite(job adapters.Job) *builtSuite {

@@ -45,10 +45,10 @@ type surveyed struct {
 }
 
 func (t *testBinary) surveyed(ctx context.Context, job adapters.Job, functions []string) *surveyed {
-	s := &surveyed{functions: functions, glanceAt: func(ctx context.Context, names []string) []leaf { return t.survey(ctx, job, names) }}
+	s := &surveyed{functions: functions, glanceAt: func(ctx context.Context, names []string) []leaf { return t.survey(ctx, job, names, nil) }}
 	var once sync.Once
 	var second []leaf
-	s.leaves, s.again = s.glanceAt(ctx, functions), func(ctx context.Context) []leaf {
+	s.leaves, s.again = t.firstSurvey(ctx, job, functions), func(ctx context.Context) []leaf {
 		once.Do(func() { second = s.glanceAt(ctx, functions) })
 		return second
 	}

@@ -43,6 +43,7 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 		return adapters.Program{}, err
 	}
 	native.Build, native.OwnLoop.Drive = binary.build, heedingLength(native.OwnLoop.Drive)
+	native.Sources, native.Untimed = binary.compiled.Sources(), job.Untimed
 	switch {
 	case p.native:
 		return native, nil
@@ -57,7 +58,12 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 	stored, _ := p.surveys.Load(fmt.Sprint(c.ID, job.Runtime.Args))
 	found, _ := stored.(*surveyed)
 	stepped := binary.stepped(job, name)
-	stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped, cmp.Or(found, &surveyed{}))
+	if stepped.Untimed = job.Untimed; !job.Untimed {
+		stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped, cmp.Or(found, &surveyed{}))
+	} else if found != nil && glanceOf(found.leaves, name).ops > 0 {
+		// What it runs alone shows all that it depends on only if it needs no company.
+		_, err = probe(ctx, stepped, name, found)
+	}
 	company, _ := errors.AsType[needsCompany](err)
 	_, depends := errors.AsType[dependsOnN](err)
 	switch {
@@ -110,7 +116,7 @@ func cachedProbe(ctx context.Context, job adapters.Job, name string, program ada
 	return time.ParseDuration(string(text))
 }
 
-// probe finds the least batch, and holds a stepped batch against what the survey saw.
+// probe finds the least batch, unless the program is untimed, and holds a stepped batch against what the survey saw.
 func probe(ctx context.Context, program adapters.Program, name string, found *surveyed) (least time.Duration, err error) {
 	seen, steppedNs := glanceOf(found.leaves, name), math.Inf(1)
 	process, err := program.Launch(ctx, adapters.Launch{})
@@ -126,10 +132,12 @@ func probe(ctx context.Context, program adapters.Program, name string, found *su
 			}
 			return timingOf(n, batch.ElapsedNs, time.Since(start)), err
 		}
-		least, err = leastBatch(call)
+		if !program.Untimed {
+			least, err = leastBatch(call)
+		}
 		_, depends := errors.AsType[dependsOnN](err)
 		// A busy machine can make any one batch too slow.
-		for i := 0; i < looks && (err == nil || depends) && steppedNs > seen.nsPerOp && seen.differs(steppedNs); i++ {
+		for i := 0; i < looks && (err == nil || depends) && seen.differs(steppedNs); i++ {
 			_, failure := call(int64(seen.ops))
 			err, depends = cmp.Or(failure, err), depends && failure == nil
 		}

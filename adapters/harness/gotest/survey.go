@@ -5,14 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
+	"github.com/orchestrate/orchestrate/adapters/proc/watch"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -37,7 +40,7 @@ var failedGlance = glance{math.Inf(1), 1}
 
 // survey calls benchmarks, since only that shows their sub-benchmarks. They share a process, as
 // under go test. After a crash or a timeout another goes on, so that no later one is lost.
-func (t *testBinary) survey(ctx context.Context, job adapters.Job, names []string) []leaf {
+func (t *testBinary) survey(ctx context.Context, job adapters.Job, names []string, w *watch.Watch) []leaf {
 	var all []leaf
 	for skip := ""; len(names) > 0 && ctx.Err() == nil; {
 		var stdout strings.Builder
@@ -45,7 +48,8 @@ func (t *testBinary) survey(ctx context.Context, job adapters.Job, names []strin
 		if skip != "" {
 			command.Args = append(command.Args, "-test.skip="+strings.TrimSuffix(skip+"|"+flagValue(job, "skip"), "|"))
 		}
-		job.Dir, command.Stdout, command.Env = t.folder, &stdout, []string{"ORCHESTRATE_SURVEY=1"}
+		job.Dir, command.Stdout, command.Env = t.folder, io.MultiWriter(&stdout, &teller{job, time.Now()}), []string{"ORCHESTRATE_SURVEY=1"}
+		command.Watch = w
 		kept, err := child.Run(ctx, job, command)
 		found, last := readLeaves(stdout.String())
 		if all = append(all, found...); strings.Contains(stdout.String(), passMark) || strings.Contains(stdout.String(), failMark) {

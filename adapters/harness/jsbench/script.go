@@ -128,7 +128,7 @@ func (s *script) start(ctx context.Context, job adapters.Job, id string, launch 
 	command, err := s.command(&job, request{Action: "step", ID: id}, scratch)
 	var process adapters.Process
 	if err == nil {
-		command.Teardown = teardownTime
+		command.Teardown, command.Coverage = teardownTime, node.Coverage
 		process, err = child.Program(job, command, schema.Build{}).Launch(ctx, launch)
 	}
 	if err != nil {

@@ -27,6 +27,7 @@ var (
 		influences:     []string{"NODE_OPTIONS", "NODE_ENV", "NODE_V8_COVERAGE", "UV_THREADPOOL_SIZE"},
 		checksSyntax:   true,
 		needsCompiling: true,
+		coverage:       Coverage,
 	}.adapter()
 	Deno = engine{
 		kind:       toolchain.Deno,
@@ -72,6 +73,7 @@ type engine struct {
 	overlaysTypeScript bool
 	// checksSyntax is for Node.js, whose import() reports a syntax error without its place.
 	checksSyntax bool
+	coverage     *child.Coverage
 }
 
 func (e engine) adapter() *adapters.Adapter {
@@ -124,7 +126,7 @@ func (e engine) program(ctx context.Context, job adapters.Job, source string, fu
 	if e.sourceArgs != nil {
 		args = slices.Concat(args, e.sourceArgs(source))
 	}
-	command := child.Command{Path: job.Toolchain.Path, Args: mergeV8Flags(slices.Concat(args, job.Runtime.Args, harness)), Env: e.env}
+	command := child.Command{Path: job.Toolchain.Path, Args: mergeV8Flags(slices.Concat(args, job.Runtime.Args, harness)), Env: e.env, Coverage: e.coverage}
 	program := child.Program(job, command, built)
 	program.Unedited, program.Libraries = key.Unchanged, Libraries(source)
 	return program, nil

@@ -83,7 +83,7 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 
 // Command leaves no __pycache__ among the sources, and loses no output when the child is ended.
 func Command(job adapters.Job, script ...string) child.Command {
-	return child.Command{Path: job.Toolchain.Path, Args: slices.Concat([]string{"-B", "-u"}, job.Runtime.Args, script)}
+	return child.Command{Path: job.Toolchain.Path, Args: slices.Concat([]string{"-B", "-u"}, job.Runtime.Args, script), Coverage: coverage(len(script))}
 }
 
 // parts is what harness/parts.py prints.

@@ -40,6 +40,8 @@ type Command struct {
 	Profiler func(Link) adapters.Profiler
 	// Watch, if set, follows the process.
 	Watch *watch.Watch
+	// Coverage, if set, is asked for in a Program's process that is watched.
+	Coverage *Coverage
 }
 
 // Prepare returns the command in the job's folder and environment.

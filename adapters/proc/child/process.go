@@ -21,7 +21,9 @@ func Program(job adapters.Job, command Command, build schema.Build) adapters.Pro
 		Build: build, Traits: adapters.Traits{Profiles: true},
 		Launch: func(ctx context.Context, launch adapters.Launch) (adapters.Process, error) {
 			begin, command := start, command
-			command.Watch = launch.Watch
+			if command.Watch = launch.Watch; command.Watch != nil && command.Coverage != nil {
+				return startCovered(ctx, job, command)
+			}
 			if launch.Profiled {
 				begin = startProfiled
 			}

@@ -20,7 +20,7 @@ func within(ctx context.Context, timeout time.Duration, abort func(), work func(
 		defer cancel(nil)
 		defer time.AfterFunc(timeout/timeoutSteps, func() {
 			if waitSteps(ctx, timeoutSteps-1, timeout/timeoutSteps) {
-				cancel(fmt.Errorf("%w: no answer in %v; if the work is that slow, raise timeout in the suite's settings", adapters.ErrTimeout, timeout))
+				cancel(fmt.Errorf("%w: no answer in %v; if the work is that slow, raise --timeout", adapters.ErrTimeout, timeout))
 			}
 		}).Stop()
 	}

@@ -7,6 +7,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"unsafe"
 
@@ -17,6 +19,8 @@ import (
 const Files = true
 
 const startsProgram = "starts another program"
+
+var systemFile = regexp.MustCompile(`^/(proc|sys)(/|$)`)
 
 // call is the kernel's struct ptrace_syscall_info, at the entry to a system call.
 type call struct {
@@ -64,8 +68,10 @@ func (t *tracer) note(thread int, c call) {
 	case unix.SYS_SENDMSG, unix.SYS_SENDMMSG:
 		t.reach(t.word(c.args[1]))
 	case unix.SYS_IO_URING_SETUP:
-		// A ring could open files unseen. Flags that no kernel knows have it refused, as it is in most containers.
-		_, _ = t.memory.WriteAt([]byte{0xff, 0xff, 0xff, 0xff}, int64(c.args[1])+8)
+		// Node.js has a ring of this size that only changes what it waits for.
+		if filepath.Base(t.Args[0]) != "node" || c.args[0] != 256 {
+			t.Unseen = "uses io_uring"
+		}
 	case unix.SYS_SETSID, unix.SYS_SETPGID:
 		t.abandon("leaves its process group")
 	}
@@ -79,7 +85,7 @@ func (t *tracer) open(path string, flags uint64) {
 }
 
 func (t *tracer) touch(path string, use Use) {
-	if before := t.Paths[path]; path != "" && !t.written[path] {
+	if before := t.Paths[path]; path != "" && !t.written[path] && !systemFile.MatchString(path) {
 		t.Paths[path] = Use{before.Opens + use.Opens, before.Listed || use.Listed}
 	}
 }

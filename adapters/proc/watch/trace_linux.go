@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -18,6 +19,8 @@ import (
 const (
 	options     = unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_EXITKILL
 	syscallStop = unix.SIGTRAP | 0x80
+	// childDumped is the last of the codes for a process that has ended.
+	childDumped = 3
 )
 
 // tracer is the one thread that the kernel lets steer a process.
@@ -34,54 +37,59 @@ func (w *Watch) start(cmd *exec.Cmd, start func(*exec.Cmd) error) (func() error,
 	ours := os.Environ()
 	w.Seen = Seen{
 		Args: append([]string{cmd.Path}, cmd.Args[1:]...), Dir: cmd.Dir, Paths: map[string]Use{},
-		Env: slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return slices.Contains(ours, entry) }),
+		Env: slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return slices.Contains(ours, entry) || entry == "PWD="+cmd.Dir }),
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Ptrace: true}
-	started, ended := make(chan error), make(chan error, 1)
+	started, ended := make(chan error), make(chan struct{})
 	go func() {
 		// The thread ends with this function, and takes along whatever it still traces.
 		runtime.LockOSThread()
 		err := start(cmd)
 		if started <- err; err == nil {
 			t := &tracer{Watch: w, pid: cmd.Process.Pid, covered: map[uint64]byte{}, written: map[string]bool{}}
-			ended <- t.follow()
+			t.follow()
+			close(ended)
 		}
 	}()
 	if err := <-started; err != nil {
-		w.Args = nil
+		w.Args, w.Hindered = nil, true
 		return nil, err
 	}
 	return func() error {
-		err := <-ended
-		_ = cmd.Wait() // It finds no process left, but drains the output.
-		return err
+		// To wait earlier would take the stops of the process from the tracer.
+		<-ended
+		return cmd.Wait()
 	}, nil
 }
 
-// follow returns how the process ended.
-func (t *tracer) follow() error {
+// waited is the start of the kernel's siginfo_t, for a child.
+type waited struct {
+	_, _, code, _, thread int32
+}
+
+// follow returns when the process has ended, and leaves it to be waited for.
+func (t *tracer) follow() {
 	defer func() { _ = t.memory.Close() }()
 	if err := t.attach(); err != nil {
 		t.abandon("could not be watched: " + err.Error())
 	}
 	for {
+		var info unix.Siginfo
 		var status unix.WaitStatus
-		thread, err := unix.Wait4(-t.group, &status, unix.WALL|unix.WNOTHREAD, nil)
-		switch {
+		err := unix.Waitid(unix.P_PGID, t.group, &info, unix.WEXITED|unix.WNOWAIT|unix.WALL|unix.WNOTHREAD, nil)
+		next := (*waited)(unsafe.Pointer(&info))
+		switch thread := int(next.thread); {
 		case errors.Is(err, unix.EINTR):
 		case err != nil:
-			t.Unseen = "could not be watched to its end"
-			return err
-		case status.Stopped():
-			// This fails only for a thread that has been killed meanwhile.
-			_ = unix.PtraceSyscall(thread, int(t.stopped(thread, status)))
-		case thread != t.pid:
-		case status.Signaled():
-			return fmt.Errorf("signal: %v", status.Signal())
-		case status.ExitStatus() != 0:
-			return fmt.Errorf("exit status %d", status.ExitStatus())
+			t.abandon("could not be watched to its end")
+			return
+		case thread == t.pid && next.code <= childDumped:
+			return
 		default:
-			return nil
+			if got, _ := unix.Wait4(thread, &status, unix.WALL|unix.WNOHANG, nil); got > 0 && status.Stopped() {
+				// This fails only for a thread that has been killed meanwhile.
+				_ = unix.PtraceSyscall(thread, int(t.stopped(thread, status)))
+			}
 		}
 	}
 }
@@ -168,6 +176,6 @@ func (t *tracer) entered(thread int) bool {
 }
 
 func (t *tracer) abandon(reason string) {
-	t.Unseen = reason
+	t.Unseen, t.Hindered = reason, true
 	_ = unix.Kill(t.pid, unix.SIGKILL)
 }

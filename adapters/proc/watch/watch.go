@@ -13,6 +13,8 @@ type Watch struct {
 	Entries map[uint64]string
 
 	Seen
+	// Hindered is true once a process could not start or go on because it was watched.
+	Hindered bool
 }
 
 // Seen is what a process did.
@@ -23,10 +25,12 @@ type Seen struct {
 	Env []string
 	Dir string
 	// Paths are absolute, with their links, and need not exist. Those that the process
-	// first wrote itself are left out.
+	// first wrote itself are left out, and so are /proc and /sys.
 	Paths map[string]Use
 	// Ran names the Entries that it entered.
 	Ran []string
+	// Parts has, for each source file of which the runtime tells it, a sum of just the code that ran.
+	Parts map[string]string
 	// Unseen, if set, says what it did that cannot be followed, as in "starts another program".
 	Unseen string
 }

@@ -46,6 +46,7 @@ func bisectFlags() []cli.Flag {
 		sameBenchmarksFlag(),
 		&cli.BoolFlag{Name: "profile", Usage: "profile the commit or range against its parent, and name the function"},
 		profileBudgetFlag(),
+		measureAllFlag(),
 	}
 	left := slices.Concat(own, gateFlags())
 	return slices.Concat(planFlags(), own, slices.DeleteFunc(measureFlags(), func(flag cli.Flag) bool {
@@ -101,6 +102,7 @@ func bisectPlan(c *cli.Context, filter string) (*suite.Plan, error) {
 	if err := applySettingFlags(c, &plan.Settings); err != nil {
 		return nil, err
 	}
+	spareUnchanged(c, plan)
 	return plan, nil
 }
 
@@ -118,6 +120,9 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	}
 	lab.Options.Resume, lab.Options.Profile, lab.Options.NoLock = false, false, true
 	identity := []any{span, plan.Dir, plan.Suite, plan.Settings, c.Args().Get(2), c.String("filter"), c.StringSlice("runtime"), c.Bool("same-benchmarks")}
+	if c.Bool("measure-all") {
+		identity = append(identity, "measure-all")
+	}
 	if c.IsSet("exclude") {
 		identity = append(identity, c.String("exclude"))
 	}

@@ -29,10 +29,13 @@ func listCommand() *cli.Command {
 Examples:
    orchestrate list ./...
    orchestrate list builtin:programs --filter sort`,
-		Flags: planFlags(),
+		Flags: append(planFlags(), &cli.StringFlag{Name: "timeout", Usage: "give up on a child that takes longer than `DURATION` to answer"}),
 		Action: func(c *cli.Context) error {
 			plan, err := loadPlan(c)
 			if err != nil {
+				return err
+			}
+			if err := applySettingFlags(c, &plan.Settings); err != nil {
 				return err
 			}
 			progress := newProgress(c.App.ErrWriter)

@@ -36,6 +36,7 @@ Examples:
 		Flags: slices.Concat(planFlags(), measureFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "also build `GIT_REF`, and compare each runtime with its own earlier self"},
 			sameBenchmarksFlag(),
+			measureAllFlag(),
 			acrossFlag(),
 			profileFlag(),
 			profileBudgetFlag(),
@@ -101,6 +102,7 @@ func completePlan(c *cli.Context, plan *suite.Plan) (cleanup func(), err error) 
 	if !c.IsSet("against") {
 		return func() {}, discover.List(c.Context, plan, progress)
 	}
+	spareUnchanged(c, plan)
 	ref := c.String("against")
 	return revision.Attach(c.Context, plan, revision.Options{
 		Commits: []revision.Commit{{Ref: ref, Label: ref}}, SameBenchmarks: c.Bool("same-benchmarks"), Progress: progress,

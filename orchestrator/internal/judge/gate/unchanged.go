@@ -1,6 +1,9 @@
 package gate
 
-import "github.com/orchestrate/orchestrate/schema"
+import (
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 // metUnchanged is true of a limit on a change, which code that did not change meets.
 func metUnchanged(limit schema.Limit) bool { return limit.Unit() == schema.UnitPercent }
@@ -17,8 +20,8 @@ func unmeasuredLimits(c contender, thresholds []located) (problems []error) {
 
 // Absolute says of a result whether a limit on an absolute figure reaches it, so that
 // it must be measured even if it did not change.
-func (f *File) Absolute(report *schema.Report) func(*schema.Result) bool {
-	contenders := contendersOf(report)
+func (f *File) Absolute(plan *suite.Plan) func(*schema.Result) bool {
+	contenders := contendersOf(outlineOf(plan))
 	thresholds, _ := f.assign(contenders) // Prepare has told of these.
 	reached := map[[2]string]bool{}
 	for _, c := range contenders {

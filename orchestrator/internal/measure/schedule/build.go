@@ -63,23 +63,14 @@ func (r *run) findToolchains(ctx context.Context, plan *suite.Plan) (map[*suite.
 
 // buildAll leaves a contender that does not compile as a failed row. All builds
 // end before any measuring starts, so that no compiler disturbs it.
-func (r *run) buildAll(ctx context.Context) error {
+func (r *run) buildAll(ctx context.Context, plan *suite.Plan) error {
 	var pending []*contender
 	for _, mc := range r.cases {
 		pending = append(pending, mc.activeContenders()...)
 	}
-	var builders sync.WaitGroup
-	slots := make(chan struct{}, runtime.NumCPU())
-	r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
-	for _, c := range pending {
-		slots <- struct{}{}
-		c.job.Progress = func(step string) { r.options.Progress.Step(step, 0) }
-		builders.Go(func() {
-			defer func() { <-slots }()
-			c.build(ctx)
-		})
-	}
-	builders.Wait()
+	lineages := r.lineages(plan)
+	r.buildEach(ctx, pending)
+	r.buildEach(ctx, r.spareUnchanged(ctx, plan.Options.Changes, lineages))
 	for _, mc := range r.cases {
 		r.explainEarlierFailures(mc)
 		mc.alignTiming()
@@ -90,6 +81,29 @@ func (r *run) buildAll(ctx context.Context) error {
 	}
 	r.checkRevisions()
 	return ctx.Err()
+}
+
+func (r *run) buildEach(ctx context.Context, pending []*contender) {
+	if len(pending) > 0 {
+		r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
+	}
+	onAllCores(pending, func(_ int, c *contender) {
+		c.job.Progress = func(step string) { r.options.Progress.Step(step, 0) }
+		c.build(ctx)
+	})
+}
+
+func onAllCores[T any](items []T, work func(int, T)) {
+	var workers sync.WaitGroup
+	slots := make(chan struct{}, runtime.NumCPU())
+	for i, item := range items {
+		slots <- struct{}{}
+		workers.Go(func() {
+			defer func() { <-slots }()
+			work(i, item)
+		})
+	}
+	workers.Wait()
 }
 
 // explainEarlierFailures keeps a user from looking for the old code's fault in today's.

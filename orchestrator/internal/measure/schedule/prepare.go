@@ -47,7 +47,7 @@ func (r *run) build(ctx context.Context, plan *suite.Plan) (err error) {
 		return err
 	}
 	r.labels, r.cases = labels.Of(r.report), casesOf(plan, toolchains)
-	if err := r.buildAll(ctx); err != nil {
+	if err := r.buildAll(ctx, plan); err != nil {
 		return err
 	}
 	return r.openJournal()

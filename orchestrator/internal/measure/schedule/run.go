@@ -59,6 +59,8 @@ type Gate interface {
 	Prepare(plan *suite.Plan) error
 	// Question asks for what deciding them takes, and for what the usual one wants of other figures.
 	Question(usual question.Question) question.Question
+	// Absolute says of a plan's results whether a limit needs them measured even if they did not change.
+	Absolute(plan *suite.Plan) func(*schema.Result) bool
 	// Apply decides them for an analysed report.
 	Apply(report *schema.Report) *schema.Gate
 }

@@ -59,6 +59,7 @@ func List(ctx context.Context, plan *suite.Plan, progress Progress) error {
 	hint := hintFor(plan)
 	listings := listingsOf(ctx, plan, hint.wanted)
 	runBuilds(ctx, listings, progress)
+	spareIdentical(ctx, plan, listings, progress)
 	listAll(ctx, listings, progress)
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/changes"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -47,6 +48,8 @@ type Options struct {
 	Baseline        string
 	// Earlier is for the suite of an earlier revision, in which the options may select nothing.
 	Earlier bool
+	// Changes, if set, keeps what revisions run alike from being listed in full or measured.
+	Changes *changes.Finder
 
 	borrowed bool
 }
