@@ -16,32 +16,8 @@ set -euo pipefail
 scenario=${1:-all}
 runs=${2:-20}
 flags=("${@:3}")
-repository=$(cd "$(dirname "$0")/../.." && pwd)
-work=$(mktemp -d)
-loops=()
-
-stop_load() {
-  ((${#loops[@]} == 0)) || kill "${loops[@]}"
-  loops=()
-}
-trap 'stop_load; rm -rf "$work"' EXIT
-
-# Each core is busy for 0.1 to 2 s, then idle for as long.
-start_load() {
-  local core tenths
-  for ((core = 0; core < $(getconf _NPROCESSORS_ONLN); core++)); do
-    while :; do
-      tenths=$((RANDOM % 20 + 1))
-      timeout "$((tenths / 10)).$((tenths % 10))" sh -c 'while :; do :; done' || sleep "$((tenths / 10)).$((tenths % 10))"
-    done &
-    loops+=($!)
-  done
-}
-
-commit() {
-  git add --all
-  git -c user.name=bench -c user.email=bench@example.org -c commit.gpgSign=false commit --quiet --message "$1"
-}
+# shellcheck source=bench/gate/common.sh
+source "$(dirname "$0")/common.sh"
 
 # new_repository N holds N benchmarks, each of which sorts and hashes ten lists.
 new_repository() {
@@ -79,20 +55,10 @@ GO
 
 plant() { sed 's/lists = 10/lists = 11/' work.go >new && mv new work.go; }
 
-# orchestrate leaves its exit code in status, and stops the script at an error.
-orchestrate() {
-  status=0 SECONDS=0
-  "$work/orchestrate" "$@" ${flags[@]+"${flags[@]}"} >"$work/out.txt" 2>"$work/err.txt" || status=$?
-  if ((status != 0 && status != 2 && status != 3)); then
-    cat "$work/out.txt" "$work/err.txt" >&2
-    exit 1
-  fi
-}
-
 gate() {
   local ends=(0 0 0 0) limits=0 undecided=0
   for ((run = 1; run <= runs; run++)); do
-    orchestrate run ./... --against HEAD --max-slowdown 5% --inconclusive-exit 3 --output "$work/report.json" --junit "$work/gate.xml"
+    orchestrate run ./... --against HEAD --max-slowdown 5% --output "$work/report.json" --junit "$work/gate.xml"
     ends[status]=$((ends[status] + 1))
     limits=$((limits + $(grep -c '<testcase' "$work/gate.xml")))
     undecided=$((undecided + $(grep -c '<skipped' "$work/gate.xml" || :)))
@@ -139,7 +105,6 @@ measure() {
   stop_load
 }
 
-go build -C "$repository" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
 [[ $scenario != all ]] || scenario="planted planted-bursty unchanged bisect"
 for each in $scenario; do
   measure "$each"

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,28 +9,29 @@ import (
 	"testing"
 )
 
-func TestTheArchitecturePageNamesExactlyThePackages(t *testing.T) {
-	const root = "../../.."
-	page, err := os.ReadFile(filepath.Join(root, "docs", "architecture.md"))
+func TestTheArchitecturePageNamesEveryPartAndOnlyFoldersThatExist(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(repository, "docs", "architecture.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	list := exec.CommandContext(t.Context(), "go", "list", "./adapters/...", "./orchestrator/...", "./schema/...", "./presets", "./examples")
-	list.Dir = root
-	output, err := list.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	packages := strings.Fields(regexp.MustCompile(`(?m)^\S+?/orchestrate/(orchestrator/internal/)?`).ReplaceAllString(string(output), ""))
-	for _, name := range packages {
-		if !strings.Contains(string(page), "`"+name+"`") {
-			t.Errorf("docs/architecture.md does not name %s", name)
+	overview, _, _ := strings.Cut(string(page), "\n## ")
+	var named []string
+	for _, name := range regexp.MustCompile("`([a-z]+(?:/[a-z]+)*)`").FindAllStringSubmatch(overview, -1) {
+		folder := filepath.Join(repository, name[1])
+		if _, err := os.Stat(folder); err != nil {
+			folder = filepath.Join(repository, "orchestrator", "internal", name[1])
 		}
+		if _, err := os.Stat(folder); err != nil {
+			t.Errorf("docs/architecture.md names %s, which is no folder", name[1])
+		}
+		named = append(named, folder+string(filepath.Separator))
 	}
-	for _, cell := range regexp.MustCompile("(?m)^\\| (`[^|]+`) \\|").FindAllStringSubmatch(strings.Split(string(page), "## Words")[0], -1) {
-		for name := range strings.SplitSeq(strings.ReplaceAll(cell[1], "`", ""), ", ") {
-			if !slices.Contains(packages, name) {
-				t.Errorf("docs/architecture.md names %s, which is no package", name)
+	for _, parent := range []string{"adapters", "orchestrator/internal"} {
+		entries, _ := os.ReadDir(filepath.Join(repository, parent))
+		for _, entry := range entries {
+			part := filepath.Join(repository, parent, entry.Name()) + string(filepath.Separator)
+			if entry.IsDir() && !strings.HasSuffix(entry.Name(), "test") && !slices.ContainsFunc(named, func(folder string) bool { return strings.HasPrefix(folder, part) }) {
+				t.Errorf("docs/architecture.md does not name %s/%s", parent, entry.Name())
 			}
 		}
 	}

@@ -16,7 +16,7 @@ type flagGroup struct{ heading, names string }
 // flagGroups is in the order of the help: what most runs need comes first.
 // The library's own categories would be sorted by name.
 var flagGroups = []flagGroup{
-	{"WHAT TO COMPARE", "runtime param function filter name against same-benchmarks baseline across threads shared-state"},
+	{"WHAT TO COMPARE", "runtime param function filter exclude name against same-benchmarks baseline across threads shared-state"},
 	{"WHAT TO MEASURE", "preset metric profile profile-budget latency"},
 	{"WHAT TO SEND", "path rate duration connections method body header status no-check"},
 	{"HOW TO LAUNCH AND CHECK COMMANDS", "shell input prepare cleanup exit-code expect same-output"},
@@ -24,7 +24,7 @@ var flagGroups = []flagGroup{
 	{"LIMITS FOR CI", "max-slowdown max-alloc-growth thresholds accept strict inconclusive-exit gate-budget junit"},
 	{"FINE CONTROL OF MEASURING", "processes samples warmup warmup-mode warmup-timeout timeout schedule seed"},
 	{"FINE CONTROL OF TABLES", "view width outliers separator decimal-comma"},
-	{"LONG RUNS AND SHARED MACHINES", "resume shard no-lock"},
+	{"LONG RUNS AND SHARED MACHINES", "time-limit resume shard no-lock"},
 }
 
 // groupedCommands have too many flags for one list.

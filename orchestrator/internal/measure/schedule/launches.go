@@ -3,44 +3,75 @@ package schedule
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/usage"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// launchCase starts and ends each contender many times, in rounds of random order. The
-// measured processes have filled the system's caches, so no launch is left out.
-func (r *run) launchCase(ctx context.Context, index int) error {
-	mc := r.cases[index]
-	launched := slices.DeleteFunc(mc.activeContenders(), func(c *contender) bool { return c.program.Launch == nil || c.program.WholeCommand })
-	for _, c := range launched {
-		c.Launches = new(schema.Launches)
+// startup is the question of how long contenders take to start, or how much memory. Its set is one
+// launch of each. The measured processes have filled the system's caches, so no launch is left out.
+type startup struct{}
+
+func (startup) Wants(evidence question.Evidence) (request question.Request) {
+	var values [][]float64
+	var runtimes []string
+	for _, result := range evidence.Active() {
+		own := result.Launches
+		if own == nil {
+			continue
+		}
+		if runtimes = append(runtimes, result.Runtime); evidence.Outline.Metric == schema.MeasureStartupRSS && len(own.RSSBytes) == len(own.ColdStartNs) {
+			values = append(values, own.RSSBytes)
+		} else {
+			values = append(values, own.ColdStartNs)
+		}
 	}
-	r.options.Progress.Step("launching "+mc.title, 0)
-	random, start := randomFor(*r.report.Seed, mc), time.Now()
-	for round := 0; len(launched) > 0 && round < policy.Launches(r.launchValues(launched), time.Since(start), r.report.Settings); round++ {
-		for _, i := range random.Perm(len(launched)) {
-			if err := launched[i].launch(ctx); ctx.Err() != nil {
-				for _, c := range launched {
-					c.Launches = nil
-				}
-				return ctx.Err()
-			} else if err != nil {
-				launched[i].Launches = nil
-				fail(&launched[i].Result, fmt.Errorf("in launch %d: %w", round+1, err))
+	if len(values) > 0 {
+		if request.Sets = policy.Launches(values, evidence.Spent(), evidence.Outline.Settings) - len(evidence.Walls); request.Sets > 0 {
+			request.Runtimes = runtimes
+		}
+	}
+	return request
+}
+
+// launchAll answers startup. A case that it does not finish keeps no launches.
+func (r *run) launchAll(ctx context.Context) error {
+	for _, mc := range r.cases {
+		mc.walls, mc.closed = nil, false
+		for _, c := range mc.activeContenders() {
+			if c.program.Launch != nil && !c.program.WholeCommand {
+				c.Launches = new(schema.Launches)
 			}
 		}
-		launched = slices.DeleteFunc(launched, func(c *contender) bool { return !c.active() })
 	}
-	for _, c := range launched {
-		if len(c.Launches.RSSBytes) != len(c.Launches.ColdStartNs) {
-			c.Launches.RSSBytes = nil
+	err := r.answer(ctx, startup{}, r.launchSet)
+	for _, mc := range r.cases {
+		for _, c := range mc.contenders {
+			if !c.active() || mc.open() {
+				c.Launches = nil
+			} else if c.Launches != nil && len(c.Launches.RSSBytes) != len(c.Launches.ColdStartNs) {
+				c.Launches.RSSBytes = nil
+			}
+		}
+		mc.request = question.Request{}
+	}
+	return err
+}
+
+func (r *run) launchSet(ctx context.Context, mc *measuredCase, _ string) error {
+	launched, start := mc.requested(), time.Now()
+	for _, i := range randomFor(*r.report.Seed, mc).Perm(len(launched)) {
+		if err := launched[i].launch(ctx); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			fail(&launched[i].Result, fmt.Errorf("in launch %d: %w", len(mc.walls)+1, err))
 		}
 	}
+	mc.walls = append(mc.walls, time.Since(start))
 	return nil
 }
 
@@ -55,15 +86,4 @@ func (c *contender) launch(ctx context.Context) error {
 	}
 	c.Launches.ColdStartNs = append(c.Launches.ColdStartNs, *process.Info().ColdStartNs)
 	return nil
-}
-
-func (r *run) launchValues(launched []*contender) (values [][]float64) {
-	for _, c := range launched {
-		if own := c.Launches; r.report.Metric == schema.MeasureStartupRSS && len(own.RSSBytes) == len(own.ColdStartNs) {
-			values = append(values, own.RSSBytes)
-		} else {
-			values = append(values, own.ColdStartNs)
-		}
-	}
-	return values
 }

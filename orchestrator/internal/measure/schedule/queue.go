@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -16,8 +18,8 @@ import (
 // ErrTimeLimit is the cause with which a context ends when the run's time is up.
 var ErrTimeLimit = errors.New("the time limit was reached")
 
-// answer measures the most urgent case, one set at a time, until the question wants no more.
-func (r *run) answer(ctx context.Context, q question.Question) error {
+// answer has the most urgent case measured, one set at a time, until the question wants no more.
+func (r *run) answer(ctx context.Context, q question.Question, addSet func(ctx context.Context, mc *measuredCase, step string) error) error {
 	for _, mc := range r.cases {
 		r.ask(q, mc)
 	}
@@ -38,13 +40,12 @@ func (r *run) answer(ctx context.Context, q question.Question) error {
 			continue
 		}
 		step := fmt.Sprintf("measuring %s (%d of %d)", mc.title, slices.Index(r.cases, mc)+1, len(r.cases))
-		r.options.Progress.Step(step, r.remaining(ctx))
-		set, err := r.measureSet(ctx, mc, step)
-		if err != nil {
-			return err
+		if urgency := mc.request.Urgency; urgency == question.Open || urgency == question.Suspect {
+			// These alternate, and a log would get a line for each set.
+			step = "measuring what is still open: " + english.Plural(len(open), "benchmark", "")
 		}
-		r.absorb(mc, set)
-		if err := r.journal.CommitSet(mc.key, set); err != nil {
+		r.options.Progress.Step(step, r.remaining(ctx))
+		if err := addSet(ctx, mc, step); err != nil {
 			return err
 		}
 		r.ask(q, mc)
@@ -58,7 +59,9 @@ func (r *run) ask(q question.Question, mc *measuredCase) {
 	}
 	mc.request = q.Wants(evidence)
 	for _, c := range mc.activeContenders() {
-		c.Stop = mc.request.Stops[c.Runtime]
+		if mc.request.Stops != nil {
+			c.Stop = mc.request.Stops[c.Runtime]
+		}
 	}
 	if mc.request.News != "" {
 		r.options.Progress.Note(mc.request.News)

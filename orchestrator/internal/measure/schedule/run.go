@@ -155,10 +155,10 @@ func (r *run) measure(ctx context.Context) {
 	r.absorbJournal()
 	// With more, idle threads of ours spin beside a child after each request.
 	usual := runtime.GOMAXPROCS(1)
-	r.settle(ctx, r.answer(ctx, r.question()))
+	r.settle(ctx, r.answer(ctx, r.question(), r.addSet))
 	// Launches and profiles are not journalled, so they come when all that is has been done.
-	if r.report.Metric.AtStartup() {
-		r.eachCase(ctx, r.launchCase)
+	if r.report.Metric.AtStartup() && !r.ended {
+		r.settle(ctx, r.launchAll(ctx))
 	}
 	if runtime.GOMAXPROCS(usual); r.options.Profile {
 		r.eachCase(ctx, r.profileCase)

@@ -18,6 +18,16 @@ import (
 // may then die before we hear of it, and must not be journalled as failed.
 const signalGrace = 250 * time.Millisecond
 
+// addSet measures the set that a case's question asked for, and puts it in the journal.
+func (r *run) addSet(ctx context.Context, mc *measuredCase, step string) error {
+	set, err := r.measureSet(ctx, mc, step)
+	if err != nil {
+		return err
+	}
+	r.absorb(mc, set)
+	return r.journal.CommitSet(mc.key, set)
+}
+
 // measureSet returns the context's error instead of a set that was cut short.
 func (r *run) measureSet(ctx context.Context, mc *measuredCase, step string) (store.Set, error) {
 	active := mc.requested()
