@@ -9,8 +9,8 @@ final class JmhHarness {
   /** A batch that a pause has cut below this share of its operations is topped up. */
   private static final double ENOUGH = 0.8;
 
-  /** Past the count at which the JDK's own methods are first compiled. */
-  private static final int REHEARSALS = 260;
+  /** Past the count at which the JDK's own methods are first compiled, even with a long queue. */
+  private static final int REHEARSALS = 400;
 
   private static final long SHORTEST_STIRRED_NS = 500_000;
 

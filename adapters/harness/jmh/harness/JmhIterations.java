@@ -1,6 +1,7 @@
 package orchestrate;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -8,8 +9,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.infra.ThreadParams;
+import org.openjdk.jmh.results.AverageTimeResult;
 import org.openjdk.jmh.results.BenchmarkTaskResult;
+import org.openjdk.jmh.results.ResultRole;
 import org.openjdk.jmh.runner.FailureAssistException;
 import org.openjdk.jmh.runner.InfraControl;
 
@@ -24,6 +28,7 @@ final class JmhIterations {
   private final JmhAlarm alarm = new JmhAlarm();
   private final Field allReady = InfraControl.class.getField("warmupDone");
   private final Field allDone = InfraControl.class.getField("warmdownDone");
+  private final Method standIn = getClass().getMethod("standIn", InfraControl.class, ThreadParams.class);
   private boolean first = true;
   private InfraControl control;
 
@@ -53,9 +58,22 @@ final class JmhIterations {
     work();
   }
 
-  /** Goes through the motions of an iteration without the benchmark. */
+  /**
+   * Goes through the motions of an iteration without the benchmark. What they use of the JDK would
+   * otherwise be compiled bit by bit during warm-up, and pass for the benchmark's own code.
+   */
   void rehearse(Counters counters) throws Throwable {
     prepare(1, counters, false);
+    List<BenchmarkTaskResult> results = new ArrayList<>();
+    results.add((BenchmarkTaskResult) standIn.invoke(this, control, workers.get(0).params));
+    JmhTally tally = new JmhTally();
+    for (BenchmarkTaskResult result : results) {
+      tally.add(result);
+    }
+  }
+
+  /** Does what the generated method does around its loop. */
+  public BenchmarkTaskResult standIn(InfraControl control, ThreadParams params) {
     for (int i = 0; i < target.threads; i++) {
       control.preSetupForce();
       control.announceWarmupReady();
@@ -63,6 +81,9 @@ final class JmhIterations {
       control.preTearDownForce();
     }
     control.preSetup();
+    BenchmarkTaskResult result = new BenchmarkTaskResult(1, 1);
+    result.add(new AverageTimeResult(ResultRole.PRIMARY, "", 1, 1, TimeUnit.NANOSECONDS));
+    return result;
   }
 
   /** The two latches open after the last set-up and before the first tear-down. A single shot passes neither. */
