@@ -75,27 +75,29 @@ func (g glance) differs(nsPerOp float64) bool {
 // before this one that bring the difference about. What cannot be brought about was noise.
 func (s *surveyed) check(ctx context.Context, name string, steppedNs float64) error {
 	seen := glanceOf(s.leaves, name)
-	differs := func(leaves []leaf) bool { return glance{glanceOf(leaves, name).nsPerOp, seen.ops}.differs(steppedNs) }
-	if !differs(s.leaves) {
+	if !seen.differs(steppedNs) {
 		return nil
 	}
-	if own := glanceOf(s.glanceAt(ctx, []string{name}), name); !seen.differs(own.nsPerOp) {
+	after := func(company ...string) glance {
+		return glance{glanceOf(s.glanceAt(ctx, append(slices.Clone(company), name)), name).nsPerOp, seen.ops}
+	}
+	if alone := after(); !seen.differs(alone.nsPerOp) {
 		// A time that go test gives alone too is that of a first call, which may be cold.
-		if own == failedGlance {
+		if alone == failedGlance {
 			return needsCompany{}
 		}
 		return nil
 	}
-	if !differs(s.again(ctx)) {
+	if !(glance{glanceOf(s.again(ctx), name).nsPerOp, seen.ops}).differs(steppedNs) {
 		return nil
 	}
 	for _, company := range s.candidates(name) {
-		confirmed := 0
-		for confirmed < looks && differs(s.glanceAt(ctx, append(slices.Clone(company), name))) {
-			confirmed++
-		}
-		if confirmed == looks {
-			return company
+		for look := 1; ; look++ {
+			if with := after(company...); !with.differs(steppedNs) || !with.differs(after().nsPerOp) {
+				break
+			} else if look == looks {
+				return company
+			}
 		}
 	}
 	return ctx.Err()

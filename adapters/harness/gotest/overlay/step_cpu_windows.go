@@ -12,3 +12,5 @@ func stepCPUNs() int64 {
 	high, low := int64(t.system.HighDateTime)+int64(t.user.HighDateTime), int64(t.system.LowDateTime)+int64(t.user.LowDateTime)
 	return (high<<32 + low) * 100
 }
+
+func stepPreemptions() int64 { return 0 }

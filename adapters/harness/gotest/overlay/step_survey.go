@@ -11,16 +11,25 @@ var stepSurveying = os.Getenv("ORCHESTRATE_SURVEY") != ""
 // stepGlance raises b.N as go test does, but heeds the wall clock too, so that a slow set-up
 // is not repeated and a stopped timer costs little. Under -benchtime=1x, its last call is reported.
 func stepGlance(b *B) {
-	const timed, wall = 2 * time.Millisecond, 20 * time.Millisecond
+	const timed, wall, longestWait = 2 * time.Millisecond, 20 * time.Millisecond, 20 * time.Millisecond
+	s, parent := &stepSession{b: b}, stepping
+	stepping = s // so that the timer counts CPU time too
 	defer func() {
+		stepping = parent
 		if b.Skipped() && b.benchTime.n > 1 {
 			b.Fail() // It cannot be measured, and go test would not leave it out.
 		}
 		b.benchTime.n = 1
 	}()
 	for {
-		start := time.Now()
+		start, preemptions := time.Now(), stepPreemptions()
 		b.ownRunN(b.benchTime.n)
+		// So short a call would show a busy machine many times over.
+		if waited := longestWait * time.Duration(stepPreemptions()-preemptions); b.duration-waited > time.Duration(s.timed.cpuNs) {
+			b.duration -= waited
+		} else if waited > 0 && time.Duration(s.timed.cpuNs) < b.duration {
+			b.duration = time.Duration(s.timed.cpuNs) + 1
+		}
 		factor := timed / (b.duration + 1)
 		for _, most := range []time.Duration{wall / (time.Since(start) + 1), 100, time.Duration(1e8 / b.benchTime.n)} {
 			if most < factor {
