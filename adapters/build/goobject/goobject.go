@@ -22,8 +22,9 @@ import (
 
 var (
 	// numbered data is named by a count that any edit of its package can shift.
-	numbered    = regexp.MustCompile(`\.\.(stmp_|typeAssert\.|interfaceSwitch\.|gobytes\.)\d+$`)
-	initialiser = regexp.MustCompile(`\.init(\.\d+)?$`)
+	numbered        = regexp.MustCompile(`\.\.(stmp_|typeAssert\.|interfaceSwitch\.|gobytes\.)\d+$`)
+	outsideStandard = regexp.MustCompile(`^(main\.|[\w-]+(\.[\w-]+)+/)`)
+	initialiser     = regexp.MustCompile(`\.init(\.\d+)?$`)
 )
 
 // Read divides an executable that was linked from these archives and the standard library.
@@ -132,10 +133,9 @@ func addEntries(code *adapters.Code, executable string) error {
 			code.Entries[s.Value] = name
 		} else if initialiser.MatchString(name) {
 			code.Entries[s.Value], code.Symbols[name] = name, adapters.Symbol{}
+		} else if outsideStandard.MatchString(name) {
+			return fmt.Errorf("its objects lack the function %s", name)
 		}
-	}
-	if _, found := code.Symbols["main.main"]; err == nil && !found {
-		return errors.New("its objects lack the function main")
 	}
 	return err
 }

@@ -58,12 +58,10 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 	stored, _ := p.surveys.Load(fmt.Sprint(c.ID, job.Runtime.Args))
 	found, _ := stored.(*surveyed)
 	stepped := binary.stepped(job, name)
-	if stepped.Untimed = job.Untimed; !job.Untimed {
-		stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped, cmp.Or(found, &surveyed{}))
-	} else if found != nil && glanceOf(found.leaves, name).ops > 0 {
-		// What it runs alone shows all that it depends on only if it needs no company.
-		_, err = probe(ctx, stepped, name, found)
+	if found = cmp.Or(found, &surveyed{}); job.Untimed {
+		return untimed(stepped, name, found), nil
 	}
+	stepped.LeastBatch, err = cachedProbe(ctx, job, name, stepped, found)
 	company, _ := errors.AsType[needsCompany](err)
 	_, depends := errors.AsType[dependsOnN](err)
 	switch {

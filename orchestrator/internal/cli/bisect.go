@@ -133,7 +133,7 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	if c.Bool("resume") {
 		progress.Note(fmt.Sprintf("resuming (saved batches of processes: %d)", journal.Batches()))
 	}
-	search.Lab, search.Note = journal, progress.Note
+	search.Lab, search.Note, search.Glances = journal, progress.Note, plan.Options.Changes != nil
 	finding, err := search.Run(c.Context, span)
 	if err == nil {
 		journal.Remove()

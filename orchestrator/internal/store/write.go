@@ -19,7 +19,9 @@ func Write(path string, report *schema.Report) error {
 func WouldLose(path string, report *schema.Report) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0 && (report.Partial || len(report.Results) > 0) &&
-		!slices.ContainsFunc(report.Results, func(r schema.Result) bool { return len(r.Processes) > 0 || r.Load != nil })
+		!slices.ContainsFunc(report.Results, func(r schema.Result) bool {
+			return len(r.Processes) > 0 || r.Load != nil || r.Status == schema.StatusUnchanged && !report.Partial
+		})
 }
 
 // Encode writes a report as indented JSON, with each column of numbers on one line.

@@ -54,7 +54,7 @@ func (b *batches) Wants(evidence question.Evidence) question.Request {
 			}
 			b.step.Take(series, own.Spent())
 		}
-		if whole && (fresh > 0 || b.step.Wants(subject)) {
+		if whole && !b.step.Glance && (fresh > 0 || b.step.Wants(subject)) {
 			for _, result := range own.Results {
 				request.Runtimes = append(request.Runtimes, result.Runtime)
 			}

@@ -26,6 +26,8 @@ type Step struct {
 	// SkippedLayouts keeps the processes from repeating the linker layouts of earlier ones.
 	SkippedLayouts int
 	Wants          func(Subject) bool
+	// Glance asks only for a Series that takes no measuring, such as an unchanged one.
+	Glance bool
 	// Take is given one batch, and the time that it took.
 	Take func(Series, time.Duration)
 }

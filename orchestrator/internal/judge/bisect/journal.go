@@ -65,6 +65,9 @@ func (j *Journal) Batches() int { return len(j.entries) }
 
 // Measure replays saved batches for as long as the step wants them, and saves any others.
 func (j *Journal) Measure(ctx context.Context, step Step) error {
+	if step.Glance {
+		return j.lab.Measure(ctx, step)
+	}
 	wanted := func(series Series) bool {
 		return (step.Subjects == nil || slices.Contains(step.Subjects, series.Subject)) && step.Wants(series.Subject)
 	}

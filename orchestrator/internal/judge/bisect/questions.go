@@ -51,7 +51,7 @@ type endsQuestion struct {
 func (s Search) compareEnds(ctx context.Context, span Span, subjects []Subject, limit float64) (Finding, error) {
 	q := &endsQuestion{Search: s, commits: []string{span.Before, span.After}, limit: limit, of: map[Subject]*ends{}}
 	for skipped := 0; ; {
-		if err := s.Lab.Measure(ctx, Step{q.commits, subjects, skipped, q.wants, q.take}); err != nil {
+		if err := s.Lab.Measure(ctx, Step{Commits: q.commits, Subjects: subjects, SkippedLayouts: skipped, Wants: q.wants, Take: q.take}); err != nil {
 			return Finding{}, err
 		}
 		// What seemed sure among the first subjects may not be among all.

@@ -74,6 +74,8 @@ type Search struct {
 	LimitPct float64
 	// Budget is the time after which a question gets no more samples.
 	Budget time.Duration
+	// Glances has each commit first held against its neighbours, in case it runs the same code.
+	Glances bool
 	// Note is told of each answer on the way.
 	Note  func(text string)
 	Words Words
@@ -175,6 +177,13 @@ func (l *line) cross(ctx context.Context, level float64, passed func(answer) boo
 		if !found {
 			return before, after, nil
 		}
+		if l.alike(ctx, before, middle) {
+			before = middle
+			continue
+		} else if l.alike(ctx, after, middle) {
+			after = middle
+			continue
+		}
 		a, err := l.probe(ctx, middle, level)
 		switch {
 		case isUnmeasurable(err):
@@ -189,6 +198,21 @@ func (l *line) cross(ctx context.Context, level float64, passed func(answer) boo
 		}
 		l.Note(fmt.Sprintf("%s: %v; %d left", Short(l.commits[middle]), l.probes[middle].change(0, 1).In(l.Words), after-before))
 	}
+}
+
+// alike is true if the subject runs the same code at two commits. Any error will come again when they are measured.
+func (l *line) alike(ctx context.Context, known, middle int) (alike bool) {
+	if !l.Glances {
+		return false
+	}
+	err := l.Lab.Measure(ctx, Step{
+		Commits: []string{l.commits[min(known, middle)], l.commits[max(known, middle)]}, Subjects: []Subject{l.subject}, Glance: true,
+		Wants: func(Subject) bool { return true }, Take: func(series Series, _ time.Duration) { alike = series.Unchanged },
+	})
+	if alike = alike && err == nil; alike {
+		l.Note(fmt.Sprintf("%s runs the same code as %s", Short(l.commits[middle]), Short(l.commits[known])))
+	}
+	return alike
 }
 
 // middle is the commit nearest to the middle that is not known to be unmeasurable.

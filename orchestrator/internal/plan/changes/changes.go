@@ -57,7 +57,7 @@ func (f *Finder) Identical(ctx context.Context, old, today Side) bool {
 	}
 	given := fmt.Sprint(today.Job.Runtime.Args, today.Job.Runtime.Env, today.Job.Params, " ")
 	differing, err := f.differing(ctx, old, today)
-	if err != nil || slices.ContainsFunc(differing, func(d difference) bool { return mentions(given, d.name) }) {
+	if err != nil || slices.ContainsFunc(differing, func(d difference) bool { return mentions(given, d.name) || inherited(d.name) }) {
 		return false
 	}
 	return once(f, func() bool { return f.unread(ctx, differing, today) }, "unread", old.Job.Dir, today.Job.Dir, today.Program.Build.Digest, fmt.Sprint(today.Built))

@@ -104,6 +104,14 @@ func mentions(code, name string) bool {
 	return containsAny(code, []string{end}, "\"'`]}, \r\n") || mentionsFolder(code, name)
 }
 
+// inherited is true if a variable of the environment holds the name of a file, or of its folder.
+func inherited(name string) bool {
+	return slices.ContainsFunc(os.Environ(), func(variable string) bool {
+		_, value, _ := strings.Cut(variable, "=")
+		return path.Base(value) == path.Base(name) && !filepath.IsAbs(value) || path.Clean(value) == path.Dir(name) && path.Dir(name) != "."
+	})
+}
+
 func mentionsFolder(code, name string) bool {
 	for folder := range strings.SplitSeq(path.Dir(name), "/") {
 		if folder != "." && containsAny(code, []string{`"` + folder, "'" + folder, "`" + folder, "./" + folder, "=" + folder}, "\"'`/ ") {
