@@ -66,6 +66,17 @@ type Info struct {
 	Probe func(ctx context.Context) (Probe, error)
 }
 
+// HeapTeller is a Process that can say how its runtime manages memory. Asking may load code, so it comes after all measuring.
+type HeapTeller interface {
+	Heap(ctx context.Context) (Heap, error)
+}
+
+// Heap is as in schema.Runtime.
+type Heap struct {
+	Collector  string   `json:"collector,omitempty"`
+	LimitBytes *float64 `json:"heap_limit_bytes,omitempty"`
+}
+
 // Probe is a process that is never measured. It shows what calls do to their state.
 type Probe interface {
 	// Sketch returns numbers that stand for what the state holds, or none if it cannot tell.

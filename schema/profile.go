@@ -15,12 +15,15 @@ type Profile struct {
 	Caveat string `json:"caveat,omitempty"`
 }
 
-// Function is a frame of a profile. It has no line, so that it is the same in every revision.
+// Function is a frame of a profile. Its Name, Where and Origin are the same in every revision.
 type Function struct {
 	Name string `json:"name"`
 	// Where is its package, module or file.
 	Where  string `json:"where,omitempty"`
 	Origin Origin `json:"origin" jsonschema:"enum=own,enum=library,enum=collector"`
+	// File and Line say where a function of the user's own begins, if its profiler tells. File is relative to its project.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 	// Background marks the outermost frame of work that the runtime does on threads of its own.
 	Background bool `json:"background,omitempty"`
 }
@@ -29,6 +32,7 @@ type Function struct {
 const (
 	CollectorName = "(collector)"
 	WaitingName   = "(waiting)"
+	StarvedName   = "(waiting for a CPU)"
 )
 
 // Origin says whose code a function is.

@@ -34,6 +34,8 @@ type Report struct {
 	Partial bool   `json:"partial,omitempty"`
 	Suite   *Suite `json:"suite,omitempty"`
 	Git     *Git   `json:"git,omitempty"`
+	// Imported names the files that the results were read from.
+	Imported []string `json:"imported,omitempty"`
 	// Seed decided the order of processes and turns.
 	Seed     *int64   `json:"seed,omitempty"`
 	Settings Settings `json:"settings"`
@@ -58,6 +60,8 @@ type Report struct {
 	// Rankings are by Metric. Revisions are not ranked, and earlier releases ranked nothing.
 	Rankings []Ranking `json:"rankings,omitempty"`
 	Gate     *Gate     `json:"gate,omitempty"`
+	// Sources are the benchmarks' own files: those of a built-in suite, and others on request.
+	Sources  []Source  `json:"sources,omitempty"`
 	Warnings []Warning `json:"warnings,omitempty"`
 	// Errors lists what went wrong outside any one result.
 	Errors []string `json:"errors,omitempty"`
@@ -75,6 +79,8 @@ func (r *Report) Means() []GeoMean {
 type Suite struct {
 	// Name is the suite file's name, or a name such as "builtin:study".
 	Name string `json:"name"`
+	// Arguments are those of orchestrate run that chose the benchmarks and their params, spelled for a POSIX shell.
+	Arguments *string `json:"arguments,omitempty"`
 	// Digest is a SHA-256 of the suite's content.
 	Digest string `json:"digest"`
 }
@@ -108,8 +114,11 @@ type Runtime struct {
 	Labels  Labels `json:"labels,omitzero"`
 	Adapter string `json:"adapter,omitempty"`
 	// Version is what the child itself reported, where it does.
-	Version        string   `json:"version,omitempty"`
-	HarnessVersion string   `json:"harness_version,omitempty"`
+	Version        string `json:"version,omitempty"`
+	HarnessVersion string `json:"harness_version,omitempty"`
+	// Collector and HeapLimitBytes are as the child reported them. A limit of 0 means that there is none.
+	Collector      string   `json:"collector,omitempty"`
+	HeapLimitBytes *float64 `json:"heap_limit_bytes,omitempty"`
 	Args           []string `json:"args,omitempty"`
 	// Env holds only the variables that the suite sets.
 	Env map[string]string `json:"env,omitempty"`
@@ -117,6 +126,15 @@ type Runtime struct {
 	Secrets []string `json:"secrets,omitempty"`
 	// Before names the runtime that holds this one's earlier revision.
 	Before string `json:"before,omitempty"`
+}
+
+// Source is the text of a file that holds benchmarks.
+type Source struct {
+	// Path is relative to the suite.
+	Path string `json:"path"`
+	Text string `json:"text"`
+	// Benchmarks names those that it holds.
+	Benchmarks []string `json:"benchmarks"`
 }
 
 // Fixture is an input file whose content was checked before measuring.

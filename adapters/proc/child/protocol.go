@@ -33,6 +33,9 @@ type reply struct {
 	State       []float64 `json:"state"`
 	CallsNs     []float64 `json:"calls_ns"`
 
+	Collector      string   `json:"collector"`
+	HeapLimitBytes *float64 `json:"heap_limit_bytes"`
+
 	Profile json.RawMessage `json:"profile"`
 
 	Ops        int64    `json:"ops"`

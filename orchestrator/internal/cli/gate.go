@@ -11,6 +11,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -145,8 +146,9 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	if g == nil {
 		return nil
 	}
+	describe := render.Describer(report)
 	if c.IsSet("junit") {
-		if err := store.WriteFile(c.String("junit"), func(w io.Writer) error { return gate.WriteJUnit(w, report.Gate) }); err != nil {
+		if err := store.WriteFile(c.String("junit"), func(w io.Writer) error { return gate.WriteJUnit(w, report.Gate, describe) }); err != nil {
 			return err
 		}
 	}
@@ -155,9 +157,9 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	}
 	switch code := c.Int("inconclusive-exit"); {
 	case report.Gate.Outcome == schema.OutcomeFail:
-		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate)) + howToAccept(report.Gate)}
+		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate, describe)) + howToAccept(report.Gate)}
 	case report.Gate.Outcome == schema.OutcomeInconclusive && code != 0:
-		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate)) + howToAccept(report.Gate)}
+		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate, describe)) + howToAccept(report.Gate)}
 	}
 	return nil
 }

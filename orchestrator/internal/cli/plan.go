@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/catalog"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/sources"
@@ -47,7 +48,33 @@ func loadPlan(c *cli.Context) (*suite.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	plan.Suite.Arguments, plan.ShowsSources = argumentsOf(c), c.Bool("show-source")
 	return plan, checkLatency(c, plan)
+}
+
+// argumentsOf spells what another run needs in order to have the same benchmarks.
+func argumentsOf(c *cli.Context) *string {
+	words := c.Args().Slice()
+	for _, flag := range []string{"runtime", "param", "function", "threads", "concurrency"} {
+		for _, value := range c.StringSlice(flag) {
+			words = append(words, "--"+flag, value)
+		}
+	}
+	for _, flag := range []string{"preset", "cpus", "memory"} {
+		if c.IsSet(flag) {
+			words = append(words, "--"+flag, c.String(flag))
+		}
+	}
+	for _, flag := range []string{"shared-state", "own-benchmarks"} {
+		if c.Bool(flag) {
+			words = append(words, "--"+flag)
+		}
+	}
+	return new(phrase.Quoted(words...))
+}
+
+func showSourceFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "show-source", Usage: "put each benchmark's source file into the report and its page, as for a built-in suite"}
 }
 
 // checkLatency refuses a flag that could give nothing, and else says which rows will lack their latency.

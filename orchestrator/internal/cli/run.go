@@ -40,6 +40,7 @@ Examples:
 			acrossFlag(),
 			profileFlag(),
 			profileBudgetFlag(),
+			showSourceFlag(),
 			&cli.StringFlag{Name: "shard", Usage: "measure only part `I/N` of the benchmarks, counting from 1"},
 		}),
 		Action: withTimeLimit(runSuite),

@@ -47,7 +47,11 @@ func draw(w io.Writer, options Options, opening, outcome, rest []document.Block)
 }
 
 func drawReport(w io.Writer, x *document.Index, options Options, fits func(document.Table) bool) error {
-	return draw(w, options, document.Opening(x), document.Gate(x.Stored), document.Body(x, document.Medium{View: options.View, Details: options.Details, Fits: fits}))
+	opening, body := document.Opening(x), document.Body(x, document.Medium{View: options.View, Details: options.Details, Fits: fits})
+	if x.Gate != nil && options.Format == Markdown {
+		return draw(w, options, document.Comment(x, append([]document.Block{document.AnswerOf(x).Block()}, body...)), nil, nil)
+	}
+	return draw(w, options, opening, document.Gate(x, options.Details), body)
 }
 
 func write(out io.Writer, x *document.Index, options Options) error {
@@ -98,7 +102,17 @@ func chooseSheet(x *document.Index, options Options) sheet.Sheet {
 
 // Gate renders only the gate's decisions, as Markdown or else as a table.
 func Gate(w io.Writer, report *schema.Report, options Options) error {
-	return draw(w, options, nil, document.Gate(report), nil)
+	x := document.NewIndex(report)
+	if x.Gate != nil && options.Format == Markdown {
+		return draw(w, options, document.Comment(x, nil), nil, nil)
+	}
+	return draw(w, options, nil, document.Gate(x, options.Details), nil)
+}
+
+// Describer says each of a gate's decisions in one line, with the figures and the words of the tables.
+func Describer(report *schema.Report) func(schema.Decision) string {
+	x := document.NewIndex(report)
+	return func(d schema.Decision) string { return document.Visible(x.Ruling(d).String()) }
 }
 
 // History renders many reports over time.

@@ -29,8 +29,10 @@ type Set struct {
 
 // Versions is what a child said of itself.
 type Versions struct {
-	Runtime string `json:"runtime,omitempty"`
-	Harness string `json:"harness,omitempty"`
+	Runtime        string   `json:"runtime,omitempty"`
+	Harness        string   `json:"harness,omitempty"`
+	Collector      string   `json:"collector,omitempty"`
+	HeapLimitBytes *float64 `json:"heap_limit_bytes,omitempty"`
 }
 
 // header is the first line of a journal, and record each of the others.

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Reflection;
+using System.Runtime;
 using System.Runtime.CompilerServices;
 
 namespace Orchestrate;
@@ -77,6 +78,8 @@ internal static class Harness
                 return new Json().Add("state", Sketch.Of(benchmark.KeptState));
             case "subject":
                 return new Json().Add("profile", Profiler.Describe(benchmark.Method));
+            case "heap":
+                return DescribeHeap();
             case "collect":
                 GC.Collect();
                 GC.WaitForPendingFinalizers();
@@ -84,6 +87,18 @@ internal static class Harness
             default:
                 return new Json().Add("unsupported", true);
         }
+    }
+
+    /// <summary>Mono has neither these modes nor a way to tell its limit.</summary>
+    private static Json DescribeHeap()
+    {
+        object memory = typeof(GC).GetMethod("GetGCMemoryInfo", Type.EmptyTypes)?.Invoke(null, null);
+        if (memory?.GetType().GetProperty("TotalAvailableMemoryBytes")?.GetValue(memory) is not long limit)
+        {
+            return new Json().Add("unsupported", true);
+        }
+        string mode = GCSettings.IsServerGC ? "server" : "workstation";
+        return new Json().Add("collector", GCSettings.LatencyMode == GCLatencyMode.Batch ? mode : mode + ", concurrent").Add("heap_limit_bytes", limit);
     }
 
     /// <summary>Mono's Environment.Version is that of the .NET Framework it imitates.</summary>

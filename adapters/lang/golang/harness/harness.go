@@ -10,8 +10,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -57,6 +59,9 @@ func serve(benchmark *Benchmark, requests *bufio.Reader, replies io.Writer) {
 func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
 	defer catch(&err)
 	count, _ := strconv.ParseInt(words[len(words)-1], 10, 64)
+	if words[0] == "heap" {
+		return describeHeap(), nil
+	}
 	if benchmark.crew != nil {
 		return benchmark.crew.handle(words, count)
 	}
@@ -86,6 +91,18 @@ func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
 		return endProfile()
 	}
 	return fields{"unsupported": true}, nil
+}
+
+func describeHeap() fields {
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
+	debug.SetGCPercent(percent)
+	if limit == math.MaxInt64 {
+		limit = 0
+	}
+	if percent < 0 {
+		return fields{"collector": "GOGC=off", "heap_limit_bytes": limit}
+	}
+	return fields{"collector": fmt.Sprint("concurrent mark and sweep, GOGC=", percent), "heap_limit_bytes": limit}
 }
 
 // catch, when deferred, turns a panic into an error.

@@ -5,12 +5,15 @@ package profiler
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/google/pprof/profile"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/child"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Of gives the profiler for a program whose own code is the module with that path.
@@ -52,14 +55,34 @@ func (p *profiler) End(ctx context.Context) (adapters.Capture, error) {
 	}
 	// Go compiles nothing while it runs.
 	capture := adapters.Capture{SeesCollector: true, CompileNs: new(0.0)}
+	functions := map[string]*profile.Function{}
+	for _, function := range parsed.Function {
+		functions[function.Name] = function
+	}
 	for _, sample := range parsed.Sample {
 		symbols := symbolsOf(sample)
 		untimed := sample.Label[untimedLabel] != nil && slices.Contains(symbols, testLoop)
 		if len(symbols) > 0 && !untimed {
-			capture.Stacks = append(capture.Stacks, adapters.Stack{Frames: framesOf(symbols, p.module, p.kind), Weight: float64(sample.Value[column])})
+			capture.Stacks = append(capture.Stacks, adapters.Stack{Frames: p.placed(framesOf(symbols, p.module, p.kind), symbols, functions), Weight: float64(sample.Value[column])})
 		}
 	}
 	return capture, nil
+}
+
+// placed says where the user's own functions begin. A build without paths names a file by its module.
+func (p *profiler) placed(frames []schema.Function, symbols []string, functions map[string]*profile.Function) []schema.Function {
+	for i := range frames {
+		if frames[i].Origin != schema.OriginOwn {
+			continue
+		}
+		function := functions[symbols[i]]
+		file, inModule := strings.CutPrefix(function.Filename, p.module+"/")
+		if !inModule {
+			file = path.Base(function.Filename)
+		}
+		frames[i].File, frames[i].Line = file, int(function.StartLine)
+	}
+	return frames
 }
 
 // symbolsOf starts with the outermost, and includes inlined calls.

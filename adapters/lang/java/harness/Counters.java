@@ -118,4 +118,18 @@ final class Counters {
       return null;
     }
   }
+
+  /** Names the collector as the flag that selects it does. */
+  static void describeHeap(Channel channel) {
+    List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
+    String word = collectors.isEmpty() ? "" : collectors.get(0).getName().split(" ")[0];
+    String name =
+        switch (word) {
+          case "Copy", "MarkSweepCompact" -> "Serial";
+          case "PS" -> "Parallel";
+          default -> word;
+        };
+    long limit = Runtime.getRuntime().maxMemory();
+    channel.text("collector", name).number("heap_limit_bytes", limit == Long.MAX_VALUE ? 0 : limit);
+  }
 }

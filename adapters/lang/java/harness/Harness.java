@@ -76,6 +76,7 @@ final class Harness {
         }
       }
       case "collect" -> System.gc();
+      case "heap" -> Counters.describeHeap(channel);
       case "profile", "stacks" -> {
         if (supports(profiler != null)) {
           profiler.handle(channel);

@@ -21,8 +21,8 @@ const CAVEATS = {
 
 const OWN_FOLDER = new URL(".", import.meta.url).href;
 
-/** @typedef {{ functionName: string, url: string }} CallFrame */
-/** @typedef {{ name: string, where?: string, origin: string }} Frame */
+/** @typedef {{ functionName: string, url: string, lineNumber: number }} CallFrame */
+/** @typedef {{ name: string, where?: string, origin: string, file?: string, line?: number }} Frame */
 
 export class Profiler {
   #session = new Session();
@@ -129,7 +129,7 @@ class Stacks {
  * @param {string} loopName
  * @returns {Frame}
  */
-function describe({ functionName, url }, loopName) {
+function describe({ functionName, url, lineNumber }, loopName) {
   const name = functionName || "(anonymous)";
   const ours = url.startsWith(OWN_FOLDER) || url.startsWith(fileURLToPath(OWN_FOLDER)) || url.includes("/jsbench/hooks/");
   if (url === "" && /^(loop|timer\d+)$/.test(name)) return { name: loopName, origin: "loop" };
@@ -141,5 +141,7 @@ function describe({ functionName, url }, loopName) {
   // The same file lies elsewhere in each revision's tree.
   const path = relative(".", url.startsWith("file:") ? fileURLToPath(url) : url).replaceAll("\\", "/");
   const inPackage = path.split("node_modules/").slice(1).at(-1);
-  return { name, where: inPackage ?? path, origin: inPackage ? "library" : "own" };
+  if (inPackage) return { name, where: inPackage, origin: "library" };
+  // Only plain JavaScript runs with the lines that it was written with.
+  return { name, where: path, origin: "own", ...(/\.[cm]?js$/.test(path) && lineNumber >= 0 && { file: path, line: lineNumber + 1 }) };
 }

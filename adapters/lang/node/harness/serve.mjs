@@ -88,6 +88,9 @@ async function handle(words) {
     case "collect":
       collect();
       return {};
+    case "heap":
+      if (process.versions.bun) return { collector: "JavaScriptCore" };
+      return { collector: "V8", heap_limit_bytes: (await import("node:v8")).getHeapStatistics().heap_size_limit };
     case "profile":
       return profiler?.begin(words[1]) ?? UNSUPPORTED;
     case "stacks":

@@ -44,6 +44,8 @@ def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
 
         gc.collect()
         return {}
+    if verb == "heap":
+        return {"collector": "tracing"} if IS_PYPY else {"collector": "reference counting", "heap_limit_bytes": 0}
     if (verb, *words) == ("profile", "cpu") and CAN_SAMPLE:
         benchmark.profiler = Profiler()
         return {}

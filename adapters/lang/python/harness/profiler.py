@@ -52,12 +52,14 @@ class Profiler:
         return {"functions": list(map(describe, indexes)), "stacks": stacks, "sees_collector": True, "caveat": CAVEAT}
 
 
-def describe(code: CodeType) -> dict[str, str]:
+def describe(code: CodeType) -> dict[str, object]:
     file, name = code.co_filename, getattr(code, "co_qualname", code.co_name)
     if file == "<timed>" or os.path.dirname(file) == os.path.dirname(__file__):
         return {"name": "", "origin": "loop" if code.co_name == "timed_loop" else "harness"}
     _, installed, within = file.rpartition("-packages" + os.sep)
     if installed:
         return {"name": name, "where": within, "origin": "library"}
-    standard = file.startswith((os.path.dirname(os.__file__), "<frozen"))
-    return {"name": name, "where": os.path.basename(file), "origin": "library" if standard else "own"}
+    if file.startswith((os.path.dirname(os.__file__), "<frozen")):
+        return {"name": name, "where": os.path.basename(file), "origin": "library"}
+    place = {"file": os.path.relpath(file).replace(os.sep, "/"), "line": code.co_firstlineno}
+    return {"name": name, "where": os.path.basename(file), "origin": "own", **place}

@@ -73,10 +73,11 @@ func (f *File) Apply(report *schema.Report) *schema.Gate {
 
 // Conclude gives a gate the outcome that follows from all else in it.
 func Conclude(gate *schema.Gate) {
+	unsaid := func(schema.Decision) string { return "" }
 	switch {
-	case len(gate.Errors) > 0 || len(Failures(gate)) > 0:
+	case len(gate.Errors) > 0 || len(Failures(gate, unsaid)) > 0:
 		gate.Outcome = schema.OutcomeFail
-	case len(Inconclusive(gate)) > 0:
+	case len(Inconclusive(gate, unsaid)) > 0:
 		gate.Outcome = schema.OutcomeInconclusive
 	default:
 		gate.Outcome = schema.OutcomePass
@@ -85,17 +86,17 @@ func Conclude(gate *schema.Gate) {
 }
 
 // Failures describes what fails a gate, apart from its errors.
-func Failures(gate *schema.Gate) []string {
-	failures := describeAll(gate, schema.OutcomeFail)
+func Failures(gate *schema.Gate, describe Describer) []string {
+	failures := describeAll(gate, schema.OutcomeFail, describe)
 	if gate.Strict {
-		return append(failures, Inconclusive(gate)...)
+		return append(failures, Inconclusive(gate, describe)...)
 	}
 	return failures
 }
 
 // Inconclusive describes the limits that were neither met nor exceeded.
-func Inconclusive(gate *schema.Gate) []string {
-	return slices.Concat(gate.Missing, describeAll(gate, schema.OutcomeInconclusive), describeOpen(gate))
+func Inconclusive(gate *schema.Gate, describe Describer) []string {
+	return slices.Concat(gate.Missing, describeAll(gate, schema.OutcomeInconclusive, describe), describeOpen(gate))
 }
 
 func lacksShards(report *schema.Report) bool {

@@ -57,9 +57,6 @@ func TestCeilingsAreInclusive(t *testing.T) {
 	if diff := cmp.Diff(want, outcomes(gate)); diff != "" || gate.Passed || len(gate.Errors) > 0 {
 		t.Errorf("%s\n%+v", diff, gate)
 	}
-	if got, want := Describe(gate.Decisions[1]), `p95 of "a" on go is 29ns over single calls, and the limit is 28ns`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
 }
 
 func TestPercentilesKeepOutliers(t *testing.T) {
@@ -224,7 +221,7 @@ func TestJUnitCountsAndEscapes(t *testing.T) {
 	for strict, want := range map[bool]string{false: `tests="4" failures="1" errors="1" skipped="1"`, true: `tests="4" failures="2" errors="1" skipped="0"`} {
 		gate.Strict = strict
 		var text bytes.Buffer
-		if err := WriteJUnit(&text, gate); err != nil {
+		if err := WriteJUnit(&text, gate, func(d schema.Decision) string { return d.Title() }); err != nil {
 			t.Fatal(err)
 		}
 		var parsed struct {

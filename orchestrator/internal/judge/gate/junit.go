@@ -32,7 +32,7 @@ type junitMessage struct {
 
 // WriteJUnit writes a test case for each decision and each error. What is
 // inconclusive or missing counts as skipped, unless it fails the gate.
-func WriteJUnit(w io.Writer, gate *schema.Gate) error {
+func WriteJUnit(w io.Writer, gate *schema.Gate, describe Describer) error {
 	suite := junitSuite{Name: "orchestrate", Errors: len(gate.Errors)}
 	add := func(test junitCase, outcome schema.Outcome, text string) {
 		switch message := (&junitMessage{Message: text}); {
@@ -47,7 +47,7 @@ func WriteJUnit(w io.Writer, gate *schema.Gate) error {
 		suite.Cases = append(suite.Cases, test)
 	}
 	for _, d := range gate.Decisions {
-		add(junitCase{Class: d.Title(), Name: string(d.Limit) + " on " + d.Runtime, Output: Describe(d)}, d.Outcome, string(d.Outcome)+": "+Describe(d))
+		add(junitCase{Class: d.Title(), Name: string(d.Limit) + " on " + d.Runtime, Output: describe(d)}, d.Outcome, string(d.Outcome)+": "+describe(d))
 	}
 	for _, message := range slices.Concat(gate.Missing, describeOpen(gate)) {
 		add(junitCase{Class: "missing", Name: message}, schema.OutcomeInconclusive, message)

@@ -8,28 +8,14 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// Describe says in one line what was measured against which ceiling.
-func Describe(decision schema.Decision) string {
-	measured := formatAmount(decision.Measured, decision.Unit)
-	if interval := decision.Interval; interval != nil {
-		measured += fmt.Sprintf(" (%s to %s)", formatAmount(interval.Low, decision.Unit), formatAmount(interval.High, decision.Unit))
-	}
-	if decision.Of != "" {
-		measured += " over " + string(decision.Of)
-	}
-	text := fmt.Sprintf("%s of %q on %s is %s, and the limit is %s",
-		decision.Limit, decision.Title(), decision.Runtime, measured, formatAmount(decision.Ceiling, decision.Unit))
-	if decision.Advice != "" {
-		text += "; " + decision.Advice
-	}
-	return text
-}
+// Describer says a decision in one line. Package render has the words, so that they are those of the tables.
+type Describer func(schema.Decision) string
 
-func describeAll(gate *schema.Gate, outcome schema.Outcome) []string {
+func describeAll(gate *schema.Gate, outcome schema.Outcome, describe Describer) []string {
 	var lines []string
 	for _, decision := range gate.Decisions {
 		if decision.Outcome == outcome {
-			lines = append(lines, Describe(decision))
+			lines = append(lines, describe(decision))
 		}
 	}
 	return lines

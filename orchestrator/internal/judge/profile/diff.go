@@ -19,8 +19,9 @@ const leastAllocationChange = 0.05
 // Diff says in which functions a contender's time differs from its baseline's.
 type Diff struct {
 	Baseline *Contender
-	// TotalNs is the whole change in time per operation.
-	TotalNs float64
+	// TotalNs is the whole change in time per operation, but for StarvedNs: that in the
+	// time spent waiting for a CPU, which is the machine's.
+	TotalNs, StarvedNs float64
 	// Changes are those that stand out from the noise, largest first.
 	Changes []Change
 	// Site, if set, is the function with most of a rise in allocation, and SiteBytes its own rise.
@@ -62,7 +63,10 @@ func diffOf(c, baseline *Contender) *Diff {
 	after, before := side{c.Time, sharing(c.measured, baseline.measured)}, side{baseline.Time, sharing(baseline.measured, c.measured)}
 	total := func(d division) float64 { return d.totalNs() }
 	afterNs, beforeNs := stats.Mean(after.column(total)).Value, stats.Mean(before.column(total)).Value
-	diff := &Diff{Baseline: baseline, TotalNs: afterNs - beforeNs}
+	starvedNs := func(s side) float64 {
+		return stats.Mean(s.column(func(d division) float64 { return d.starvedNs })).Value
+	}
+	diff := &Diff{Baseline: baseline, TotalNs: afterNs - beforeNs, StarvedNs: starvedNs(after) - starvedNs(before)}
 	if len(after.measured) < 2 || min(after.processes, before.processes) < 2 || c.Comparison.Withheld != "" {
 		return diff
 	}
@@ -95,6 +99,22 @@ func diffOf(c, baseline *Contender) *Diff {
 	}
 	slices.SortStableFunc(diff.Changes, func(a, b Change) int { return cmp.Compare(math.Abs(b.Ns()), math.Abs(a.Ns())) })
 	return diff
+}
+
+// Cause is the change that explains most of the whole, or nil if none went its way. The user's
+// own code comes first, unless it has less than a third of what the largest change has.
+func (d *Diff) Cause() *Change {
+	var largest *Change
+	for i, change := range d.Changes {
+		if change.Ns()*d.TotalNs <= 0 {
+			continue
+		}
+		largest = cmp.Or(largest, &d.Changes[i])
+		if (change.Origin == schema.OriginOwn || change.Caller != nil) && change.Ns()/largest.Ns() >= 1.0/3 {
+			return &d.Changes[i]
+		}
+	}
+	return largest
 }
 
 // AllocatesOtherwise says whether two contenders differ in bytes per operation by more than a profile could hide.

@@ -9,14 +9,16 @@ import (
 var (
 	collector = schema.Function{Name: schema.CollectorName, Origin: schema.OriginCollector}
 	waiting   = schema.Function{Name: schema.WaitingName, Origin: schema.OriginLibrary}
+	// starved is the machine's doing, so it is never a cause.
+	starved = schema.Function{Name: schema.StarvedName, Origin: schema.OriginLibrary}
 )
 
 // division parts the time per operation of a measured process by what its profiler can see.
 type division struct {
 	set int
-	// These three add up to the time.
-	sampledNs, pausedNs, unseenWaitNs float64
-	// waitNs is all the time without a CPU, whoever had it, and besideNs the CPU time on further cores.
+	// These three add up to the time that is the contender's own, and starvedNs is the rest.
+	sampledNs, pausedNs, unseenWaitNs, starvedNs float64
+	// waitNs is all of its own time without a CPU, and besideNs the CPU time on further cores.
 	waitNs, besideNs float64
 	// compiled is how much the compiler did per operation, in its own unit.
 	compiled float64
@@ -29,6 +31,7 @@ func (d *division) add(other division, weight float64) {
 	d.sampledNs += weight * other.sampledNs
 	d.pausedNs += weight * other.pausedNs
 	d.unseenWaitNs += weight * other.unseenWaitNs
+	d.starvedNs += weight * other.starvedNs
 	d.waitNs += weight * other.waitNs
 	d.besideNs += weight * other.besideNs
 	d.compiled += weight * other.compiled
@@ -50,6 +53,8 @@ func divide(process *schema.Process, profile *schema.Profile, lanes float64, unm
 	perOp := func(metric schema.Metric) float64 { return total(samples.Readings[metric]) / ops }
 	timeNs := total(samples.ElapsedNs) / ops
 	d := division{set: process.Set, knowsCPU: samples.Readings[schema.CPUNs] != nil && unmeasured[schema.CPUNs] == ""}
+	d.starvedNs = min(timeNs, perOp(schema.StarvedNs))
+	timeNs -= d.starvedNs
 	if levels := samples.Readings[schema.Compiled]; len(levels) > 0 {
 		d.compiled = (levels[len(levels)-1] - levels[0]) / ops
 	}
@@ -108,7 +113,7 @@ func partsOf(c *Contender, mean division) Parts {
 		return &takenNs
 	}
 	if mean.knowsCPU {
-		parts.Waiting, parts.Beside = take(mean.waitNs), &mean.besideNs
+		parts.Waiting, parts.Beside = take(mean.waitNs+mean.starvedNs), &mean.besideNs
 	}
 	if share := meanOf(c.Profile, func(p schema.ProfiledProcess) *float64 { return p.KernelShare }); share != nil {
 		// The collector calls the kernel too, for memory and to wake its threads, so it pays in proportion.

@@ -31,7 +31,7 @@ func (t *Tree) WritePprof(w io.Writer, kind, unit string) error {
 	}
 	for i, call := range t.Calls {
 		sample := &pprof.Sample{Value: []int64{int64(math.Round(call.Self * PprofOps))}}
-		if sample.Value[0] <= 0 {
+		if sample.Value[0] <= 0 || call.Function == starved {
 			continue
 		}
 		for at := i; at >= 0; at = t.Calls[at].Parent {

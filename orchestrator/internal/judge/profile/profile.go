@@ -10,6 +10,7 @@ package profile
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/schema"
@@ -81,9 +82,20 @@ func contenderOf(result *schema.Result, lanes float64) *Contender {
 	c.Time = treeOf(profile, &profile.CPU, mean.sampledNs, mean.besideNs/cmp.Or(mean.besideNs+lanes*mean.totalNs(), 1))
 	c.Time.addUnseen(collector, mean.pausedNs)
 	c.Time.addUnseen(waiting, mean.unseenWaitNs)
+	c.Time.addUnseen(starved, mean.starvedNs)
 	c.Parts = partsOf(c, mean)
 	if bytes := result.Summary.AllocBytes; profile.Allocations != nil && bytes != nil && *bytes >= 1 && len(profile.Allocations.Parent) > 0 {
 		c.Allocations = treeOf(profile, profile.Allocations, *bytes, 0)
 	}
 	return c
+}
+
+// Place is such as "parse.go:12", and empty where the profiler does not tell the function's file.
+func (c *Contender) Place(function schema.Function) string {
+	for _, f := range c.Profile.Functions {
+		if identity(f) == function && f.File != "" && f.Line > 0 {
+			return f.File + ":" + strconv.Itoa(f.Line)
+		}
+	}
+	return ""
 }

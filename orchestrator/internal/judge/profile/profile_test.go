@@ -219,3 +219,26 @@ func TestPprofHoldsTheTimeOfAMillionOperations(t *testing.T) {
 		t.Errorf("got\n%s", read)
 	}
 }
+
+func TestWaitingForACPUIsNeverTheCauseOfASlowdown(t *testing.T) {
+	// Parse goes from 100 to 300 ns. Each side waits for a CPU three times as long as it runs.
+	busy := func(parseNs float64) scripted {
+		cpuNs := parseNs + 100
+		return scripted{
+			timeNs: 4 * cpuNs, readings: map[schema.Metric]float64{schema.CPUNs: cpuNs, schema.StarvedNs: 3 * cpuNs},
+			functions: []schema.Function{own("main"), own("parse")}, weights: slices.Repeat([][]float64{{4e5 / cpuNs, 4e3 * parseNs / cpuNs}}, 3),
+		}
+	}
+	old, current := busy(100), busy(300)
+	// A line that has moved makes no other function.
+	current.functions[1].File, current.functions[1].Line = "parse.go", 14
+	old.functions[1].File, old.functions[1].Line = "parse.go", 12
+	c := explain(old, current)[1]
+	if len(c.Diff.Changes) != 1 || c.Diff.Cause().Name != "parse" || c.Place(c.Diff.Cause().Function) != "parse.go:14" {
+		t.Fatalf("the changes are %+v", c.Diff.Changes)
+	}
+	near(t, "parse's change", c.Diff.Cause().Ns(), 200)
+	near(t, "the whole change", c.Diff.TotalNs, 200)
+	near(t, "the machine's part", c.Diff.StarvedNs, 600)
+	near(t, "the time", c.Time.Total, 1600)
+}

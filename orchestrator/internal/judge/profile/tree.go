@@ -45,8 +45,7 @@ func treeOf(profile *schema.Profile, stored *schema.CallTree, amount, beside flo
 	background := make([]bool, len(t.Calls))
 	for i, parent := range stored.Parent {
 		function := profile.Functions[stored.Function[i]]
-		background[i], function.Background = function.Background || parent >= 0 && background[parent], false
-		t.Calls[i] = Call{Parent: parent, Function: function}
+		background[i], t.Calls[i] = function.Background || parent >= 0 && background[parent], Call{Parent: parent, Function: identity(function)}
 	}
 	columns := slices.DeleteFunc(slices.Clone(stored.Weights), func(weights []float64) bool { return sum(weights) == 0 })
 	t.processes = len(columns)
@@ -71,6 +70,11 @@ func treeOf(profile *schema.Profile, stored *schema.CallTree, amount, beside flo
 		}
 	}
 	return t
+}
+
+// identity is what stays the same of a function in every process and revision.
+func identity(f schema.Function) schema.Function {
+	return schema.Function{Name: f.Name, Where: f.Where, Origin: f.Origin}
 }
 
 func withoutBeside(weights []float64, background []bool, beside float64) []float64 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 )
 
@@ -28,6 +29,9 @@ func (p *process) timeExtras(ctx context.Context) error {
 	}
 	if err := p.timeEmptyLoop(ctx); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return fmt.Errorf("while timing the empty loop: %w", err)
+	}
+	if teller, can := p.child.Process.(adapters.HeapTeller); can && len(p.Earlier) == 0 {
+		p.Heap, _ = teller.Heap(ctx) // It only describes the runtime.
 	}
 	p.callAgain(ctx)
 	return nil

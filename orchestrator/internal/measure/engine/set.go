@@ -33,6 +33,7 @@ type Contender struct {
 type Outcome struct {
 	Process schema.Process
 	Info    adapters.Info
+	Heap    adapters.Heap
 	Exit    adapters.Exit
 	Notes   []schema.Warning
 	// LaterValues are the results of calls made after the samples.

@@ -20,7 +20,7 @@ func newReport(ctx context.Context, plan *suite.Plan, toolVersion string) *schem
 	report := plan.Outline()
 	report.Format, report.Version, report.ToolVersion = schema.Format, schema.Version, toolVersion
 	report.StartedAt, report.Suite, report.Warnings = time.Now().UTC(), &plan.Suite, plan.Warnings
-	report.Machines = []schema.Machine{usage.Machine()}
+	report.Machines, report.Sources = []schema.Machine{usage.Machine()}, plan.Texts()
 	if !plan.Builtin {
 		report.Git = gitState(ctx, plan.Dir, plan.Against)
 	}

@@ -46,7 +46,9 @@ func (r *run) measureSet(ctx context.Context, mc *measuredCase, step string) (st
 	}
 	for i, outcome := range outcomes {
 		set.Results = append(set.Results, resultOf(active[i], outcome))
-		set.Versions[active[i].Runtime] = store.Versions{Runtime: outcome.Info.RuntimeVersion, Harness: outcome.Info.HarnessVersion}
+		set.Versions[active[i].Runtime] = store.Versions{
+			Runtime: outcome.Info.RuntimeVersion, Harness: outcome.Info.HarnessVersion, Collector: outcome.Heap.Collector, HeapLimitBytes: outcome.Heap.LimitBytes,
+		}
 	}
 	return set, nil
 }
@@ -102,6 +104,9 @@ func (r *run) absorb(mc *measuredCase, set store.Set) {
 	for i, runtime := range r.report.Runtimes {
 		if told := set.Versions[runtime.Name]; told.Runtime != "" {
 			r.report.Runtimes[i].Version, r.report.Runtimes[i].HarnessVersion = told.Runtime, told.Harness
+		}
+		if told := set.Versions[runtime.Name]; told.Collector != "" {
+			r.report.Runtimes[i].Collector, r.report.Runtimes[i].HeapLimitBytes = told.Collector, told.HeapLimitBytes
 		}
 	}
 }

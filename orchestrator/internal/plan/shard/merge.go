@@ -33,6 +33,7 @@ func Merge(parts []Part) (*schema.Report, error) {
 		addRuntimes(merged, part.Runtimes)
 		addResults(merged, part.Report)
 		addMessages(merged, part.Report)
+		addSources(merged, part.Sources)
 	}
 	slices.Sort(merged.Shards.Held)
 	sortResults(merged)
@@ -124,4 +125,14 @@ func sortResults(merged *schema.Report) {
 		rank[name] = i - len(order)
 	}
 	slices.SortStableFunc(merged.Results, func(a, b schema.Result) int { return cmp.Compare(rank[a.Benchmark], rank[b.Benchmark]) })
+}
+
+func addSources(merged *schema.Report, sources []schema.Source) {
+	for _, source := range sources {
+		if i := slices.IndexFunc(merged.Sources, func(s schema.Source) bool { return s.Path == source.Path }); i >= 0 {
+			merged.Sources[i].Benchmarks = slices.Compact(slices.Sorted(slices.Values(slices.Concat(merged.Sources[i].Benchmarks, source.Benchmarks))))
+		} else {
+			merged.Sources = append(merged.Sources, source)
+		}
+	}
 }

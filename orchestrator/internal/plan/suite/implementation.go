@@ -9,7 +9,7 @@ const buildKey = "build"
 
 // implementationOf reads the adapter's keys, and those that every adapter shares.
 func (r *runtimeSet) implementationOf(runtime *Runtime, item yamlfile.Node) (c Contender, err error) {
-	c = Contender{Runtime: runtime, Dir: item.Dir(), Pinned: item.Get("benchmark").Present()}
+	c = Contender{Runtime: runtime, Dir: item.Dir(), Pinned: item.Get("benchmark").Present(), class: classOf(item)}
 	// A command runs its build itself, with the params filled in.
 	if runtime.Via != command.Adapter {
 		if err := item.Get(buildKey).Decode(&c.Build); err != nil {

@@ -18,6 +18,8 @@ type Plan struct {
 	Dir string
 	// Builtin is true for a suite that is embedded in the binary.
 	Builtin bool
+	// ShowsSources asks for the text of the user's own benchmarks in the report.
+	ShowsSources bool
 	// Discovered is true for the benchmarks of a project that has no suite file.
 	Discovered bool
 	// OfFiles is true for source files that were named in place of a suite.
@@ -136,6 +138,7 @@ type Contender struct {
 	Isolated func() error
 
 	sharedState bool
+	class       classIn
 }
 
 // Lists says whether another harness decides which benchmarks this stands for.

@@ -52,6 +52,8 @@ func UncomparedHeadline(x *Index) string {
 	switch {
 	case len(x.Loads) > 0:
 		return "CPU and memory under " + Plural(len(x.Loads), "load script") + "."
+	case len(x.Benchmarks) > 0 && len(x.where(unchanged)) == len(x.Results):
+		return "No benchmark ran changed code, so none was measured."
 	case !x.anyContender(Timed):
 		return "Nothing was measured."
 	case len(measured) == 0:

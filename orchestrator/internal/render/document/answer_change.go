@@ -15,7 +15,7 @@ func changeAnswer(x *Index) Answer {
 	byVerdict := map[schema.Verdict][]*schema.Result{}
 	var all []*schema.Result
 	for result := range x.Contenders {
-		if c := result.Comparison; Timed(result) && c != nil && c.Verdict != schema.VerdictBaseline {
+		if c := x.Comparison(result); c != nil && c.Verdict != schema.VerdictBaseline {
 			all, byVerdict[c.Verdict] = append(all, result), append(byVerdict[c.Verdict], result)
 		}
 	}
@@ -33,7 +33,7 @@ func changeAnswer(x *Index) Answer {
 		}
 		counts = append(counts, fmt.Sprintf("%d %s", len(results), w.Verdict(verdict)))
 		if verdict == schema.VerdictSlower || verdict == schema.VerdictFaster {
-			furthest := slices.MaxFunc(results, func(a, b *schema.Result) int { return cmpDistance(a.Comparison.Ratio, b.Comparison.Ratio) })
+			furthest := slices.MaxFunc(results, func(a, b *schema.Result) int { return cmpDistance(x.Comparison(a).Ratio, x.Comparison(b).Ratio) })
 			largest = append(largest, x.changeSentence(furthest))
 		}
 	}
@@ -52,16 +52,14 @@ func changeAnswer(x *Index) Answer {
 func cmpDistance(a, b float64) int { return cmp.Compare(math.Abs(math.Log(a)), math.Abs(math.Log(b))) }
 
 func (x *Index) changeSentence(r *schema.Result) string {
-	w, c := x.Wording, r.Comparison
+	w, c := x.Wording, x.Comparison(r)
 	subject := x.Subject(r)
 	switch {
 	case c.Verdict == schema.VerdictSame:
 		return fmt.Sprintf("The %s of %s is the same as before, within %s%%.", w.Noun, subject, count(x.Settings.MarginPct))
 	case c.Verdict == schema.VerdictUnclear:
-		if reach := reachOf(c); reach != "" {
-			return fmt.Sprintf("The %s of %s shows no clear change; any is %s.", w.Noun, subject, reach)
-		}
-		return fmt.Sprintf("It is unclear whether the %s of %s has changed.", w.Noun, subject)
+		d := x.DifferenceOf(r)
+		return fmt.Sprintf("It is unclear whether the %s of %s has changed%s.", w.Noun, subject, inBrackets(cmp.Or(d.Why, Join(" ", d.Amount().Text, d.Bounds().Text))))
 	case c.Ratio == 0 && c.Verdict == schema.VerdictFaster:
 		return subject + " no longer allocates."
 	case c.Ratio == 0:

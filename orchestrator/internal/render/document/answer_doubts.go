@@ -54,6 +54,7 @@ func missing(x *Index) string {
 	var byReason Ordered[string]
 	for r := range x.Contenders {
 		switch {
+		case unchanged(r):
 		case r.Status != schema.StatusOK:
 			byReason.Add(string(r.Status), x.Subject(r))
 		case Timed(r) && FigureOf(r, x.Metric) == nil:

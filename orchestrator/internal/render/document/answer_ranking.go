@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ const mostApart = 1.25
 // telling puts one ranking into words.
 type telling struct {
 	Standing
-	marginPct float64
+	x *Index
 	// amongOthers is true where other rankings have contenders that may be better still.
 	amongOthers  bool
 	oneOfSeveral bool
@@ -31,7 +32,7 @@ func rankingAnswer(x *Index) Answer {
 	var headlines, basis []string
 	for _, s := range standings[:min(len(standings), mostSentences)] {
 		t := newTelling(x, s)
-		headlines, basis = append(headlines, t.headline()), slices.Concat(basis, t.ties(), t.exceptions(), t.coverage())
+		headlines, basis = append(headlines, Join(" ", t.headline(), t.groupLead())), slices.Concat(basis, t.ties(), t.exceptions(), t.coverage())
 	}
 	if more := len(standings) - mostSentences; more > 0 {
 		basis = append(basis, "The ranking has "+Plural(more, "more group")+".")
@@ -40,7 +41,7 @@ func rankingAnswer(x *Index) Answer {
 }
 
 func newTelling(x *Index, s Standing) telling {
-	t := telling{Standing: s, marginPct: x.Settings.MarginPct, amongOthers: len(x.Rankings) > 1 && s.Scope == "", oneOfSeveral: len(x.Rankings) > 1}
+	t := telling{Standing: s, x: x, amongOthers: len(x.Rankings) > 1 && s.Scope == "", oneOfSeveral: len(x.Rankings) > 1}
 	t.leaders = Filter(s.Order, func(place int) bool { return s.Places[place].Rank == s.Places[s.Order[0]].Rank })
 	t.rest = s.Order[len(t.leaders):]
 	// Verdicts need not be transitive, so a lone leader may have none over the next.
@@ -63,19 +64,58 @@ func (t telling) headline() string {
 	}
 	ahead := t.ahead()
 	switch {
+	case len(t.Challengers) > 0:
+		return fmt.Sprintf("%s has only an upper bound, so there is no winner%s: it may be ahead of %s.",
+			abridge(t.Challengers, mostNamed), inBrackets(t.Scope), abridge(t.names(t.leaders), mostNamed))
 	case len(ahead) == 0:
-		return opening + t.level() + "."
+		return asSentence(opening + t.level())
 	case len(ahead) < len(t.leaders):
 		// A leader that may be no better than the next is not called the best.
 		others := slices.DeleteFunc(slices.Clone(t.leaders), func(place int) bool { return slices.Contains(ahead, place) })
-		return fmt.Sprintf("%s%s %s; %s cannot be told apart from %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
-			abridge(t.names(others), mostNamed), abridge(t.names(ahead), mostNamed))
+		return fmt.Sprintf("%s%s %s; %s is %s against %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
+			abridge(t.names(others), mostNamed), t.Against(others[0], ahead[0]).Word().Text, abridge(t.names(ahead), mostNamed))
 	case t.allZero(ahead):
 		return fmt.Sprintf("%s%s nothing, unlike %s.", opening, t.says(t.names(ahead)...), abridge(t.names(t.rest), mostNamed))
 	case t.amongOthers:
 		return t.says(t.names(ahead)...) + " " + t.leads(ahead, t.object) + "."
 	}
 	return opening + t.says(t.names(ahead)...) + " " + t.Best + ", " + t.leads(ahead, "") + "."
+}
+
+// asSentence leaves the letter case of a name as it is.
+func asSentence(text string) string {
+	if strings.HasPrefix(text, "the order of") {
+		return sentence(text)
+	}
+	return text + "."
+}
+
+// groupLead names the group of benchmarks without which the leader would not be ahead of the next.
+func (t telling) groupLead() string {
+	if len(t.ahead()) == 0 || len(t.Challengers) > 0 || t.IsRate() {
+		return ""
+	}
+	leader, next := t.Places[t.ahead()[0]], t.Places[t.rest[0]]
+	// A lead is the sum of the logarithms of the benchmarks' ratios.
+	leads, sizes, whole, chief := map[string]float64{}, map[string]int{}, 0.0, ""
+	ranked := t.x.ranked(t.Standing)
+	for _, b := range ranked {
+		own, other := FigureOf(b.On(leader.Runtime), t.Measure), FigureOf(b.On(next.Runtime), t.Measure)
+		if own == nil || other == nil || min(own.Value, other.Value) <= 0 {
+			return ""
+		}
+		group, lead := b.Results[0].Group, math.Log(other.Value/own.Value)
+		leads[group], sizes[group], whole = leads[group]+lead, sizes[group]+1, whole+lead
+	}
+	for _, group := range slices.Sorted(maps.Keys(leads)) {
+		if leads[group] > leads[chief] {
+			chief = group
+		}
+	}
+	if others := len(ranked) - sizes[chief]; chief == "" || others == 0 || whole-leads[chief] > float64(others)*math.Log1p(t.x.Settings.MarginPct/100) {
+		return ""
+	}
+	return fmt.Sprintf("The lead over %s comes from the group %s alone.", next.Name, chief)
 }
 
 // ahead has the leaders with a verdict over the best of the rest.
@@ -104,11 +144,13 @@ func (t telling) level() string {
 	case t.allZero(t.leaders):
 		return t.says(t.names(t.leaders)...) + " nothing"
 	case t.allSame(t.leaders) && t.IsTime() && t.isSpeed:
-		return fmt.Sprintf("%s are equally fast, within %s%%", names, count(t.marginPct))
+		return fmt.Sprintf("%s are equally fast, within %s%%", names, count(t.x.Settings.MarginPct))
 	case t.allSame(t.leaders):
-		return fmt.Sprintf("%s have the same %s, within %s%%", names, t.Noun, count(t.marginPct))
+		return fmt.Sprintf("%s have the same %s, within %s%%", names, t.Noun, count(t.x.Settings.MarginPct))
 	case len(t.leaders) > 1 && t.untested(t.Between(t.leaders[0], t.leaders[1])):
 		return names + " get no verdict"
+	case len(t.leaders) > 1 && t.Against(t.leaders[0], t.leaders[1]).Why != "":
+		return "the order of " + names + " is " + t.Against(t.leaders[0], t.leaders[1]).Word().Text
 	case t.IsTime() && t.isSpeed:
 		return names + " cannot be told apart"
 	}
@@ -153,7 +195,7 @@ func (t telling) ties() []string {
 	}
 	var sentences []string
 	if len(t.ahead()) == len(t.leaders) && !t.allZero(t.leaders) {
-		sentences = append(sentences, t.level()+".")
+		sentences = append(sentences, asSentence(t.level()))
 	}
 	pair, names := t.Between(t.leaders[0], t.leaders[1]), t.names(t.leaders)
 	switch better := t.Verdict(schema.VerdictFaster); {

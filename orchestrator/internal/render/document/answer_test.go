@@ -27,6 +27,12 @@ func revisions(metric schema.Measure, old, current schema.Result) *schema.Report
 
 func TestAnswers(t *testing.T) {
 	slow, quick := steady("b", "go", 300), steady("b", "java", 100)
+	grouped := func(group string, r schema.Result) schema.Result {
+		r.Group = group
+		return r
+	}
+	bounded := steady("b", "java", 150)
+	bounded.Processes[0].Warmup = &schema.Warmup{End: schema.WarmupTimeout, Cold: true}
 	cold := steady("c", "java", 9000)
 	cold.Processes[0].Warmup = &schema.Warmup{End: schema.WarmupTimeout, Cold: true}
 	for name, c := range map[string]struct {
@@ -39,7 +45,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"a leader too noisy to place": {
 			analysed("", slow, quick, sampled("b", "node", 20, 500, 30, 400, 50)),
-			Answer{"java is 3.0× as fast as go; node cannot be told apart from java.", "", ""},
+			Answer{"java is 3.0× as fast as go; node is unclear against java.", "", ""},
 		},
 		"equals": {
 			analysed("", slow, steady("b", "deno", 300)),
@@ -65,6 +71,19 @@ func TestAnswers(t *testing.T) {
 					"go allocates nothing on at least one, which leaves no mean: such a contender is ahead or behind only if no benchmark disagrees.",
 				"",
 			},
+		},
+		"a lead from one group": {
+			analysed("", grouped("maths", steady("a", "go", 100)), grouped("maths", steady("a", "java", 400)), grouped("maths", steady("b", "go", 100)), grouped("maths", steady("b", "java", 400)),
+				grouped("text", steady("c", "go", 100)), grouped("text", steady("c", "java", 100))),
+			Answer{"go is fastest, 2.5× as fast as java. The lead over java comes from the group maths alone.", "This is by the geometric mean over 3 benchmarks.", ""},
+		},
+		"a lead in every group": {
+			analysed("", grouped("maths", steady("a", "go", 100)), grouped("maths", steady("a", "java", 800)), grouped("text", steady("c", "go", 100)), grouped("text", steady("c", "java", 200))),
+			Answer{"go is fastest, 4.0× as fast as java.", "This is by the geometric mean over 2 benchmarks.", ""},
+		},
+		"an upper bound below the leader": {
+			analysed("", steady("b", "go", 160), steady("b", "node", 320), bounded),
+			Answer{"java has only an upper bound, so there is no winner: it may be ahead of go.", "Not ranked, for too few benchmarks with a usable time: java.", "Do not trust b on java (never warmed up)."},
 		},
 		"a rival that failed": {
 			analysed("", slow, quick, schema.Result{Benchmark: "b", Runtime: "node", Status: schema.StatusFailed}),
@@ -95,7 +114,7 @@ func TestWordsAndNumbersPointTheSameWay(t *testing.T) {
 		want             string
 	}{
 		{"time", 0.25, 0.3, 0.4, "3.3× as fast [2.5×, 4.0×]"},
-		{"time", 0.64, 0.8, 1.25, "25% faster [-20%, 56%]"},
+		{"time", 0.64, 0.8, 1.25, "20% faster [-25%, 36%]"},
 		{"time", 1.1, 1.12, 1.14, "12.0% slower [10.0%, 14.0%]"},
 		{"time", 2.2, 2.4, 2.6, "2.4× as slow [2.2×, 2.6×]"},
 		{"time", 0.0001, 0.0002, 0.0004, "5000× as fast [2500×, 10000×]"},

@@ -30,14 +30,10 @@ func (x *Index) Versus(baseline string) string {
 
 // baselineNames lists the baseline of each group, where one name does not tell them.
 func (x *Index) baselineNames() string {
-	if x.IsChange() || len(x.peers) < 2 {
+	if !x.IsChange() && len(x.peers) < 2 {
 		return x.Baseline
 	}
-	var names []string
-	for _, runtime := range x.RuntimeNames {
-		names = append(names, x.Labels.Baseline(runtime))
-	}
-	return Join(", ", slices.Compact(names)...)
+	return Join(", ", distinct(Map(x.RuntimeNames, x.Labels.Baseline))...)
 }
 
 // describeBaselines tells a reader how to find the baseline of any of the ratios.
@@ -45,8 +41,8 @@ func (x *Index) describeBaselines(ratios []*schema.Result) string {
 	byRank, standIns := map[int]string{}, false
 	for _, r := range ratios {
 		seen, ok := byRank[x.rank(r.Runtime)]
-		standIns = standIns || ok && seen != r.Comparison.Baseline
-		byRank[x.rank(r.Runtime)] = r.Comparison.Baseline
+		standIns = standIns || ok && seen != x.Comparison(r).Baseline
+		byRank[x.rank(r.Runtime)] = x.Comparison(r).Baseline
 	}
 	var baselines []string
 	for _, rank := range slices.Sorted(maps.Keys(byRank)) {

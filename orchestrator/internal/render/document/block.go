@@ -9,6 +9,9 @@ type Block struct {
 	// Footnotes are remarks whose labels are aligned.
 	Footnotes []Remark
 	Table     Table
+	// Folded blocks are out of sight until the reader opens the line Fold. A terminal shows them.
+	Fold   string
+	Folded []Block
 }
 
 // Remark is a labelled paragraph, with lines that are kept as they are below it.
@@ -16,7 +19,7 @@ type Remark struct {
 	Label string
 	Text  string
 	Lines []string
-	// Command is there to be pasted, so it is neither wrapped nor shortened.
+	// Command has lines to be pasted, so they are neither wrapped nor shortened.
 	Command string
 	Tone    Tone
 }
@@ -35,4 +38,12 @@ func Tables(tables ...Table) (blocks []Block) {
 // Block has the headline, what it rests on, and its doubts.
 func (a Answer) Block() Block {
 	return Block{Text: []Cell{{Text: a.Headline, Tone: Strong}, {Text: a.Basis}, {Text: a.Doubts, Tone: Caution}}}
+}
+
+// Unfolded is for a medium that can hide nothing.
+func Unfolded(blocks []Block) (all []Block) {
+	for _, b := range blocks {
+		all = append(append(all, b), Unfolded(b.Folded)...)
+	}
+	return all
 }

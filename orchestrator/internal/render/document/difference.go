@@ -2,19 +2,18 @@ package document
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/schema"
 )
-
-// mostTellingReachPct is the widest bound on a difference that still tells a reader something.
-const mostTellingReachPct = 50
 
 var (
 	verdictTones = map[schema.Verdict]Tone{schema.VerdictBaseline: Muted, schema.VerdictFaster: Good, schema.VerdictSlower: Bad, schema.VerdictUnclear: Caution}
 	// verdictSigns come before a ratio that is neither faster nor slower, where there is no room for the word.
-	verdictSigns = map[schema.Verdict]string{schema.VerdictSame: "=", schema.VerdictUnclear: "~"}
+	verdictSigns   = map[schema.Verdict]string{schema.VerdictSame: "=", schema.VerdictUnclear: "~"}
+	withheldBriefs = map[string]string{
+		schema.WithheldByChance: "may be chance", schema.WithheldFewVerdicts: "too few rows agree", schema.WithheldMixed: "each wins somewhere",
+	}
 )
 
 // Difference is how one side stands against another: a comparison, a geometric mean or a
@@ -26,53 +25,39 @@ type Difference struct {
 	Interval *schema.Interval
 	Verdict  schema.Verdict
 	Baseline string
-	// word, if set, is said in the place of the verdict.
-	word string
+	// Why gives the reason for an unclear verdict, where the interval is not it.
+	Why string
 }
 
 // DifferenceOf is the zero Difference for a result that is compared with nothing.
 func (x *Index) DifferenceOf(r *schema.Result) Difference {
-	if !Timed(r) || r.Comparison == nil {
+	c := x.Comparison(r)
+	if c == nil {
 		return Difference{}
 	}
-	c := r.Comparison
-	d := Difference{wording: x.Wording, Verdict: c.Verdict, Baseline: c.Baseline, word: reachOf(c)}
-	if c.Withheld != "" {
-		d.word = "no verdict"
-	} else if Compared(r) {
+	d := Difference{wording: x.Wording, Verdict: c.Verdict, Baseline: c.Baseline}
+	if x.Compared(r) {
 		d.Ratio, d.Interval = c.Ratio, c.Interval
 	}
+	switch {
+	case c.Withheld != "":
+		d.Why = cmp.Or(doubt.Of(c.Withheld).Brief, c.Withheld)
+	case c.Verdict == schema.VerdictUnclear && c.Basis == schema.OverSamples:
+		d.Why = "one process"
+	}
+	return d.withheld("")
+}
+
+// withheld gives a reason to an unclear verdict whose interval seems to be clear.
+func (d Difference) withheld(code string) Difference {
+	if d.Verdict == schema.VerdictUnclear && d.excludesNone() {
+		d.Why = cmp.Or(d.Why, withheldBriefs[cmp.Or(code, schema.WithheldByChance)])
+	}
 	return d
 }
 
-// reachOf bounds an unclear difference, as in "within 20%", where that tells something.
-func reachOf(c *schema.Comparison) string {
-	if c.Verdict != schema.VerdictUnclear || c.Withheld != "" || c.Basis != schema.BetweenProcesses || c.Interval == nil {
-		return ""
-	}
-	if reach := math.Ceil(100 * (max(c.Interval.High, 1/c.Interval.Low) - 1)); reach <= mostTellingReachPct {
-		return fmt.Sprintf("within %.0f%%", reach)
-	}
-	return ""
-}
-
-// meanDifference has a verdict only if the rows support it. Many rough ratios can average
-// to a narrow interval, so half of them need a verdict of their own, and one must point its way.
 func (x *Index) meanDifference(mean schema.GeoMean) Difference {
-	d := Difference{wording: x.Wording, Ratio: mean.Ratio, Interval: mean.Interval, Verdict: schema.VerdictSlower, Baseline: mean.Baseline}
-	if mean.Ratio < 1 {
-		d.Verdict = schema.VerdictFaster
-	}
-	verdicts := map[schema.Verdict]int{}
-	for _, r := range x.byRuntime[mean.Runtime] {
-		if Compared(r) && r.Comparison.Baseline == mean.Baseline && (mean.Group == "" || r.Group == mean.Group) {
-			verdicts[r.Comparison.Verdict]++
-		}
-	}
-	if !d.excludesNone() || verdicts[d.Verdict] == 0 || 2*verdicts[schema.VerdictUnclear] > mean.Benchmarks {
-		d.Verdict = schema.VerdictUnclear
-	}
-	return d
+	return Difference{wording: x.Wording, Ratio: mean.Ratio, Interval: mean.Interval, Verdict: mean.Verdict, Baseline: mean.Baseline}.withheld(mean.Withheld)
 }
 
 // excludesNone is true if the interval leaves no room for "no difference".
@@ -91,16 +76,19 @@ func (d Difference) Bounds() Cell {
 	return Cell{Text: d.wording.Range(d.Ratio, d.Interval), Tone: Muted}
 }
 
-// Word is the verdict.
+// Word is the verdict, with its reason.
 func (d Difference) Word() Cell {
-	return Cell{Text: cmp.Or(d.word, d.wording.Verdict(d.Verdict)), Tone: verdictTones[d.Verdict]}
+	return Cell{Text: d.wording.Verdict(d.Verdict) + inBrackets(d.Why), Tone: verdictTones[d.Verdict]}
 }
 
 // Whole says it all in two lines. It uses no sign, since a stranger reads "~6% faster" as "about".
 func (d Difference) Whole() Cell {
 	c := Cell{Text: d.Amount().Text, Below: d.Bounds().Text, Tone: verdictTones[d.Verdict], Order: d.Ratio}
 	if d.Ratio == 0 || verdictSigns[d.Verdict] != "" {
-		c.Text = Join(": ", d.wording.Verdict(d.Verdict), c.Text)
+		c.Text = Join(": ", d.Word().Text, c.Text)
 	}
 	return c
 }
+
+// String is Whole in one line.
+func (d Difference) String() string { return Join(" ", d.Whole().Text, d.Whole().Below) }

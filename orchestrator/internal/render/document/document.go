@@ -36,7 +36,9 @@ const mostStacked = 12
 
 // Opening is the answer, and the alerts that change the meaning of all the rest.
 func Opening(x *Index) []Block {
-	return []Block{{Heading: x.Title}, AnswerOf(x).Block(), {Remarks: Alerts(x)}}
+	answer := AnswerOf(x).Block()
+	answer.Text = append(answer.Text, muted(Versions(x)))
+	return []Block{{Heading: x.Title}, answer, {Remarks: Alerts(x)}}
 }
 
 // Body has the figures behind the answer, and all that explains them.
@@ -54,9 +56,9 @@ func Body(x *Index, m Medium) (blocks []Block) {
 		[]Block{Aside(Legend(x), signs), {Remarks: Problems(x, m.Details)}, {Footnotes: notes.All}})
 	switch {
 	case m.Details:
-		return slices.Concat(blocks, Tables(DetailTables(x.Benchmarks, true)...), []Block{{Table: librariesTable(x)}, Aside(Unmeasured(x)...)})
+		return slices.Concat(blocks, Tables(DetailTables(x.Shown, true)...), []Block{{Table: librariesTable(x)}, Aside(Unmeasured(x)...)})
 	case x.anyContender(x.aboutResources):
-		return append(blocks, Tables(DetailTables(x.Benchmarks, false)...)...)
+		return append(blocks, Tables(DetailTables(x.Shown, false)...)...)
 	}
 	return append(blocks, Block{Table: metricsTable(x.Benchmarks)})
 }
@@ -90,6 +92,10 @@ func Alerts(x *Index) []Remark {
 	if x.Partial {
 		found = append(found, Remark{Label: "Partial report:", Text: "not all of the plan was measured.", Tone: Caution})
 	}
+	if open := x.where(func(r *schema.Result) bool { return r.Stop == schema.StopTimeLimit && !x.Labels.IsEarlier(r.Runtime) }); len(open) > 0 {
+		found = append(found, Remark{Label: "Time limit:", Tone: Caution,
+			Text: "it ended the run with " + abridge(Map(open, x.Subject), mostListed) + " still open. Raise --time-limit, or go on with --resume."})
+	}
 	if s := x.Shards; s != nil && len(s.Held) < s.Count {
 		found = append(found, Remark{Label: "Shards:", Text: fmt.Sprintf("this report holds only %s of %d.", enumerate(Map(s.Held, strconv.Itoa)), s.Count), Tone: Caution})
 	}
@@ -103,13 +109,37 @@ func Alerts(x *Index) []Remark {
 	return found
 }
 
-// Problems gives each reason once, with the contenders that share it.
+// Problems gives each reason for a missing time once, with the contenders that share it.
+// Unless complete, it keeps to a few lines however many there are.
 func Problems(x *Index, complete bool) []Remark {
-	without := Filter(x.All(), func(r *schema.Result) bool { return r.Status != schema.StatusOK })
-	return Map(GroupBy(without, func(r *schema.Result) string { return string(r.Status) + r.Reason }), func(results []*schema.Result) Remark {
+	without := Filter(x.All(), func(r *schema.Result) bool { return r.Status != schema.StatusOK && !unchanged(r) })
+	reasons := GroupBy(without, func(r *schema.Result) string { return string(r.Status) + r.Reason })
+	var rest []Remark
+	if len(reasons) > mostListed && !complete {
+		// What broke is not to be crowded out by what was skipped.
+		reasons = slices.Concat(Filter(reasons, isBroken), Filter(reasons, func(alike []*schema.Result) bool { return !isBroken(alike) }))
+		others := Plural(len(slices.Concat(reasons[mostListed:]...)), "more result")
+		reasons, rest = reasons[:mostListed], []Remark{{Label: "others:", Text: others + " without a time; --details gives each reason.", Tone: Caution}}
+	}
+	found := Map(reasons, func(results []*schema.Result) Remark {
 		status, reason := statusCell(results[0]), splitLines(results[0].Reason)
 		return Remark{Label: status.Text + ":", Tone: status.Tone, Text: Join(": ", subjects(results), reason[0]), Lines: slices.Concat(reason[1:], evidence(results, complete))}
 	})
+	if names := x.unchangedNames(); len(names) > 0 {
+		rest = append(rest, Remark{Label: "unchanged:", Tone: Muted,
+			Text: fmt.Sprintf("%s ran no changed code, and went unmeasured: %s. To measure them, add --measure-all.", Plural(len(names), "benchmark"), abridge(names, mostNamed))})
+		if complete && len(names) > mostNamed {
+			rest[len(rest)-1].Lines = names
+		}
+	}
+	return append(found, rest...)
+}
+
+func isBroken(alike []*schema.Result) bool { return alike[0].Status.Broken() }
+
+// unchangedNames counts the two sides of a benchmark as one.
+func (x *Index) unchangedNames() []string {
+	return Map(x.where(func(r *schema.Result) bool { return unchanged(r) && !x.Labels.IsEarlier(r.Runtime) }), x.Subject)
 }
 
 func subjects(results []*schema.Result) string {

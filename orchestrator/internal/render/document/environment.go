@@ -6,7 +6,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/orchestrate/orchestrate/schema"
@@ -20,6 +19,7 @@ func Environment(x *Index) []Fact {
 	if x.Suite != nil {
 		facts = append(facts, Fact{"suite", x.Suite.Name}, Fact{"suite digest", x.Suite.Digest})
 	}
+	facts = append(facts, Fact{"imported from", enumerate(x.Imported)})
 	if x.Git != nil {
 		facts = append(facts, Fact{"commit", x.Git.Commit}, Fact{"against", x.Git.Against})
 		if x.Git.Dirty {
@@ -38,7 +38,8 @@ func Environment(x *Index) []Fact {
 	for _, f := range x.Fixtures {
 		facts = append(facts, Fact{"fixture " + f.Path, fmt.Sprintf("%s, cache %s, SHA-256 %s", size(float64(f.Bytes)), f.Cache, f.SHA256)})
 	}
-	facts = append(facts, Fact{"baseline", x.baselineNames()}, Fact{"compared across", string(x.Across)}, Fact{"preset", x.Settings.Preset})
+	facts = append(facts, Fact{"baseline", x.baselineNames()}, Fact{"compared across", string(x.Across)}, Fact{"preset", x.Settings.Preset},
+		Fact{"layouts", x.span(func(s *schema.Summary) int { return s.Layouts })})
 	if x.Seed != nil {
 		facts = append(facts, Fact{"seed", fmt.Sprint(*x.Seed)})
 	}
@@ -69,14 +70,20 @@ func describeMachine(m schema.Machine) string {
 }
 
 func describeRuntime(r schema.Runtime) string {
-	parts := []string{Join(" ", r.Adapter, r.Version), strings.Join(r.Args, " ")}
-	for _, name := range slices.Sorted(maps.Keys(r.Env)) {
-		parts = append(parts, name+"="+r.Env[name])
+	return Join(", ", labelled("version", r.Version), labelled("adapter", r.Adapter), labelled("harness", r.HarnessVersion), options(r))
+}
+
+func labelled(label, value string) string {
+	if value == "" {
+		return ""
 	}
-	if r.HarnessVersion != "" {
-		parts = append(parts, "harness "+r.HarnessVersion)
-	}
-	return Join(", ", parts...)
+	return label + " " + value
+}
+
+// options are the flags and the variables that a runtime was given.
+func options(r schema.Runtime) string {
+	variables := Map(slices.Sorted(maps.Keys(r.Env)), func(name string) string { return name + "=" + r.Env[name] })
+	return Join(" ", slices.Concat(r.Args, variables)...)
 }
 
 // describeMachines names each kind that took part.
@@ -84,15 +91,16 @@ func describeMachines(machines []schema.Machine) string {
 	return Join("; ", distinct(Map(machines, describeMachine))...)
 }
 
-// Heading is the user's title, or else the suite's name.
-func Heading(x *Index) string { return cmp.Or(x.Title, suiteName(x), "Benchmark results") }
-
-// Origin says when and where the samples were taken, as far as that is known.
-func Origin(x *Index) string {
-	if x.Title == "" {
-		return Join(" · ", Moment(x.StartedAt), describeMachines(x.Machines))
+// Heading is the user's title, or else says what was measured.
+func Heading(x *Index) string {
+	var against string
+	if earlier := Find(x.RuntimeNames, x.Labels.IsEarlier); earlier != nil {
+		against = " against " + x.Labels.Labels(*earlier).Revision
 	}
-	return Join(" · ", suiteName(x), Moment(x.StartedAt), describeMachines(x.Machines))
+	return cmp.Or(x.Title, "Benchmark results"+against)
 }
 
-func suiteName(x *Index) string { return cmp.Or(x.Suite, &schema.Suite{}).Name }
+// Origin says from what, when and where the samples were taken, as far as that is known.
+func Origin(x *Index) string {
+	return Join(" · ", cmp.Or(x.Suite, &schema.Suite{}).Name, abridge(x.Imported, mostNamed), Moment(x.StartedAt), describeMachines(x.Machines))
+}

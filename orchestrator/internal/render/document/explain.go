@@ -1,8 +1,11 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
@@ -13,6 +16,8 @@ const (
 	mostFunctions, mostSites = 8, 4
 	// leastListed is the share of a contender's time or allocations that is worth a row.
 	leastListed = 0.01
+	// leastStarved is the share of a change from which waiting for a CPU is worth a sentence.
+	leastStarved = 0.1
 )
 
 // Explanation says where the time of one case's contenders goes.
@@ -75,13 +80,15 @@ func Blame(c *profile.Contender) string {
 	if c.Comparison.Withheld != "" {
 		return "its time cannot be compared with that of " + diff.Baseline.Runtime + ", so no function is named; see its warning."
 	}
-	chief := slices.IndexFunc(diff.Changes, func(change profile.Change) bool { return change.Ns()*diff.TotalNs > 0 })
-	if chief < 0 {
+	change := diff.Cause()
+	if change == nil {
 		return unexplained(c)
 	}
-	change := diff.Changes[chief]
-	text := fmt.Sprintf("%s %s (±%s) of the %s against %s.", under(change.Function, change.Caller),
+	text := fmt.Sprintf("%s %s (±%s) of the %s against %s.", under(c, change.Function, change.Caller),
 		signedDuration(change.Ns()), duration(change.ErrorNs), signedDuration(diff.TotalNs), diff.Baseline.Runtime)
+	if math.Abs(diff.StarvedNs) > leastStarved*math.Abs(diff.TotalNs) {
+		text += " That leaves out " + signedDuration(diff.StarvedNs) + " of waiting for a CPU, which is the machine's."
+	}
 	// Time that has only moved, as to a function's new name, is no cause.
 	if i := slices.IndexFunc(diff.Changes, func(other profile.Change) bool { return other.Ns()/change.Ns() < -0.5 }); i >= 0 {
 		text += fmt.Sprintf(" Against that stands %s %s.", functionName(diff.Changes[i].Function), signedDuration(diff.Changes[i].Ns()))
@@ -113,8 +120,9 @@ func hedged(c *profile.Contender, finding string) string {
 }
 
 func whereItGoes(c *profile.Contender) string {
-	hottest := c.Time.Costs()[0]
-	return hedged(c, fmt.Sprintf("%s of its %s is in %s.", share(hottest.Self, c.Time.Total), duration(c.Time.Total), under(hottest.Function, hottest.Caller)))
+	costs := c.Time.Costs()
+	hottest := cmp.Or(Find(costs, func(cost profile.Cost) bool { return cost.Name != schema.StarvedName }), &costs[0])
+	return hedged(c, fmt.Sprintf("%s of its %s is in %s.", share(hottest.Self, c.Time.Total), duration(c.Time.Total), strings.TrimSuffix(under(c, hottest.Function, hottest.Caller), ",")))
 }
 
 func functionName(function schema.Function) string {
@@ -144,7 +152,7 @@ func changesTable(c *profile.Contender) Table {
 	t := NewTable(c.Runtime+" against "+c.Diff.Baseline.Runtime+": functions whose self time changed", 1, "function", ">change", ">±", ">before", ">after", "under", "in")
 	for _, change := range c.Diff.Changes {
 		t.Add(change.Name, Cell{Text: signedDuration(change.Ns()), Tone: toneOf(change.Ns() > 0)}, duration(change.ErrorNs),
-			duration(change.BeforeNs), duration(change.AfterNs), callerName(change.Caller), change.Where)
+			duration(change.BeforeNs), duration(change.AfterNs), callerName(change.Caller), cmp.Or(c.Place(change.Function), change.Where))
 	}
 	return t.Pruned()
 }
@@ -198,6 +206,22 @@ func (e Explanation) Blocks() []Block {
 	return slices.Concat([]Block{{Heading: e.Title}, {Remarks: e.Findings}}, Tables(e.Tables...), []Block{{Remarks: e.Caveats}})
 }
 
-func under(function schema.Function, caller *schema.Function) string {
-	return Join(" under ", functionName(function), callerName(caller))
+// under names the user's own function first, with its file and line.
+func under(c *profile.Contender, function schema.Function, caller *schema.Function) string {
+	own := *cmp.Or(caller, &function)
+	text := functionName(own) + inBrackets(c.Place(own))
+	if caller != nil {
+		text += ", in " + functionName(function) + ","
+	}
+	return text
 }
+
+// Diffed has the contenders whose profile is set against their baseline's.
+func Diffed(report *schema.Report) (contenders []*profile.Contender) {
+	for _, c := range profile.Explain(report) {
+		contenders = append(contenders, Filter(c.Contenders, func(c *profile.Contender) bool { return c.Diff != nil })...)
+	}
+	return contenders
+}
+
+func isNoProfile(note schema.Warning) bool { return note.Code == "no-profile" }

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
@@ -26,6 +27,28 @@ func TestOnlyAChangeInTheDirectionOfTheWholeIsBlamed(t *testing.T) {
 		}
 		if got := Blame(contender); got != c.want {
 			t.Errorf("got  %q\nwant %q", got, c.want)
+		}
+	}
+}
+
+func TestTheUsersOwnFunctionIsNamedFirstWithItsLine(t *testing.T) {
+	own := schema.Function{Name: "parse", Origin: schema.OriginOwn}
+	placed := own
+	placed.File, placed.Line = "json/parse.go", 12
+	library := profile.Change{Function: schema.Function{Name: "runtime.memmove"}, AfterNs: 300, ErrorNs: 10}
+	called := library
+	called.Caller = &own
+	for want, changes := range map[string][]profile.Change{
+		"parse (json/parse.go:12) +200 ns":                      {library, {Function: own, AfterNs: 200}},
+		"runtime.memmove +300 ns":                               {library, {Function: own, AfterNs: 20}},
+		"parse (json/parse.go:12), in runtime.memmove, +300 ns": {called},
+	} {
+		got := Blame(&profile.Contender{
+			Result: &schema.Result{Comparison: &schema.Comparison{}, Profile: &schema.Profile{Functions: []schema.Function{placed}}},
+			Diff:   &profile.Diff{Baseline: &profile.Contender{Result: &schema.Result{Runtime: "old"}}, TotalNs: 500, StarvedNs: 900, Changes: changes},
+		})
+		if !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "leaves out +900 ns of waiting for a CPU, which is the machine's.") {
+			t.Errorf("got %q, want it to start %q", got, want)
 		}
 	}
 }

@@ -1,32 +1,6 @@
 package document
 
-import (
-	"slices"
-
-	"github.com/orchestrate/orchestrate/schema"
-)
-
-// byMetric gives a copy of a report whose comparisons and geometric means are those of
-// its metric, so that no output needs a second way to find them.
-func byMetric(report *schema.Report) *schema.Report {
-	if WordingOf(report.Metric).IsTime() {
-		return report
-	}
-	shown := *report
-	shown.Results, shown.GeoMeans = slices.Clone(report.Results), report.MetricMeans
-	for i := range shown.Results {
-		result := &shown.Results[i]
-		ofTime := result.Comparison
-		result.Comparison = nil
-		if figure := result.Figure(report.Metric); figure != nil && figure.Comparison != nil {
-			result.Comparison = new(*figure.Comparison)
-			if ofTime != nil && ofTime.Baseline == figure.Comparison.Baseline {
-				result.Comparison.Metrics = ofTime.Metrics
-			}
-		}
-	}
-	return &shown
-}
+import "github.com/orchestrate/orchestrate/schema"
 
 // FigureOf gives any measure of a result, time too, or nil if it is unknown.
 func FigureOf(result *schema.Result, measure schema.Measure) *schema.Figure {

@@ -26,8 +26,8 @@ type Footnotes struct {
 func (x *Index) Noted(complete bool) (*Index, *Footnotes) {
 	var byAdvice Ordered[schema.Warning]
 	about := map[schema.Warning][]*schema.Result{}
-	for _, result := range x.All() {
-		for _, warning := range doubts(result) {
+	for _, result := range append(Map(x.Entries(x.Shown, nil), func(e Entry) *schema.Result { return e.Result }), x.Loads...) {
+		for _, warning := range x.doubts(result) {
 			aside := doubt.Of(warning.Code).Severity == doubt.Background ||
 				warning.Code == doubt.ResultChanged && x.isCounter(result) ||
 				x.Metric.AtStartup() && doubt.Of(warning.Code).Later
@@ -113,20 +113,22 @@ func Advised(warning schema.Warning) string {
 
 // doubts adds to a result's warnings what its other fields say about how far
 // its numbers can be trusted.
-func doubts(result *schema.Result) []schema.Warning {
+func (x *Index) doubts(result *schema.Result) []schema.Warning {
 	found := slices.Clone(result.Warnings)
-	if !Timed(result) {
+	if !Timed(result) || result.Load != nil {
 		return found
 	}
 	add := func(code, message string) { found = append(found, schema.Warning{Code: code, Message: message}) }
-	switch result.Check {
-	case schema.CheckOff:
+	// An unchecked result matters only where it is set against another implementation.
+	sameCode := slices.Contains([]schema.Across{schema.AcrossRevision, schema.AcrossVersion, schema.AcrossThreads}, x.Labels.Across)
+	switch {
+	case sameCode || x.alone(x.byKey[result.Key()], result):
+	case result.Check == schema.CheckOff:
 		add("check off", "result not checked: the suite says check: false")
-	case schema.CheckNone, "":
+	case result.Check == schema.CheckNone || result.Check == "":
 		add("no value", "result not checked: nothing shows that the contenders did the same work")
-	default:
 	}
-	if c := result.Comparison; c != nil && c.Verdict == schema.VerdictUnclear && c.Advice != "" {
+	if c := x.Comparison(result); c != nil && c.Verdict == schema.VerdictUnclear && c.Advice != "" {
 		add("unclear", c.Advice)
 	}
 	return found

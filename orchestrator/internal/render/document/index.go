@@ -11,6 +11,8 @@ import (
 const (
 	// manyBenchmarks is the number from which a list no longer fits a screen.
 	manyBenchmarks = 10
+	// mostListed is how many rows without a time, or reasons for that, are listed one by one.
+	mostListed = 10
 	// tinyFactor is how many empty loops an operation may last and still be
 	// shown with the empty loop beside it.
 	tinyFactor = 10
@@ -18,15 +20,14 @@ const (
 
 // Index is a report with its results arranged for display.
 type Index struct {
-	// Report has the comparisons and geometric means of its metric in the place of those
-	// of time. Stored is the report as it was given.
 	*schema.Report
-	Stored *schema.Report
 	// Wording is that of the metric.
 	Wording Wording
 	// Benchmarks leaves out the stress monitor's results, which are in Loads.
 	Benchmarks []*Benchmark
-	Loads      []*schema.Result
+	// Shown are the benchmarks that get a row in what a person reads. Problems sums up the others.
+	Shown []*Benchmark
+	Loads []*schema.Result
 	// RuntimeNames has those with a result. Those that are compared stand side by side.
 	RuntimeNames []string
 	Declared     map[string]schema.Runtime
@@ -65,10 +66,9 @@ func (c census[K]) count(key K) {
 }
 
 // NewIndex arranges a report, and leaves the report itself as it is.
-func NewIndex(stored *schema.Report) *Index {
-	report := byMetric(stored)
+func NewIndex(report *schema.Report) *Index {
 	x := &Index{
-		Report: report, Stored: stored, Wording: WordingOf(report.Metric), Labels: labels.Of(report), Declared: map[string]schema.Runtime{},
+		Report: report, Wording: WordingOf(report.Metric), Labels: labels.Of(report), Declared: map[string]schema.Runtime{},
 		groups: census[string]{}, peers: census[labels.Peers]{}, byKey: map[string]*Benchmark{}, byRuntime: map[string][]*schema.Result{},
 	}
 	for i := range report.Results {
@@ -91,6 +91,12 @@ func NewIndex(stored *schema.Report) *Index {
 	if x.orderRuntimes(); x.onlyServices() {
 		x.Wording = serviceWording(report.Metric)
 	}
+	x.Shown = Filter(x.Benchmarks, func(b *Benchmark) bool {
+		return slices.ContainsFunc(b.Results, func(r *schema.Result) bool { return !unchanged(r) })
+	})
+	if timed := Filter(x.Shown, func(b *Benchmark) bool { return slices.ContainsFunc(b.Results, Timed) }); len(x.Shown)-len(timed) > mostListed {
+		x.Shown = timed
+	}
 	return x
 }
 
@@ -109,7 +115,7 @@ func (x *Index) orderRuntimes() {
 	}
 	byRank := func(a, b string) int { return x.rank(a) - x.rank(b) }
 	x.RuntimeNames = slices.SortedStableFunc(slices.Values(names), byRank)
-	x.Means = slices.SortedStableFunc(slices.Values(x.GeoMeans), func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
+	x.Means = slices.SortedStableFunc(slices.Values(x.Report.Means()), func(a, b schema.GeoMean) int { return byRank(a.Runtime, b.Runtime) })
 	for _, b := range x.Benchmarks {
 		slices.SortStableFunc(b.Results, func(a, b *schema.Result) int { return byRank(a.Runtime, b.Runtime) })
 	}
@@ -152,10 +158,28 @@ func Timed(r *schema.Result) bool {
 	return r != nil && r.Status == schema.StatusOK && r.Summary != nil
 }
 
-// Compared is true when the result has a ratio to another runtime that is fit to be shown.
-func Compared(r *schema.Result) bool {
-	return Timed(r) && r.Comparison != nil && r.Comparison.Verdict != schema.VerdictBaseline && r.Comparison.Ratio > 0 && r.Comparison.Withheld == ""
+// by reads the same report by another measure.
+func (x *Index) by(w Wording) *Index {
+	other := *x
+	other.Wording = w
+	return &other
 }
+
+// Comparison is by the report's metric. It is nil for a result that has none.
+func (x *Index) Comparison(r *schema.Result) *schema.Comparison {
+	if !Timed(r) {
+		return nil
+	}
+	return r.ComparisonBy(x.Wording.Measure)
+}
+
+// Compared is true when the result has a ratio to another runtime that is fit to be shown.
+func (x *Index) Compared(r *schema.Result) bool {
+	c := x.Comparison(r)
+	return c != nil && c.Verdict != schema.VerdictBaseline && c.Ratio > 0 && c.Withheld == ""
+}
+
+func unchanged(r *schema.Result) bool { return r.Status == schema.StatusUnchanged }
 
 func hasWarning(warnings []schema.Warning, code string) bool {
 	return slices.ContainsFunc(warnings, func(w schema.Warning) bool { return w.Code == code })

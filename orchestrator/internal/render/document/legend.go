@@ -1,16 +1,19 @@
 package document
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Legend says what the ratios are relative to and how they were obtained.
 func Legend(x *Index) string {
-	ratios := x.where(Compared)
-	text := Join(" ", RatioLegend(x), x.Wording.legend, intervalLegend(x), unclearLegend(x, ratios), correctionLegend(ratios), sharedSetsLegend(x, ratios), designLegend(ratios), serviceLegend(x), boxLegend(x))
+	ratios := x.where(x.Compared)
+	text := Join(" ", RatioLegend(x), x.Wording.legend, intervalLegend(x), layoutLegend(x), verdictLegend(x, ratios), sharedSetsLegend(x, ratios), designLegend(x, ratios),
+		serviceLegend(x), boxLegend(x))
 	if len(x.Loads) > 0 {
 		return Join(" ", text, loadLegend)
 	}
@@ -19,7 +22,7 @@ func Legend(x *Index) string {
 
 // RatioLegend says what the differences are of, and against whom.
 func RatioLegend(x *Index) string {
-	ratios := x.where(Compared)
+	ratios := x.where(x.Compared)
 	switch {
 	case len(ratios) == 0:
 		return ""
@@ -28,9 +31,9 @@ func RatioLegend(x *Index) string {
 	case x.onlyServices():
 		return "A difference is new against old."
 	case x.IsChange():
-		return "A change is in " + x.Wording.Noun + ", new against old."
+		return "A change is in " + x.Wording.Noun + ", new against old, and a percentage is of the old."
 	}
-	return "A difference is in " + x.Wording.Noun + ", against " + x.describeBaselines(ratios) + "."
+	return "A difference is in " + x.Wording.Noun + ", against " + x.describeBaselines(ratios) + ", and a percentage is of the baseline's."
 }
 
 func intervalLegend(x *Index) string {
@@ -52,34 +55,50 @@ func intervalLegend(x *Index) string {
 	return ""
 }
 
-// unclearLegend stands in for a note on each row that has no verdict.
-func unclearLegend(x *Index, ratios []*schema.Result) string {
-	if x.Metric.AtStartup() && slices.ContainsFunc(ratios, func(r *schema.Result) bool { return r.Comparison.Verdict == schema.VerdictUnclear && r.Launches == nil }) {
-		return "These are only the launches of the timed processes. To decide what is unclear, run with --metric " + string(x.Metric) + "."
-	}
-	if !slices.ContainsFunc(ratios, func(r *schema.Result) bool {
-		return r.Comparison.Verdict == schema.VerdictUnclear && r.Comparison.Basis == schema.BetweenProcesses
-	}) {
+// layoutLegend says over how many arrangements of the code the intervals were taken.
+func layoutLegend(x *Index) string {
+	layouts := x.span(func(s *schema.Summary) int { return s.Layouts })
+	if layouts == "" {
 		return ""
 	}
-	return "A row that is unclear, or only within some percent, needs more processes or a slower preset."
+	return "They allow for where the linker puts the code, over " + layouts + " layouts."
 }
 
-// correctionLegend explains what would otherwise look like a contradiction.
-func correctionLegend(ratios []*schema.Result) string {
+// span is such as "5" or "5 to 12", over the summaries that have the count.
+func (x *Index) span(of func(*schema.Summary) int) string {
+	counts := Filter(Map(x.where(Timed), func(r *schema.Result) int { return of(r.Summary) }), func(n int) bool { return n > 1 })
+	if len(counts) == 0 {
+		return ""
+	}
+	return Join(" to ", distinct(Map([]int{slices.Min(counts), slices.Max(counts)}, strconv.Itoa))...)
+}
+
+// verdictLegend stands in for a note on each row whose word and interval may seem to disagree.
+func verdictLegend(x *Index, ratios []*schema.Result) string {
+	var same, unclear, chance string
 	for _, r := range ratios {
-		if c := r.Comparison; c.Verdict == schema.VerdictUnclear && c.HolmP != nil && c.Interval != nil && !spansOne(c.Interval) {
-			return "Verdicts allow for the number of comparisons, so they are stricter than the intervals."
+		switch d := x.DifferenceOf(r); {
+		case d.Verdict == schema.VerdictSame:
+			same = "Same means within " + count(x.Settings.MarginPct) + "%."
+		case d.Verdict != schema.VerdictUnclear:
+		case x.Metric.AtStartup() && r.Launches == nil:
+			unclear = "These are only the launches of the timed processes. To decide what is unclear, run with --metric " + string(x.Metric) + "."
+		case d.Why == withheldBriefs[schema.WithheldByChance]:
+			chance = "Verdicts allow for the number of comparisons, so they are stricter than the intervals."
+			fallthrough
+		case x.Comparison(r).Basis == schema.BetweenProcesses:
+			unclear = cmp.Or(unclear, "A row that is unclear needs more processes or a slower preset.")
 		}
 	}
-	return ""
+	return Join(" ", same, unclear, chance)
 }
 
 // sharedSetsLegend explains ratios that are not quite those of the times beside them.
 func sharedSetsLegend(x *Index, ratios []*schema.Result) string {
 	for _, r := range ratios {
-		own, baseline := FigureOf(r, x.Metric), FigureOf(x.byKey[r.Key()].On(r.Comparison.Baseline), x.Metric)
-		if baseline != nil && r.Comparison.Ratio != 1 && math.Abs(r.Comparison.Ratio*baseline.Value/own.Value-1) > 0.02 {
+		c := x.Comparison(r)
+		own, baseline := FigureOf(r, x.Metric), FigureOf(x.byKey[r.Key()].On(c.Baseline), x.Metric)
+		if baseline != nil && c.Ratio != 1 && math.Abs(c.Ratio*baseline.Value/own.Value-1) > 0.01 {
 			return "A difference uses only the processes that ran together, so it can part from the figures beside it."
 		}
 	}
@@ -93,10 +112,10 @@ var designNotes = map[schema.Design]string{
 	schema.DesignImported:    "imported, not paired: the sides ran at different times, so a drift of the machine reads as a difference.",
 }
 
-func designLegend(ratios []*schema.Result) string {
+func designLegend(x *Index, ratios []*schema.Result) string {
 	var designs Ordered[string]
 	for _, r := range ratios {
-		designs.Add(string(r.Comparison.Design), contenderName(r))
+		designs.Add(string(x.Comparison(r).Design), contenderName(r))
 	}
 	legend := ""
 	for _, design := range designs.Keys {

@@ -44,7 +44,7 @@ func (x *Index) meanPlace(group string) int {
 
 // listed has every contender, and the means that would not only repeat another row.
 func (x *Index) listed() []Entry {
-	return x.Entries(x.Benchmarks, slices.DeleteFunc(slices.Clone(x.Means), func(mean schema.GeoMean) bool {
+	return x.Entries(x.Shown, slices.DeleteFunc(slices.Clone(x.Means), func(mean schema.GeoMean) bool {
 		return mean.Benchmarks < 2 || mean.Group != "" && len(x.groups) < 2
 	}))
 }

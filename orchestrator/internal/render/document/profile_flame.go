@@ -23,7 +23,7 @@ type Flame struct {
 // FlameFrame is one bar. Left and Width are shares of the graph's width.
 type FlameFrame struct {
 	Name, Detail string
-	// Kind is an origin, or in a differential graph slower, faster or unchanged.
+	// Kind is an origin or waiting, or in a differential graph slower, faster or unchanged.
 	Kind        string
 	Depth       int
 	Left, Width float64
@@ -47,9 +47,12 @@ func Flames(c profile.Case) (flames []Flame) {
 		}
 	}
 	for _, contender := range c.Contenders {
-		flame := Flame{Title: contender.Runtime, Legend: "Orange is your code, blue is libraries and purple is the collector."}
+		flame := Flame{Title: contender.Runtime, Legend: "Orange is your code, blue is libraries, purple is the collector and striped is waiting."}
 		flame.add(merge(contender.Time), 0, 0, contender.Time.Total, func(c *call) (kind, detail string) {
-			return string(c.function.Origin), fmt.Sprintf("%s (%s), self %s", duration(c.total[0]), share(c.total[0], contender.Time.Total), duration(c.self[0]))
+			if kind = string(c.function.Origin); c.function.Name == schema.WaitingName || c.function.Name == schema.StarvedName {
+				kind = "waiting"
+			}
+			return kind, fmt.Sprintf("%s (%s), self %s", duration(c.total[0]), share(c.total[0], contender.Time.Total), duration(c.self[0]))
 		})
 		flames = append(flames, flame)
 	}
@@ -64,7 +67,7 @@ func differentialFlame(contender *profile.Contender) Flame {
 	}
 	flame := Flame{
 		Title:  contender.Runtime + " against " + contender.Diff.Baseline.Runtime,
-		Legend: "Red functions (+) became slower themselves, and green ones (−) faster. Grey ones are within the noise.",
+		Legend: "Red functions (+) became slower themselves, and green ones (−) faster. In grey ones no change of their own is shown, though what they call may have changed.",
 	}
 	root := merge(contender.Time, contender.Diff.Baseline.Time)
 	flame.add(root, 0, 0, root.width, func(c *call) (kind, detail string) {
@@ -72,8 +75,10 @@ func differentialFlame(contender *profile.Contender) Flame {
 		switch changed := changes[c.function]; {
 		case c == root:
 			return "unchanged", duration(c.total[1]) + " → " + duration(c.total[0])
+		case c.function.Name == schema.StarvedName:
+			return "waiting", detail + ", which is the machine's"
 		case changed*(c.self[0]-c.self[1]) <= 0:
-			return "unchanged", detail + ", which is within the noise"
+			return "unchanged", detail + "; the samples show no change of its own"
 		case changed > 0:
 			return "slower", detail + ", which is slower"
 		}

@@ -55,7 +55,7 @@ func (s Standing) Between(place, other int) schema.Pair {
 		return pair
 	}
 	stored := s.pairs[[2]int{other, place}]
-	pair := schema.Pair{First: place, Second: other, AdjustedP: stored.AdjustedP, Verdict: opposites[stored.Verdict], Wins: stored.Losses, Losses: stored.Wins}
+	pair := schema.Pair{First: place, Second: other, AdjustedP: stored.AdjustedP, Withheld: stored.Withheld, Verdict: opposites[stored.Verdict], Wins: stored.Losses, Losses: stored.Wins}
 	if stored.Ratio > 0 {
 		pair.Ratio, pair.Interval = 1/stored.Ratio, inverted(stored.Interval)
 	}
@@ -70,6 +70,15 @@ func inverted(interval *schema.Interval) *schema.Interval {
 	return &schema.Interval{Low: 1 / interval.High, High: 1 / interval.Low}
 }
 
+// ranked has the benchmarks on which a ranking of runtimes rests.
+func (x *Index) ranked(s Standing) []*Benchmark {
+	titles := map[string]bool{}
+	for _, title := range s.Benchmarks {
+		titles[title] = true
+	}
+	return Filter(x.Benchmarks, func(b *Benchmark) bool { return titles[b.Title] })
+}
+
 func (s Standing) beats(place, other int) bool {
 	return s.Between(place, other).Verdict == schema.VerdictFaster
 }
@@ -81,13 +90,13 @@ func (s Standing) names(places []int) []string {
 // Against is Between, to be shown.
 func (s Standing) Against(place, other int) Difference {
 	pair := s.Between(place, other)
-	return Difference{wording: s.Wording, Ratio: pair.Ratio, Interval: pair.Interval, Verdict: pair.Verdict, Baseline: s.Places[other].Name}
+	return Difference{wording: s.Wording, Ratio: pair.Ratio, Interval: pair.Interval, Verdict: pair.Verdict, Baseline: s.Places[other].Name}.withheld(pair.Withheld)
 }
 
 // RankingTable has a row for each place of every ranking. A row's first cell is its rank.
 func RankingTable(x *Index) Table {
 	// The name is a label and no key, since a terminal would then blank an equal rank.
-	t := NewTable("Ranking by "+x.Wording.Noun, 1, ">rank", "runtime", ">against the first", "95% interval", "not told apart from")
+	t := NewTable("Ranking by "+x.Wording.Noun, 1, ">rank", "runtime", ">against the first", "95% interval", "same or unclear with")
 	t.Labels = 1
 	for _, s := range Standings(x) {
 		for i, place := range s.Order {

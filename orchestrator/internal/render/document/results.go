@@ -54,10 +54,8 @@ func (e Entry) name() Cell {
 // verdictCell holds the status instead, where there is no figure to judge.
 func (x *Index) verdictCell(e Entry) Cell {
 	switch {
-	case e.IsMean() && e.excludesNone() && e.Verdict == schema.VerdictUnclear:
-		return Cell{Text: fmt.Sprintf("unclear (of %d)", e.Covers)}
 	case e.IsMean():
-		return Cell{Text: fmt.Sprintf("(of %d)", e.Covers)}
+		return Cell{Text: Join(", ", e.Word().Text, fmt.Sprintf("over %d", e.Covers)), Tone: e.Word().Tone}
 	case e.Result.Status != schema.StatusOK:
 		return statusCell(e.Result)
 	}
@@ -118,8 +116,8 @@ func (x *Index) order(e Entry) (order float64) {
 		return x.FigureCell(e.Benchmark, e.Result).Order
 	}
 	for _, rival := range e.Benchmark.Results {
-		if Compared(rival) && rival.Comparison.Baseline == e.Runtime {
-			order = max(order, 1/rival.Comparison.Ratio)
+		if d := x.DifferenceOf(rival); d.Ratio > 0 && d.Baseline == e.Runtime {
+			order = max(order, 1/d.Ratio)
 		}
 	}
 	return order
@@ -161,7 +159,7 @@ func (x *Index) matrixTable(d density) (t Table, legend string) {
 		for _, runtime := range x.RuntimeNames {
 			e := l.On[runtime]
 			mark := ""
-			if e.IsMean() && (overall && e.Covers < len(x.Benchmarks) || !overall && e.Covers < x.groups[e.Group].size) {
+			if e.IsMean() && (overall && e.Covers < len(x.Shown) || !overall && e.Covers < x.groups[e.Group].size) {
 				mark, incomplete = incompleteMark, "A mean with "+incompleteMark+" covers only some of the benchmarks."
 			}
 			if d != stacked && e.Ratio > 0 && verdictSigns[e.Verdict] != "" {
@@ -201,7 +199,7 @@ func (x *Index) matrixCells(e Entry, d density, mark string) [3]Cell {
 	if ratio = x.mark(ratio, e.Result); e.IsMean() {
 		ratio.Tone, ratio.Marks = Strong, mark
 	}
-	return [][3]Cell{ratiosOnly: {ratio}, withTimes: {figure, ratio}, withIntervals: {figure, ratio, e.Bounds()}, stacked: {ratio}}[d]
+	return [][3]Cell{ratiosOnly: {ratio}, withTimes: {figure, ratio}, withIntervals: {figure, ratio, muted(e.Bounds().Text + inBrackets(e.Why))}, stacked: {ratio}}[d]
 }
 
 func (x *Index) emptyLoopRow(title string, extreme func([]float64) float64) Row {

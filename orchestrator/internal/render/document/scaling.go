@@ -103,6 +103,9 @@ func (s ThreadSeries) sentence(x *Index) string {
 	text := fmt.Sprintf("%s shows no clear gain from %s over %d", subject, threads, fewest)
 	if !undecided && !spansOne(most.Interval) {
 		difference := w.Brief(1/most.SpeedUp, inverted(most.Interval))
+		if 1 < most.SpeedUp && most.SpeedUp < leastFactor {
+			difference = Times(most.SpeedUp, most.Interval) + " as fast" // A percentage would be of the time.
+		}
 		text = fmt.Sprintf("%s is %s with %d (%s%% efficiency)", subject, w.than(difference, "with "+threads), fewest, fixed(100*most.Efficiency, 0))
 	}
 	best := slices.MaxFunc(s.Points, func(a, b ThreadPoint) int { return cmp.Compare(a.SpeedUp, b.SpeedUp) })

@@ -37,15 +37,6 @@ func serviceWording(measure schema.Measure) Wording {
 	return w
 }
 
-// serviceDifference is DifferenceOf for any measure.
-func (x *Index) serviceDifference(r *schema.Result, measure schema.Measure) Difference {
-	stored := x.Stored.Results[slices.IndexFunc(x.Stored.Results, func(s schema.Result) bool { return s.Runtime == r.Runtime && s.Key() == r.Key() })]
-	stored.Comparison = stored.ComparisonBy(measure)
-	d := x.DifferenceOf(&stored)
-	d.wording = serviceWording(measure)
-	return d
-}
-
 // ServiceTable has every figure of every service, with its verdict.
 func (x *Index) ServiceTable() Table {
 	t := NewTable("", 3, "benchmark", "figure", "service", ">value", ">±", ">difference", "95% interval", "verdict", "notes")
@@ -85,7 +76,7 @@ func (x *Index) addServiceRows(t *Table, b *Benchmark, measure schema.Measure, r
 		if !Timed(r) && !w.IsTime() {
 			continue
 		}
-		d, amount, spread, notes := x.serviceDifference(r, measure), MeasureCell(b, r, measure), "", Cell{}
+		d, amount, spread, notes := x.by(serviceWording(measure)).DifferenceOf(r), MeasureCell(b, r, measure), "", Cell{}
 		verdict := d.Word()
 		if figure := FigureOf(r, measure); figure != nil {
 			spread = Spread(figure.Value, figure.Interval)
@@ -119,7 +110,7 @@ func serviceSentences(x *Index) string {
 	var found []string
 	for _, r := range x.where(IsService) {
 		for _, measure := range []schema.Measure{schema.MeasureP99, schema.MeasureCapacity, schema.MeasureP50} {
-			d := x.serviceDifference(r, measure)
+			d := x.by(serviceWording(measure)).DifferenceOf(r)
 			if w := d.wording; (d.Verdict == schema.VerdictFaster || d.Verdict == schema.VerdictSlower) && d.Verdict != x.DifferenceOf(r).Verdict {
 				found = append(found, w.says(x.Subject(r))+" "+w.than(w.Brief(d.Ratio, d.Interval), w.object)+" "+d.Baseline+".")
 				break
@@ -161,7 +152,7 @@ func boxLegend(x *Index) string {
 		text = "Each process had " + Join(", and ", limits...) + "."
 	}
 	showsMemory := x.Metric == schema.MeasureRSS || x.Metric == schema.MeasureStartupRSS || x.anyContender(IsService)
-	if s.Memory == "" && showsMemory && x.anyContender(Compared) {
+	if s.Memory == "" && showsMemory && x.anyContender(x.Compared) {
 		return Join(" ", text, "A ratio of memory reflects the runtimes' defaults on this machine; --memory gives them the same box.")
 	}
 	return text

@@ -128,3 +128,11 @@ func Find[T any](items []T, holds func(T) bool) *T {
 func distinct(texts []string) []string {
 	return Map(GroupBy(texts, func(text string) string { return text }), func(alike []string) string { return alike[0] })
 }
+
+// inBrackets is to follow a word, and is empty if the text is.
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -95,6 +94,10 @@ func HeadlineTime(b *Benchmark, s *schema.Summary) string {
 		u = unitFor(s.TimeNs, timeUnits)
 	}
 	text := inUnit(s.TimeNs, s.TimeInterval, u)
+	if value := s.TimeNs / u.size; len(b.Results) > 1 {
+		// A paired ratio is surer than either time, and a reader must be able to check it by them.
+		text = fixed(value, max(supported(value, halfWidth(s.TimeNs, s.TimeInterval)/u.size), decimalsFor(value, 3))) + " " + u.name
+	}
 	if s.UpperBound {
 		return "≤ " + text
 	}
@@ -191,10 +194,6 @@ func ratioRange(ratio float64, interval *schema.Interval) string {
 		return fixed(value, max(ratioDecimals(ratio, interval), decimalsFor(value, 1)))
 	}
 	return "[" + bound(interval.Low) + ", " + bound(interval.High) + "]"
-}
-
-func signedPercent(value float64, decimals int) string {
-	return fmt.Sprintf("%+.*f%%", decimals, value)
 }
 
 // Shift reads a ratio of times whose interval is not at hand, with all the digits that a difference can have.

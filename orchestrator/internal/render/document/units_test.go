@@ -46,11 +46,24 @@ func TestFigures(t *testing.T) {
 		{Times(1.04, rendertest.Around(1.04, 0.3)), "1.04×"},
 		{Times(1234, rendertest.Around(1234, 0.1)), "1200×"},
 		{ratioRange(1.5, &schema.Interval{Low: 0.002, High: 900}), "[0.002, 900.00]"},
-		{Shift(0.8), "25.0% faster"},
+		{Shift(0.8), "20.0% faster"},
 		{Shift(1.051), "5.1% slower"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestADifferenceCanBeCheckedByTheTimesBesideIt(t *testing.T) {
+	for want, ns := range map[string][2]float64{"805 ns 804 ns 0.1% faster": {805.2, 804.4}, "51.8 µs 41.7 µs 19.5% faster": {51800, 41700}} {
+		old := rendertest.Measured("b", "old", ns[0], 0.05)
+		current := rendertest.Against(old, "new", ns[1]/ns[0], 0.05, schema.VerdictFaster)
+		current.Comparison.Interval = rendertest.Around(ns[1]/ns[0], 0.002)
+		x := NewIndex(rendertest.ReportOf("old", old, current))
+		b := x.Benchmarks[0]
+		if got := Join(" ", x.FigureCell(b, b.Results[0]).Text, x.FigureCell(b, b.Results[1]).Text, x.DifferenceOf(b.Results[1]).Amount().Text); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (x *Index) showsMatrix(view View) bool {
 		return false
 	}
 	if view == Auto || view == "" {
-		return len(x.Benchmarks) >= manyBenchmarks && !x.IsChange() && x.anyContender(Compared)
+		return len(x.Shown) >= manyBenchmarks && !x.IsChange() && x.anyContender(x.Compared)
 	}
 	return view == Matrix
 }

@@ -35,6 +35,7 @@ var wordings = map[schema.Measure]Wording{
 		"CPU time is that of all threads, per operation."},
 	schema.MeasureAlloc: {schema.MeasureAlloc, "alloc/op", "allocation", "least", [2]string{"allocates", "allocate"}, "", false, byteUnits,
 		"Less than half a byte per operation counts as none." + unaffected},
+	schema.MeasureAllocs: {schema.MeasureAllocs, "allocs/op", "allocation count", "least often", [2]string{"allocates", "allocate"}, "", false, shortCounts, unaffected},
 	schema.MeasureRSS: {schema.MeasureRSS, "memory", "resident memory", "the least memory", [2]string{"uses", "use"}, "memory", false, byteUnits,
 		"Memory is the mean resident memory of a warm process." + unaffected},
 	schema.MeasureStartupRSS: {schema.MeasureStartupRSS, "start-up memory", "memory at start-up", "the least memory", [2]string{"starts with", "start with"}, "memory", false, byteUnits, startupLegend},
@@ -94,6 +95,8 @@ const (
 
 func (w Wording) scaleFor(ratio float64) scale {
 	inverse, excess := func(r float64) float64 { return 1 / r }, func(r float64) float64 { return 100 * (r - 1) }
+	// A percentage is always of the baseline's figure, so that a reader can check it.
+	saving := func(r float64) float64 { return 100 * (1 - r) }
 	switch {
 	case ratio >= leastFactor && w.isSpeed:
 		return scale{"as slow", math.Abs, "", "×"}
@@ -106,9 +109,9 @@ func (w Wording) scaleFor(ratio float64) scale {
 	case w.isSpeed && 1/ratio >= leastFactor:
 		return scale{"as fast", inverse, "", "×"}
 	case w.isSpeed:
-		return scale{"faster", func(r float64) float64 { return 100 * (1/r - 1) }, "", "%"}
+		return scale{"faster", saving, "", "%"}
 	case ratio >= leastShare:
-		return scale{"less", func(r float64) float64 { return 100 * (1 - r) }, "", "%"}
+		return scale{"less", saving, "", "%"}
 	}
 	return scale{"as much", inverse, "1/", ""}
 }

@@ -2,7 +2,8 @@
 for (const graph of document.querySelectorAll(".flame")) {
   const box = /** @type {HTMLElement} */ (graph.querySelector(".frames"));
   const output = /** @type {HTMLElement} */ (graph.querySelector("output"));
-  const frames = [...graph.querySelectorAll("button")];
+  const frames = [...box.querySelectorAll("button")];
+  const reset = /** @type {HTMLElement} */ (graph.querySelector(".reset"));
   const read = (/** @type {HTMLElement} */ frame, /** @type {string} */ name) => frame.style.getPropertyValue(name);
   const depths = frames.map((frame) => Number(read(frame, "--depth")));
   /** @type {number[]} */
@@ -18,7 +19,9 @@ for (const graph of document.querySelectorAll(".flame")) {
     box.style.setProperty("--from", read(frames[target], "--left"));
     box.style.setProperty("--span", read(frames[target], "--width"));
     frames.forEach((frame, i) => (frame.hidden = !isUnder(i, target) && !isUnder(target, i)));
+    reset.hidden = target === 0;
   };
+  reset.addEventListener("click", () => frames[0].click());
 
   frames.forEach((frame, i) => {
     const show = () => (output.textContent = frame.title);

@@ -30,7 +30,7 @@ func flameGraphsWorkByKeyboard(b browser) {
 	b.open(1200, profiledReport())
 	b.want(`all(".flame h4").map(title => title.textContent)`, "new against old,old,new")
 	b.want(`[all("#profiles p")[0].textContent.split(" (")[0], all("#x").length]`, "new: parse +200 ns,0")
-	const widths = `all(".flame")[0].querySelectorAll("button").values().map(f => f.className + " " + Math.round(100 * f.offsetWidth / f.parentNode.offsetWidth)).toArray()`
+	const widths = `all(".flame")[0].querySelectorAll(".frames button").values().map(f => f.className + " " + Math.round(100 * f.offsetWidth / f.parentNode.offsetWidth)).toArray()`
 	b.want(widths, "unchanged 100,unchanged 100,slower 75,unchanged 25")
 
 	b.want(`all(".flame button")[0].focus()`, "undefined")
@@ -38,7 +38,11 @@ func flameGraphsWorkByKeyboard(b browser) {
 	b.want(`all(".flame output")[0].textContent`, "parse: 100 ns → 300 ns, self 100 ns → 300 ns, which is slower")
 	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.Enter))
 	b.want(widths, "unchanged 100,unchanged 100,slower 0,unchanged 100")
-	b.do(chromedp.KeyEvent(kb.Escape + kb.Tab))
+	b.want(`all(".reset").map(button => button.hidden)`, "false,true,true")
+	b.want(`(all(".reset")[0].click(), all(".reset")[0].hidden)`, "true")
+	b.want(widths, "unchanged 100,unchanged 100,slower 75,unchanged 25")
+	b.want(`all(".frames button")[1].title`, "load: 200 ns → 400 ns, self 0 ns → 0 ns; the samples show no change of its own")
+	b.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowDown + kb.Enter + kb.Escape + kb.Tab))
 	b.want(widths, "unchanged 100,unchanged 100,slower 75,unchanged 25")
 	b.want(`document.activeElement.closest(".flame").querySelector("h4").textContent`, "old")
 }

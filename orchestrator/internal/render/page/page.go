@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/hex"
 	"html/template"
 	"io"
 	"slices"
@@ -35,8 +36,13 @@ type page struct {
 	Answer           document.Answer
 	Title, Origin    string
 	Alerts, Problems []document.Remark
-	Gate             []document.Block
-	Warnings         warnings
+	// Review opens the page of a gate, and Choice that of a comparison of runtimes.
+	Review    *document.Review
+	Decisions document.Table
+	Choice    []document.Block
+	// Prefix is left out of the names of benchmarks.
+	Prefix   string
+	Warnings warnings
 	// Places stands in for Ranks where they cannot be drawn.
 	Places              document.Table
 	Pairs               []document.Table
@@ -50,6 +56,7 @@ type page struct {
 	Benchmarks                         []benchmarkSection
 	Scripts                            []plotRow
 	Environment                        []document.Fact
+	Sources                            []schema.Source
 	Unmeasured                         []string
 }
 
@@ -58,6 +65,7 @@ type benchmarkSection struct {
 	Tables   []document.Table
 	Strips   []plot
 	OverTime []plotRow
+	Sources  []schema.Source
 }
 
 type plotRow struct {
@@ -88,7 +96,7 @@ func asset(names ...string) string {
 
 // execute takes the report's page, if any, to say more about the results in its cells.
 func execute(w io.Writer, name string, p *page, data any) error {
-	script, stacked := asset("sort.js", "fit.js", "flame.js"), asset("stacked.css")
+	script, stacked := asset("sort.js", "fit.js", "flame.js", "links.js"), asset("stacked.css")
 	// The script stacks the tables that do not fit. Without it, a narrow screen stacks them all.
 	style := asset("page.css", "flame.css") + ".frame.stacked {" + stacked + "}\n@media (width <= 900px) { :where(html:not(.fitted)) .frame {" + stacked + "} }"
 	digest := sha256.Sum256([]byte(script))
@@ -99,7 +107,13 @@ func execute(w io.Writer, name string, p *page, data any) error {
 		"policy": func() string {
 			return "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 		},
-		"text":              document.Visible,
+		"text": document.Visible,
+		"code": func(text string) string {
+			return document.VisibleExcept(strings.ReplaceAll(text, "\r\n", "\n"), "\n\t")
+		},
+		"anchor":            func(s schema.Source) string { return "s" + hex.EncodeToString([]byte(s.Path)) },
+		"name":              breakable,
+		"short":             func(title string) string { return strings.TrimPrefix(title, p.Prefix) },
 		"warning":           func(r *schema.Result) *rowWarning { return p.Warnings.of[r] },
 		"harness":           func(r *schema.Result) string { return p.x.HarnessFigure(r) },
 		"explanationLegend": func() string { return document.ExplanationLegend },
@@ -118,24 +132,35 @@ func newPage(x *document.Index, h *history.History) page {
 	overview, signs := x.Overview()
 	p := page{
 		x: x, Answer: document.AnswerOf(x), Title: document.Heading(x), Origin: document.Origin(x), Warnings: newWarnings(x),
-		Alerts: document.Alerts(x), Problems: document.Problems(x, true), Gate: document.Gate(x.Stored),
+		Alerts: document.Alerts(x), Problems: document.Problems(x, true), Choice: document.Choice(x), Prefix: sharedPrefix(x),
 		Places: document.RankingTable(x), Ranks: rankingPlot(x), Pairs: document.PairTables(x), Ratios: ratioPlot(x), RatioLegend: document.RatioLegend(x),
 		Overview: overview, Legend: document.Join(" ", document.Legend(x), signs, document.HarnessLegend(x)), Loads: x.LoadTable(), Threads: x.ScalingTable(), Services: x.ServiceTable(),
 		Trend: newTrend(x, h), Scaling: scalingPlots(x), Memory: memoryPlots(x), SpeedUps: speedUpPlots(x),
-		Environment: document.Environment(x), Unmeasured: document.Unmeasured(x),
+		Environment: document.Environment(x), Unmeasured: document.Unmeasured(x), Sources: x.Sources,
 	}
-	cases := profile.Explain(x.Stored)
-	for i, explanation := range document.Explanations(x.Stored, cases) {
+	if x.Gate != nil {
+		p.Review, p.Decisions = new(document.ReviewOf(x)), document.DecisionsTable(x)
+	}
+	cases := profile.Explain(x.Report)
+	for i, explanation := range document.Explanations(x.Report, cases) {
 		p.Profiles = append(p.Profiles, profiledCase{explanation, document.Flames(cases[i])})
 	}
-	p.Benchmarks = document.Map(x.Benchmarks, func(b *document.Benchmark) benchmarkSection {
+	p.Benchmarks = document.Map(x.Shown, func(b *document.Benchmark) benchmarkSection {
 		only := []*document.Benchmark{b}
 		tables := append([]document.Table{x.ListTable(x.Entries(only, nil))}, document.DetailTables(only, true)...)
 		overTime := document.Map(document.Filter(b.Results, document.Timed), func(r *schema.Result) plotRow { return plotRow{r.Runtime, processPlots(x, r)} })
-		return benchmarkSection{b, document.Map(tables, document.Table.WithoutTitles), benchmarkStrips(x, b), document.Filter(overTime, plotRow.filled)}
+		sources := document.Filter(x.Sources, func(s schema.Source) bool { return slices.Contains(s.Benchmarks, b.Results[0].Benchmark) })
+		return benchmarkSection{b, document.Map(tables, document.Table.WithoutTitles), benchmarkStrips(x, b), document.Filter(overTime, plotRow.filled), sources}
 	})
 	p.Scripts = document.Filter(document.Map(x.Loads, func(r *schema.Result) plotRow { return plotRow{r.Title(), loadPlots(r.Load)} }), plotRow.filled)
 	return p
 }
 
 func (r plotRow) filled() bool { return len(r.Plots) > 0 }
+
+// HasWarmup is true if any of the plots over time shades some.
+func (b benchmarkSection) HasWarmup() bool {
+	return slices.ContainsFunc(b.OverTime, func(r plotRow) bool {
+		return slices.ContainsFunc(r.Plots, func(p plot) bool { return len(p.Shades) > 0 })
+	})
+}

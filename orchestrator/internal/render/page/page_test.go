@@ -106,7 +106,7 @@ func (b browser) want(expression, want string) {
 func TestPageInChromium(t *testing.T) {
 	ctx := startBrowser(t)
 	for name, test := range map[string]func(browser){
-		"answer": answerComesFirst, "baselines": eachRatioNamesItsBaseline,
+		"answer": answerComesFirst, "gate": failuresComeFirst, "choice": aChoiceIsDefended, "links": backKeepsTheKeyboardsPlace, "baselines": eachRatioNamesItsBaseline,
 		"sorting": matrixSorts, "markup": markupStaysText, "doubts": theTopNamesWhatNotToTrust, "plots": sweepsAndTrendsArePlotted,
 		"flames": flameGraphsWorkByKeyboard, "warnings": aWarningLeadsToItsOwnText, "headings": headingsStay, "reports": everyReportIsReadable, "corpus": everyCorpusFileIsReadable, "check": theLayoutCheckSeesFaults,
 	} {
@@ -118,7 +118,7 @@ func answerComesFirst(b browser) {
 	b.open(1200, rendertest.Resample(rendertest.SoundReport(), 2, 10, 10))
 	b.want(`all("h1")[0].textContent`, "java is fastest, 1.9× as fast as go and 1.9× as fast as dotnet.")
 	b.want(`all("#ranking .label").map(label => label.textContent + ": " + label.nextSibling.firstChild.textContent.trim())`, "1. java: the reference,2. go: 1.88× as slow,2. dotnet: 1.95× as slow")
-	b.want(`[...all("#ranking tbody tr")[1].cells].map(cell => cell.firstChild?.textContent.trim())`, "go,1.88× as slow,,unclear: 3.7% faster")
+	b.want(`[...all("#ranking tbody tr")[1].cells].map(cell => cell.firstChild?.textContent.trim())`, "go,1.88× as slow,,unclear (too few rows agree): 3.5% faster")
 	b.want(`all("#ratios .figure").map(figure => figure.innerText.split(" [")[0])`,
 		"1.88× as fast,unclear: 4% slower,15.3% slower,same: 0.4% slower,4.1× as fast,unclear: 7% slower")
 	// The ratios are 0.53, 1.04, 1.15, 1.004, 0.25 and 1.07.
@@ -126,6 +126,59 @@ func answerComesFirst(b browser) {
 	b.want(`all("#b1 figure").map(f => f.firstChild.textContent).slice(0, 5)`,
 		"Distribution of samples,Each process against its runtime's mean,time per operation (log scale),resident memory, MiB,CPU, cores busy")
 	b.want(`all("#b1 .chart")[0].querySelector("rect").getBBox().width > 0`, "true")
+}
+
+func failuresComeFirst(b browser) {
+	report := rendertest.ChangeReport()
+	report.Gate.Decisions[0].Outcome = schema.OutcomeInconclusive
+	b.wantReadable(report)
+	b.resize(screens[0])
+	b.want(`[document.title, all("h1")[0].textContent]`, "Benchmark results against main,Gate failed: load on go is 10.4% slower [8.7%, 12.1%], and the limit is 5% slower.")
+	b.want(`all("#review tbody tr").map(row => row.querySelector("a").hash + " " + row.lastChild.textContent)`, "#b1 fail,#b2 fail,#b1 inconclusive")
+	b.want(`all("#review tbody tr")[0].getBoundingClientRect().bottom < innerHeight`, "true")
+	b.want(`all("dt").find(name => name.textContent === "baseline").nextSibling.textContent`, "go@main")
+}
+
+func aChoiceIsDefended(b browser) {
+	report := sweepBy("")
+	report.Runtimes[1].Collector, report.Runtimes[1].HeapLimitBytes, report.Runtimes[1].Args = "G1", new(2.0*(1<<30)), []string{"-Xmx2g"}
+	report.Sources = []schema.Source{{Path: "Sort.java", Text: "class Sort<T> {\r\n\t</pre><b id=x>\r\n}", Benchmarks: []string{"sort"}}}
+	b.wantReadable(report)
+	b.want(`all("section")[0].id`, "choice")
+	b.want(`all("#choice tbody tr").slice(1).map(row => [...row.cells].map(cell => cell.textContent).join("|"))`,
+		"java|453 ns 4.00× as slow|905 ns 4.00× the least|7.07 MiB|45.3 ms 4.00× the least,go|1.20|||,java|1.20|G1|2.00 GiB|-Xmx2g")
+	b.want(`[all(all("#b1 .links a")[0].hash)[0].textContent, all("#x").length]`, "class Sort<T> {\n\t</pre><b id=x>\n},0")
+}
+
+func backKeepsTheKeyboardsPlace(b browser) {
+	first, second := rendertest.Measured("org.example.codec.Json.readValue", "go", 100, 0.01), rendertest.Measured("org.example.codec.Xml.write", "go", 100, 0.01)
+	b.open(1200, rendertest.ReportOf("go", first, second))
+	b.want(`all(".sortable td a").map(link => link.innerHTML + " " + getComputedStyle(link).textDecorationLine)`, "Json.<wbr>read<wbr>Value underline,Xml.<wbr>write underline")
+	const there = `(async () => {
+		const link = document.querySelectorAll(".sortable td a")[1];
+		const after = (event, act) => new Promise(done => (addEventListener(event, () => setTimeout(done, 50), { once: true }), act()));
+		link.focus();
+		await after("hashchange", () => link.click());
+		document.querySelector("summary").focus();
+		await after("hashchange", () => history.back());
+		return document.activeElement === link;
+	})()`
+	if back, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](there, chromedp.EvalAwaitPromise)); err != nil || !back {
+		b.Errorf("Back did not return to the link (%v)", err)
+	}
+}
+
+func TestAnImportedFileIsDescribedTruly(t *testing.T) {
+	result := rendertest.Measured("find", "java", 100, 0.01)
+	for i := range result.Processes {
+		result.Processes[i].Warmup = nil
+	}
+	report := rendertest.ReportOf("java", result)
+	report.Suite, report.Imported, report.Runtimes[0].Adapter = nil, []string{"results.json"}, "jmh"
+	html := written(t, report)
+	if strings.Contains(html, "arm-up is") || strings.Contains(html, "since warm-up") || !strings.Contains(html, "results.json · ") || !strings.Contains(html, "version 1.20, adapter jmh") {
+		t.Errorf("the page is\n%s", html[strings.Index(html, "<main>"):])
+	}
 }
 
 func theTopNamesWhatNotToTrust(b browser) {

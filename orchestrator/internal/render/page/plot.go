@@ -55,11 +55,11 @@ const (
 )
 
 type series struct {
-	// Name is in the legend, or labels the strip.
-	Name   string
-	Style  int
-	Shape  shape
-	Points []point
+	// Name is in the legend, followed by Remark, or labels the strip.
+	Name, Remark string
+	Style        int
+	Shape        shape
+	Points       []point
 	// Section is the title that neighbouring strips share, and Figure says in words what this one shows.
 	Section, Figure document.Cell
 	// Path is set by drawn, which keeps only the Points that get a marker.

@@ -41,14 +41,14 @@ func rankingPlot(x *document.Index) plot {
 func ratioPlot(x *document.Index) plot {
 	var overall, groups, singles []series
 	without := 0
-	for _, e := range x.Entries(x.Benchmarks, x.Means) {
+	for _, e := range x.Entries(x.Shown, x.Means) {
 		s := differenceStrip(x, e, curve)
 		s.Section = e.Title
 		switch s.Section.Below = x.Versus(e.Baseline); {
 		case e.IsMean() && e.Group != "":
 			s.Section.Text = e.Group
 			groups = append(groups, s)
-		case e.IsMean() && len(x.Benchmarks) > 1:
+		case e.IsMean() && e.Covers > 1:
 			s.Section.Tone = document.Strong
 			overall = append(overall, s)
 		case e.IsMean():

@@ -67,6 +67,9 @@ func processPlots(x *document.Index, result *schema.Result) []plot {
 				}
 			}
 		}
+		if p.Shades == nil {
+			p.X.Name = "samples"
+		}
 		return p
 	}
 	return drawnIfAny(

@@ -2,7 +2,11 @@ package page
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
@@ -133,7 +137,37 @@ func (s sweep) plot(x *document.Index, groups [][]*document.Benchmark, nameRunti
 	}
 	p.X, p.Y = shapeKeepingAxes(marks, p.Series, s.wording)
 	p.X, p.Y, p.Note = p.X.named(s.param), p.Y.named(s.wording.Quantity()), notDrawn(missing)
+	for i, c := range p.Series {
+		p.Series[i].Remark = growth(c.Points, s.param)
+	}
+	p.Series = append(p.Series, proportional(p.Series)...)
 	return p
+}
+
+// growth is such as "goes as n^1.98": the power that fits the points best.
+func growth(points []point, param string) string {
+	points = document.Filter(points, isPositive)
+	if len(points) < 2 || points[0].X == points[len(points)-1].X {
+		return ""
+	}
+	xs, ys := document.Map(points, func(at point) float64 { return math.Log(at.X) }), document.Map(points, func(at point) float64 { return math.Log(at.Y) })
+	_, power := stat.LinearRegression(xs, ys, nil, false)
+	return fmt.Sprintf("goes as %s^%.2f", param, math.Round(100*power)/100+0)
+}
+
+func isPositive(at point) bool { return at.X > 0 && at.Y > 0 }
+
+// proportional is a reference line from the lowest of the first points, which ends where it would leave the plot.
+func proportional(curves []series) []series {
+	points := document.Filter(slices.Concat(document.Map(curves, func(c series) []point { return c.Points })...), isPositive)
+	if len(points) < 2 {
+		return nil
+	}
+	byY := func(a, b point) int { return cmp.Compare(a.Y, b.Y) }
+	from := slices.MinFunc(points, func(a, b point) int { return cmp.Or(byX(a, b), byY(a, b)) })
+	// It rises by half at least, or beside flat lines it would be a dot.
+	factor := min(slices.MaxFunc(points, byX).X/from.X, max(slices.MaxFunc(points, byY).Y/from.Y, 1.5))
+	return []series{{Name: "in proportion", Shape: ideal, Points: []point{{X: from.X, Y: from.Y}, {X: factor * from.X, Y: factor * from.Y}}}}
 }
 
 // shapeKeepingAxes are both logarithmic or both linear from zero. Either way, a figure

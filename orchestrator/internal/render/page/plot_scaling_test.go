@@ -54,7 +54,7 @@ func TestOnePlotHoldsAllSizesAndNamesWhatItLacks(t *testing.T) {
 	for _, tick := range c.X.Ticks {
 		ticks = append(ticks, tick.Label)
 	}
-	const want = "[512 1kB 100K 1M] [0 bits=32 1 bits=64] 7 " +
+	const want = "[512 1kB 100K 1M] [0 bits=32 1 bits=64 0 in proportion] 7 " +
 		"Not drawn: size=max bits=32 (not a number); size=1M bits=64 on go (timeout); size=max bits=64 (not a number)."
 	if got := fmt.Sprintf("%v %v %d %s", ticks, document.Map(c.Legend(), func(s series) string { return fmt.Sprint(s.Style, " ", s.Name) }), len(markers(c)), c.Note); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -76,5 +76,15 @@ func TestProportionalTimesAreAStraightLine(t *testing.T) {
 		if off := float64(a.Y + (z.Y-a.Y)*(middle.X-a.X)/(z.X-a.X) - middle.Y); math.Abs(off) > 0.01 || c.X.Name+", "+c.Y.Name != labels {
 			t.Errorf("%v: the middle point is %.1f%% off the line, on the axes %q and %q", sizes, off, c.X.Name, c.Y.Name)
 		}
+	}
+}
+
+func TestGrowthIsAFigureBesideAReferenceSlope(t *testing.T) {
+	c := onlyChart(t, sized("n=10", 100), sized("n=100", 1e4), sized("n=1000", 1e6))
+	wantText(t, []any{c.Series[0].Remark, c.Series[1].Shape}, "[goes as n^2.00 ideal]")
+	// Over the same range of n, the reference rises half as far.
+	var x, y, across, up float64
+	if _, err := fmt.Sscanf(c.Series[1].Path, "M%f %fl0 0 %f-%f", &x, &y, &across, &up); err != nil || math.Abs(100*up/pathHeight-float64(c.Down(100)-c.Down(1e4))) > 0.5 {
+		t.Errorf("the reference is %s (%v)", c.Series[1].Path, err)
 	}
 }

@@ -36,7 +36,7 @@ func meansOverTime(x *document.Index, h *history.History) map[string][]point {
 	byRuntime := map[string][]point{}
 	for i, report := range h.Reports {
 		for _, mean := range report.Means {
-			if slices.ContainsFunc(x.Stored.GeoMeans, func(newest schema.GeoMean) bool {
+			if slices.ContainsFunc(x.GeoMeans, func(newest schema.GeoMean) bool {
 				return newest.Group == "" && newest.Runtime == mean.Runtime && newest.Baseline == mean.Baseline && newest.Benchmarks == mean.Benchmarks
 			}) {
 				tip := document.WordingOf(schema.MeasureTime).Difference(mean.Ratio, mean.Interval)

@@ -106,6 +106,7 @@ func TroubledReport() *schema.Report {
 	sum.Check = schema.CheckOff
 	imported := Against(sum, "jmh", 30, 0.2, schema.VerdictUnclear)
 	imported.Check, imported.Comparison.Design, imported.Summary.Basis = schema.CheckNone, schema.DesignImported, schema.OverSamples
+	imported.Comparison.Basis = schema.OverSamples
 	imported.Warnings = []schema.Warning{{Code: "one-process", Message: "one process, so the interval is over its samples"}}
 	wrong := Against(sum, "node", 0.5, 0.01, schema.VerdictFaster)
 	wrong.Status, wrong.Reason, wrong.Value = schema.StatusWrongResult, "expected 669", &schema.Value{Type: schema.TypeInt, Text: "668"}

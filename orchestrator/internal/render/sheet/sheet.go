@@ -110,9 +110,9 @@ func matrixValues(x *document.Index, e document.Entry) (against, figure value) {
 // environmentSheet opens with what the other sheets have no column for.
 func environmentSheet(x *document.Index) Sheet {
 	return Sheet{[]string{"name", "value"}, func(emit func(...value)) {
-		for _, b := range append([]document.Block{{Remarks: document.Alerts(x)}}, document.Gate(x.Stored)...) {
+		for _, b := range append([]document.Block{{Remarks: document.Alerts(x)}}, document.Gate(x, false)...) {
 			for _, r := range b.Remarks {
-				emit(textValue(strings.TrimSuffix(r.Label, ":")), textValue(document.Join("\n", r.Text, strings.Join(r.Lines, "\n"))))
+				emit(textValue(strings.TrimSuffix(r.Label, ":")), textValue(document.Join("\n", r.Text, strings.Join(r.Lines, "\n"), r.Command)))
 			}
 		}
 		for _, f := range document.Environment(x) {

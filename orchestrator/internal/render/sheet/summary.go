@@ -53,8 +53,9 @@ func ofLatency(name string, get func(*schema.Latency) value) field {
 	return ofTimed(name, func(r *schema.Result) *schema.Latency { return r.Summary.Latency }, get)
 }
 
+// ofComparison is by the report's metric.
 func ofComparison(name string, get func(*schema.Comparison) value) field {
-	return ofTimed(name, func(r *schema.Result) *schema.Comparison { return r.Comparison }, get)
+	return field{name, func(x *document.Index, r *schema.Result) value { return ofPart(name, x.Comparison, get).value(x, r) }}
 }
 
 // positive is empty for 0, which stands for a figure that is absent.
@@ -134,7 +135,7 @@ var summaryFields = []field{
 	{"warnings", warningsValue},
 	ofResult("reason", func(r *schema.Result) value { return textValue(r.Reason) }),
 	ofResult("check", func(r *schema.Result) value { return textValue(r.Check) }),
-	ofResult("design", designValue),
+	{"design", designValue},
 	ofSummary("interval_basis", func(s *schema.Summary) value { return textValue(s.Basis) }),
 	ofComparison("holm_p", func(c *schema.Comparison) value { return optional(c.HolmP) }),
 	ofComparison("advice", func(c *schema.Comparison) value { return textValue(c.Advice) }),
@@ -228,9 +229,9 @@ func warningsValue(x *document.Index, r *schema.Result) value {
 	return textValue(strings.Join(texts, " | "))
 }
 
-func designValue(r *schema.Result) value {
-	if document.Compared(r) {
-		return textValue(r.Comparison.Design)
+func designValue(x *document.Index, r *schema.Result) value {
+	if x.Compared(r) {
+		return textValue(x.Comparison(r).Design)
 	}
 	return textValue(r.Design)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -93,6 +94,12 @@ func columnWidth(title string) float64 {
 	}
 	return float64(min(max(len(title)+3, 12), 40))
 }
+
+// Spreadsheets read _x0041_ as the letter A, unless its first underscore is itself spelled that way.
+var codedLetter = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
+
+// uncoded is for SetCellStr. For rich text and streams excelize does this itself.
+func uncoded(text string) string { return codedLetter.ReplaceAllString(text, "_x005F_$1") }
 
 // typed needs no apostrophe: a cell of text is never read as a formula.
 func (v value) typed() any {

@@ -11,13 +11,24 @@ func (b workbook) fillAnswer(x *document.Index) error {
 	l.paragraph(document.Heading(x), look{size: 16, bold: true})
 	l.paragraph(document.Origin(x), look{tone: document.Muted})
 	l.gap()
+	if x.Gate != nil {
+		review := document.ReviewOf(x)
+		l.paragraph(review.Headline.Text, look{size: 14, bold: true, tone: review.Headline.Tone})
+		l.blocks(review.Blocks)
+		l.gap()
+	}
 	l.paragraph(answer.Headline, look{size: 14, bold: true})
-	l.paragraph(answer.Doubts, look{tone: document.Caution, bold: true})
-	l.remarks(document.Alerts(x))
+	if x.Gate == nil {
+		l.paragraph(answer.Doubts, look{tone: document.Caution, bold: true})
+		l.remarks(document.Alerts(x))
+	}
 	l.paragraph(answer.Basis, look{})
-	l.blocks(append(document.Gate(x.Stored), document.Block{Table: rankingTable(x)}))
+	l.blocks(append(document.Choice(x), document.Block{Table: rankingTable(x)}))
 	chartRow := l.reserve(drawn.rows())
 	l.blocks(document.Body(x, document.Medium{}))
+	if x.Gate != nil {
+		l.table(document.DecisionsTable(x))
+	}
 	l.chart(drawn, chartRow)
 	return l.finish()
 }

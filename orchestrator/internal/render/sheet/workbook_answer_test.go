@@ -70,10 +70,10 @@ func TestTheWorkbookOpensOnTheAnswer(t *testing.T) {
 		want []string
 	}{
 		"ranking": {ranked, []string{
-			"Which runtime?", document.AnswerOf(document.NewIndex(ranked)).Headline, "Ranking by time", "1. java",
+			"Which runtime?", document.AnswerOf(document.NewIndex(ranked)).Headline, "runtime | version", "Ranking by time", "1. java",
 			"benchmark | go | java | dotnet", "4.1× as fast", "unclear: 7% slower", "bars: 1. java | 1.00×; 2. go | 1.88×; 2. dotnet | 1.95×.",
 		}},
-		"change":  {rendertest.ChangeReport(), []string{"Gate failed", "old | new", "10.4% slower", "bars: load on go (slower) | 1.10×; save on go (same) | 1.00×."}},
+		"change":  {rendertest.ChangeReport(), []string{"Gate failed", "old | new", "10.4% slower", "bars: load on go: slower | 1.10×; save on go: same | 1.00×."}},
 		"threads": {rendertest.ThreadsReport(1, 2), []string{"efficiency", "bars: sum on go, 1 thread | 1.00×; sum on go, 2 threads | 1.82×;"}},
 		"metric": {
 			rendertest.Analysed(schema.MeasureRSS, rendertest.Steady("sort", "go", 80), rendertest.Steady("sort", "java", 240)),
@@ -116,5 +116,14 @@ func TestAWorkbookRefusesTooManyRuntimes(t *testing.T) {
 	err := WriteXLSX(io.Discard, document.NewIndex(rendertest.ReportOf("r0", results...)))
 	if err == nil || !strings.Contains(err.Error(), "at most 500 runtimes, and here are 3000") {
 		t.Errorf("got %v, want the limit", err)
+	}
+}
+
+func TestANameThatLooksLikeACodedLetterStaysText(t *testing.T) {
+	const name = "a_x0041_x0042_b"
+	report := rendertest.ReportOf("go", rendertest.Measured(name, "go", 100, 0.01))
+	report.Title = name
+	if sheet := opening(t, report); strings.Count(sheet, name) < 3 || strings.Contains(sheet, "aA") || strings.Contains(sheet, "Bb") {
+		t.Errorf("the sheet is\n%s", sheet)
 	}
 }

@@ -46,12 +46,11 @@ func rankingBars(x *document.Index) bars {
 	return b
 }
 
-// changeBars are multiples, since a percentage of time would not be the table's percentage of speed.
 func changeBars(x *document.Index) bars {
 	b := bars{title: "New " + x.Wording.Noun + " as a multiple of the old, worst first; shorter is better", format: `0.00"×"`}
 	for r := range x.Contenders {
-		if x.IsChange() && document.Compared(r) {
-			b.bars = append(b.bars, bar{x.Subject(r) + " (" + x.Wording.Verdict(r.Comparison.Verdict) + ")", r.Comparison.Ratio})
+		if d := x.DifferenceOf(r); x.IsChange() && d.Ratio > 0 {
+			b.bars = append(b.bars, bar{x.Subject(r) + ": " + d.Word().Text, d.Ratio})
 		}
 	}
 	slices.SortStableFunc(b.bars, func(a, b bar) int { return cmp.Compare(b.value, a.value) })

@@ -130,7 +130,7 @@ func (l *layout) paragraph(text string, k look) {
 	if k.bold {
 		width *= 0.9
 	}
-	l.check(l.book.SetCellStr(l.sheet, first, text))
+	l.check(l.book.SetCellStr(l.sheet, first, uncoded(text)))
 	l.check(l.book.MergeCell(l.sheet, first, l.at(textColumns-1, l.row)))
 	l.dress(first, k)
 	l.advance(linesOf(text, width), size)
@@ -196,7 +196,7 @@ func (l *layout) tableRow(t document.Table, r document.Row) {
 			l.check(l.book.SetCellRichText(l.sheet, cell, []excelize.RichTextRun{{Text: text, Font: k.font()}, {Text: "\n" + below, Font: look{size: 9, tone: document.Muted}.font()}}))
 			lines = max(lines, linesOf(text, width-2)+linesOf(below, width*1.2))
 		} else if text != "" {
-			l.check(l.book.SetCellStr(l.sheet, cell, text))
+			l.check(l.book.SetCellStr(l.sheet, cell, uncoded(text)))
 			lines = max(lines, linesOf(text, width-2))
 		}
 		l.dress(cell, k)

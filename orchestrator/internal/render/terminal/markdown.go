@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,9 +18,10 @@ const commentBudget = 60_000
 func FitsMarkdown(t document.Table) bool { return len(t.Columns) <= 10 }
 
 // Markdown draws the blocks in GitHub's flavour, short enough for a comment.
-func Markdown(blocks []document.Block) string {
+func Markdown(blocks []document.Block) string { return markdownWithin(blocks, commentBudget) }
+
+func markdownWithin(blocks []document.Block, left int) string {
 	var parts []string
-	left := commentBudget
 	for _, b := range blocks {
 		budget, heading := left*2/5, ""
 		if b.Heading != "" {
@@ -29,6 +31,10 @@ func Markdown(blocks []document.Block) string {
 		parts = append(parts, document.Join("\n", heading, document.Join("\n", paragraphs...),
 			markdownRemarks(slices.Concat(b.Remarks, b.Footnotes), budget), markdownTable(b.Table, budget)))
 		left -= len(parts[len(parts)-1])
+		if b.Fold != "" {
+			parts = append(parts, "<details><summary>"+html.EscapeString(b.Fold)+"</summary>\n\n"+markdownWithin(b.Folded, left)+"\n</details>\n")
+			left -= len(parts[len(parts)-1])
+		}
 	}
 	return document.Join("\n", parts...)
 }
@@ -50,7 +56,7 @@ func toned(text string, tone document.Tone) string {
 func markdownRemarks(remarks []document.Remark, budget int) (out string) {
 	for i, r := range remarks {
 		item := "- " + document.Join(" ", toned(r.Label, document.Strong), escapeMarkdown(shorten(r.Text))) + "\n"
-		if code := document.Join("\n", shorten(strings.Join(r.Lines, "\n")), document.Visible(r.Command)); code != "" {
+		if code := document.Join("\n", shorten(strings.Join(r.Lines, "\n")), r.Command); code != "" {
 			// Indented code has no closing mark that the text could forge.
 			item += "\n" + strings.Join(indented("      ", document.Map(strings.Split(code, "\n"), document.Visible)), "\n") + "\n\n"
 		}

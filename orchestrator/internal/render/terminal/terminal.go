@@ -38,7 +38,7 @@ func (t Screen) Fits(table document.Table) bool { return newGrid(table).width() 
 // Write draws the blocks as aligned text.
 func (t Screen) Write(w io.Writer, blocks []document.Block) error {
 	var parts [][]string
-	for _, b := range blocks {
+	for _, b := range document.Unfolded(blocks) {
 		var text []string
 		for _, paragraph := range b.Text {
 			text = append(text, t.prose(paragraph.Text, paragraph.Tone)...)
@@ -88,7 +88,7 @@ func (t Screen) remarks(remarks []document.Remark, footnotes bool) (lines []stri
 			lines = append(lines, indented(indent, wrap(document.Visible(line), t.width()-len(indent)))...)
 		}
 		if r.Command != "" {
-			lines = append(lines, indent+document.Visible(r.Command))
+			lines = append(lines, indented(indent, document.Map(strings.Split(r.Command, "\n"), document.Visible))...)
 		}
 	}
 	return lines

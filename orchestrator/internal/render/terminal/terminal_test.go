@@ -84,7 +84,7 @@ func TestEachPartOfASplitRankingNamesItsRows(t *testing.T) {
 	const long = "java@25 -XX:+UseCompactObjectHeaders"
 	report := rendertest.Analysed("", rendertest.Steady("b", "java@17", 100), rendertest.Steady("b", "java@25", 100), rendertest.Steady("b", long, 100))
 	text := drawn(t, report, Options{Width: 100})
-	if !regexp.MustCompile(`(?m)^rank +runtime +not told apart from\n─+\n +1 +java`).MatchString(text) {
+	if !regexp.MustCompile(`(?m)^rank +runtime +same or unclear with\n─+\n +1 +java`).MatchString(text) {
 		t.Errorf("the ranking's second part lacks the names:\n%s", text)
 	}
 }

@@ -85,6 +85,7 @@ func assemble(sources []*source) *schema.Report {
 	}
 	for _, s := range sources {
 		a.add(s)
+		a.Imported = append(a.Imported, filepath.Base(s.path))
 	}
 	// One file without a date leaves the whole without one.
 	a.StartedAt = slices.MinFunc(sources, func(x, y *source) int { return x.StartedAt.Compare(y.StartedAt) }).StartedAt

@@ -26,7 +26,7 @@ async (rows) => {
     const parent = node.parentElement;
     const text = node.data.trim().slice(0, 40);
     // A flame graph's bars are as wide as their time. Their text shows below it, and zooming widens them.
-    if (!text || parent.closest("title, .frames")) continue;
+    if (!text || parent.closest("title, .frames, [hidden]")) continue;
     range.selectNode(node);
     const lines = [...range.getClientRects()].filter((line) => line.width > 0);
     // A stacked table repeats its headings in every cell.
@@ -46,7 +46,7 @@ async (rows) => {
     }
   });
 
-  for (const target of all("a.mark, td a, .title a, button:not(.frames *), summary")) {
+  for (const target of all("a.mark, td a, .title a, button:not(.frames *, [hidden]), summary")) {
     const box = target.getBoundingClientRect();
     if (box.width < 24 || box.height < 24) faults.push(`${target.outerHTML.slice(0, 60)} is too small to tap`);
   }
@@ -56,7 +56,7 @@ async (rows) => {
     if (plot.getBoundingClientRect().width < least) faults.push(`a plot is narrower than the ${least} px for which its ticks are spaced`);
   }
 
-  const shown = Map.groupBy(all(".sortable tbody tr"), (row) => row.querySelector("td > a:not(.mark)")?.textContent);
+  const shown = Map.groupBy(all(".sortable tbody tr"), (row) => row.querySelector("td > a:not(.mark)")?.title);
   for (const { Name, Figure } of rows) {
     if (!shown.get(Name)?.some((row) => row.innerText.includes(Figure))) faults.push(`${Figure} does not stand beside ${Name}`);
   }
