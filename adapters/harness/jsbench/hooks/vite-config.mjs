@@ -14,13 +14,19 @@ function standIn(path) {
 }
 
 export function divertCompiledConfigs() {
-  register(import.meta.url);
+  let registered = false;
   const { mkdir, writeFile } = fs.promises;
   Object.assign(fs.promises, {
     /** @type {(path: any, options: any) => Promise<unknown>} */
     mkdir: async (path, options) => (basename(String(path)) === ".vite-temp" ? undefined : mkdir(path, options)),
     /** @type {typeof writeFile} */
-    writeFile: (path, ...rest) => writeFile(COMPILED_CONFIG.test(String(path)) ? standIn(String(path)) : path, ...rest),
+    writeFile(path, ...rest) {
+      if (!COMPILED_CONFIG.test(String(path))) return writeFile(path, ...rest);
+      // The hooks slow every import, so they wait until vitest and Vite are loaded.
+      if (!registered) register(import.meta.url);
+      registered = true;
+      return writeFile(standIn(String(path)), ...rest);
+    },
   });
 }
 
