@@ -39,3 +39,9 @@ provide_pytest() {
   create_environment "$TEST_PYTEST_HOME" python=3.12 pip
   "$TEST_PYTEST_HOME/bin/python" -m pip install --quiet --root-user-action ignore pytest-benchmark==5.3.1 pytest-codspeed==5.1.0 pytest-cov==7.1.0
 }
+
+provide_google_benchmark() {
+  google_benchmark=$dev_cache/benchmark-1.9.5
+  create_environment "$google_benchmark" benchmark=1.9.5
+  export CMAKE_PREFIX_PATH=$google_benchmark
+}

@@ -14,6 +14,7 @@ benchmarks:
     java:   {sources: java, function: Sieve.run}
     csharp: {sources: csharp, function: Sieve.Run}
     js:     {source: js/sieve.mjs, function: sieve}
+    rust:   {source: rust/sieve.rs, function: sieve}
 
   - name: n-body
     group: compute
@@ -24,6 +25,7 @@ benchmarks:
     java:   {sources: java, function: NBody.run}
     csharp: {sources: csharp, function: NBody.Run}
     js:     {source: js/nbody.mjs, function: nBody}
+    rust:   {source: rust/nbody.rs, function: n_body}
 
   - name: fannkuch
     group: compute
@@ -33,6 +35,7 @@ benchmarks:
     java:   {sources: java, function: Fannkuch.run}
     csharp: {sources: csharp, function: Fannkuch.Run}
     js:     {source: js/fannkuch.mjs, function: fannkuch}
+    rust:   {source: rust/fannkuch.rs, function: fannkuch}
 
   - name: spectral-norm
     group: compute
@@ -42,6 +45,7 @@ benchmarks:
     java:   {sources: java, function: SpectralNorm.run}
     csharp: {sources: csharp, function: SpectralNorm.Run}
     js:     {source: js/spectralnorm.mjs, function: spectralNorm}
+    rust:   {source: rust/spectralnorm.rs, function: spectral_norm}
 
   - name: towers
     group: compute
@@ -51,6 +55,7 @@ benchmarks:
     java:   {sources: java, function: Towers.run}
     csharp: {sources: csharp, function: Towers.Run}
     js:     {source: js/towers.mjs, function: towers}
+    rust:   {source: rust/towers.rs, function: towers}
 
   - name: binary-trees
     group: memory
@@ -60,6 +65,7 @@ benchmarks:
     java:   {sources: java, function: BinaryTrees.run}
     csharp: {sources: csharp, function: BinaryTrees.Run}
     js:     {source: js/binarytrees.mjs, function: binaryTrees}
+    rust:   {source: rust/binarytrees.rs, function: binary_trees}
 
   - name: hash-map
     group: memory
@@ -69,6 +75,7 @@ benchmarks:
     java:   {sources: java, function: KeyCounts.run}
     csharp: {sources: csharp, function: KeyCounts.Run}
     js:     {source: js/keycounts.mjs, function: keyCounts}
+    rust:   {source: rust/keycounts.rs, function: key_counts}
 
   - name: string-building
     group: memory
@@ -78,6 +85,7 @@ benchmarks:
     java:   {sources: java, function: HtmlList.run}
     csharp: {sources: csharp, function: HtmlList.Run}
     js:     {source: js/htmllist.mjs, function: htmlList}
+    rust:   {source: rust/htmllist.rs, function: html_list}
 
   # One small parser in each language, since Java and portable C# have none built in.
   - name: json
@@ -88,8 +96,10 @@ benchmarks:
     java:   {sources: java, function: Orders.run, setup: Orders.read}
     csharp: {sources: csharp, function: Orders.Run, setup: Orders.Read}
     js:     {source: js/orders.mjs, function: revenue, setup: read}
+    rust:   {source: rust/orders.rs, function: revenue, setup: read}
 
   # The last three time each runtime's standard library, whatever it is written in.
+  # Rust's has no regular expressions and no SHA-256.
   - name: regex
     group: library
     params: {file: [data/access.log]}
@@ -116,3 +126,4 @@ benchmarks:
     java:   {sources: java, function: Sorting.run, setup: Sorting.unsorted}
     csharp: {sources: csharp, function: Sorting.Run, setup: Sorting.Unsorted}
     js:     {source: js/sorting.mjs, function: sort, setup: unsorted}
+    rust:   {source: rust/sorting.rs, function: sort, setup: unsorted}

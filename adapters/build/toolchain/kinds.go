@@ -88,10 +88,23 @@ var (
 		Name: "bun", Title: "Bun", executable: "bun", probe: printedVersion("--version"),
 		folders: []string{"~/.bun"}, condaPackage: "bun", pins: []string{"1.3.11"},
 	}
+	Rust = &Kind{
+		Name: "rust", Title: "Rust", executable: "rustc", oldest: "1.82", probe: printedVersion("--version"),
+		folders: []string{"~/.rustup/toolchains/*"}, condaPackage: "rust", pins: []string{"1.96.0"},
+	}
+	// Cpp is the system's compiler. Any that takes the flags of GCC will do.
+	Cpp = &Kind{
+		Name: "cpp", Title: "C++ compiler", executable: "c++", probe: printedVersion("--version"),
+		condaPackage: "gxx", pins: []string{"16.2.0"},
+	}
+	CMake = &Kind{
+		Name: "cmake", Title: "CMake", executable: "cmake", oldest: "3.21", probe: printedVersion("--version"),
+		condaPackage: "cmake", pins: []string{"3.31"},
+	}
 )
 
 // Kinds lists every kind.
-var Kinds = []*Kind{Go, Java, Dotnet, DotnetSDK, Mono, Node, Deno, Bun}
+var Kinds = []*Kind{Go, Java, Dotnet, DotnetSDK, Mono, Node, Deno, Bun, Rust, Cpp, CMake}
 
 // Find has the shape of an adapter's Find.
 func (k *Kind) Find(ctx context.Context, runtime adapters.Runtime) (adapters.Toolchain, error) {

@@ -17,6 +17,8 @@ var downloads = map[string]string{
 	"deno":       "https://deno.com/",
 	"bun":        "https://bun.sh/",
 	"python":     "https://www.python.org/downloads/",
+	"rust":       "https://rustup.rs/",
+	"cmake":      "https://cmake.org/download/",
 	"pypy":       "https://pypy.org/download.html",
 }
 

@@ -109,7 +109,7 @@ func TestParseRequest(t *testing.T) {
 	if got, err := ParseRequest("Java@21"); err != nil || got != (Request{Java, "21"}) {
 		t.Errorf("got %v, %v", got, err)
 	}
-	for _, text := range []string{"", "rust", "java@", "java@11", "java@latest", "java@../x"} {
+	for _, text := range []string{"", "cobol", "java@", "java@11", "java@latest", "java@../x"} {
 		if _, err := ParseRequest(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -42,6 +42,7 @@ var Adapter = (&driver.Driver[Implementation, *Implementation]{
 	Build:  open,
 }).Serve(adapters.Adapter{
 	Name: "pytest", Key: "pytest", Influences: python.Adapter.Influences, Find: python.Adapter.Find, Discover: discover,
+	Project: python.Adapter.Project, BenchmarkFiles: adapters.FilesLike(`/(test_\w*|\w*_test|\w*bench\w*)\.py$`, benchmarkTest.String()),
 })
 
 //go:embed hook/*.py

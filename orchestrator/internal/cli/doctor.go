@@ -16,7 +16,7 @@ import (
 // The toolchains behind the built-in suite, and those behind the study and the tests.
 var (
 	defaultToolchains = []string{"go", "java", "dotnet-sdk", "node", "aspnet"}
-	allToolchains     = []string{"go", "java@17", "java@25", "dotnet-sdk@10", "dotnet@8", "aspnet", "mono", "node", "deno", "bun", "python", "pypy"}
+	allToolchains     = []string{"go", "java@17", "java@25", "dotnet-sdk@10", "dotnet@8", "aspnet", "mono", "node", "deno", "bun", "python", "pypy", "rust", "cpp", "cmake"}
 )
 
 func doctorCommand() *cli.Command {

@@ -147,6 +147,9 @@ class Plugin:
             Path(self.subject).write_text(json.dumps({**answer, **(loaded() if self.mode == "try" else {})}))
         elif not self.reached:
             serve(Unreached("\n".join(self.failures.values()) or "the test was skipped or not found this time"))
+        elif self.failures:
+            print(*self.failures.values(), file=sys.__stderr__, flush=True)
+            os._exit(1)
         os._exit(0)
 
 

@@ -8,16 +8,20 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/command"
 	"github.com/orchestrate/orchestrate/adapters/harness/benchmarkdotnet"
+	"github.com/orchestrate/orchestrate/adapters/harness/cargobench"
+	"github.com/orchestrate/orchestrate/adapters/harness/cppbench"
 	"github.com/orchestrate/orchestrate/adapters/harness/gotest"
 	"github.com/orchestrate/orchestrate/adapters/harness/jmh"
 	"github.com/orchestrate/orchestrate/adapters/harness/jsbench"
 	"github.com/orchestrate/orchestrate/adapters/harness/pytest"
+	"github.com/orchestrate/orchestrate/adapters/lang/cpp"
 	"github.com/orchestrate/orchestrate/adapters/lang/custom"
 	"github.com/orchestrate/orchestrate/adapters/lang/dotnet"
 	"github.com/orchestrate/orchestrate/adapters/lang/golang"
 	"github.com/orchestrate/orchestrate/adapters/lang/java"
 	"github.com/orchestrate/orchestrate/adapters/lang/node"
 	"github.com/orchestrate/orchestrate/adapters/lang/python"
+	"github.com/orchestrate/orchestrate/adapters/lang/rust"
 	"github.com/orchestrate/orchestrate/adapters/service"
 )
 
@@ -33,6 +37,8 @@ var All = []*adapters.Adapter{
 	node.Bun,
 	python.Adapter,
 	python.PyPy,
+	rust.Adapter,
+	cpp.Adapter,
 	custom.Adapter,
 	command.Adapter,
 	service.Adapter,
@@ -43,4 +49,6 @@ var All = []*adapters.Adapter{
 	jsbench.Mitata,
 	jsbench.Vitest,
 	pytest.Adapter,
+	cargobench.Adapter,
+	cppbench.Adapter,
 }

@@ -92,7 +92,7 @@ func TestJSONSchemaRefusesMistakes(t *testing.T) {
 		"{version: 1, benchmark: []}",
 		"{version: 1, settings: {samples: 2.9}}",
 		"{version: 1, settings: {budget: 5}}",
-		"{version: 1, runtimes: {a: {adapter: rust}}}",
+		"{version: 1, runtimes: {a: {adapter: cobol}}}",
 		"{version: 1, benchmarks: [{name: a, go: {source: a.go, method: A}}]}",
 		"{version: 1, benchmarks: [{name: a, expected: 1}]}",
 	} {
@@ -104,8 +104,9 @@ func TestJSONSchemaRefusesMistakes(t *testing.T) {
 
 func TestProgramsExtendTheDefaultSuite(t *testing.T) {
 	t.Setenv("ORCHESTRATE_CACHE", t.TempDir())
-	programs := load(t, "builtin:programs", suite.Options{}).Cases
-	for _, c := range load(t, "builtin:default", suite.Options{}).Cases {
+	shared := suite.Options{Runtimes: []string{"go", "java", "dotnet", "node"}}
+	programs := load(t, "builtin:programs", shared).Cases
+	for _, c := range load(t, "builtin:default", shared).Cases {
 		if !slices.ContainsFunc(programs, func(other suite.Case) bool { return reflect.DeepEqual(c, other) }) {
 			t.Errorf("%s differs between the two suites", c.Title())
 		}

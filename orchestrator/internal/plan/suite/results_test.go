@@ -16,7 +16,7 @@ import (
 func TestBenchmarksReturnWhatTheirSuitesExpect(t *testing.T) {
 	examples := filepath.Join(repository, "examples")
 	for name, contenders := range map[string]int{
-		"builtin:programs":                     14 * 4,
+		"builtin:programs":                     14*4 + 12,
 		filepath.Join(examples, "collectors"):  6,
 		filepath.Join(examples, "js-runtimes"): 2 * 3,
 		filepath.Join(examples, "project"):     2,
