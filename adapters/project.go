@@ -15,6 +15,8 @@ type BenchmarkFiles struct {
 	In func(dir string, names []string) map[string][]byte
 	// Displace is a pattern, as for path.Match, of further files that they take the place of in their folder.
 	Displace string
+	// Uncalled is true if listing neither compiles nor calls them, so that only a launch shows whether one works.
+	Uncalled bool
 }
 
 // FilesLike knows benchmark files by regular expressions for their path, which has slashes, and their content.
@@ -39,7 +41,7 @@ type Project struct {
 	// absolute path. In a revision's tree, such a path into the checkout is made to lead into that tree.
 	BuildFiles []string
 	// Leftovers are patterns of the files and folders that its tools leave in a checkout, such as
-	// "target". No benchmark misses them in a fresh tree.
+	// "target". They count as ignored, whether or not git ignores them.
 	Leftovers []string
 	// RunsAny is true of a language such as the shell's, whose trees are furnished for all the others.
 	RunsAny bool
@@ -57,6 +59,9 @@ type Tree struct {
 	// Files are those that git tracks or would add, from Root and with slashes.
 	Files []string
 }
+
+// TreeMark ends the name of a file that lies beside the Root of a tree which has no .git.
+const TreeMark = ".revision"
 
 // World is a tree to furnish, which may be the user's checkout itself.
 type World struct {
@@ -76,8 +81,6 @@ type Furnished struct {
 	Env map[string]string
 	// Shared are folders that every revision may read, even if they lie in the checkout.
 	Shared []string
-	// Installed is equal for two trees only if they have the same packages.
-	Installed string
 }
 
 // Inner gives a path from Root, if it lies in the tree.

@@ -20,7 +20,7 @@ import (
 var benchmarkFiles = &adapters.BenchmarkFiles{In: withoutTests, Displace: "*_test.go"}
 
 func withoutTests(dir string, names []string) map[string][]byte {
-	if functions, _ := benchmarksIn(dir); len(functions) == 0 {
+	if len(adapters.FilesLike(`_test\.go$`, `(?m)^func Benchmark`).In(dir, names)) == 0 {
 		return nil
 	}
 	texts := adapters.FilesLike(`_test\.go$`, "").In(dir, names)

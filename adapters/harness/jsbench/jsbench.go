@@ -94,6 +94,7 @@ func serve(library string, d interface {
 	if library == vitest {
 		files = adapters.FilesLike(`\.bench(mark)?\.[cm]?[jt]sx?$`, "")
 	}
+	files.Uncalled = true
 	return d.Serve(adapters.Adapter{
 		Name: library, Key: library, Influences: node.Adapter.Influences, Find: node.Adapter.Find,
 		Project: node.Adapter.Project, BenchmarkFiles: files,

@@ -56,6 +56,7 @@ func adapter(kind *toolchain.Kind, files *adapters.Files, ownInfluences ...strin
 		Key:               "python",
 		NewImplementation: func() any { return new(Implementation) },
 		Influences:        slices.Concat(influences, ownInfluences),
+		Project:           projects,
 		Files:             files,
 		Find:              kind.Find,
 		Build:             build,

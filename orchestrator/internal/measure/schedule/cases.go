@@ -28,10 +28,9 @@ type measuredCase struct {
 // contender is one contender of a measuredCase, and the result that grows with each set.
 type contender struct {
 	schema.Result
-	adapter  *adapters.Adapter
-	job      adapters.Job
-	program  adapters.Program
-	isolated func() error
+	adapter *adapters.Adapter
+	job     adapters.Job
+	program adapters.Program
 }
 
 func (c *contender) active() bool { return c.Status == schema.StatusOK }
@@ -57,13 +56,13 @@ func casesOf(plan *suite.Plan, searches map[*suite.Runtime]search) []*measuredCa
 				Result: schema.Result{
 					Benchmark: mc.Benchmark, Params: mc.Params, Group: mc.Group, Runtime: planned.Runtime.Name, Status: schema.StatusOK,
 				},
-				adapter: planned.Runtime.Via, job: planned.Job(plan, mc.Params, found.toolchain), isolated: planned.Isolated,
+				adapter: planned.Runtime.Via, job: planned.Job(plan, mc.Params, found.toolchain),
 			}
 			c.job.Traffic = mc.Traffic
 			_, lacksTool := errors.AsType[*adapters.MissingError](planned.Err)
 			switch {
-			case planned.Removed:
-				c.Status, c.Reason = schema.StatusSkipped, "removed since "+planned.Runtime.Labels.Revision
+			case planned.Skip != "":
+				c.Status, c.Reason = schema.StatusSkipped, planned.Skip
 			case found.missing != nil:
 				c.Status, c.Reason = schema.StatusSkipped, found.missing.Error()
 			case lacksTool && plan.Discovered && !planned.Runtime.Named:

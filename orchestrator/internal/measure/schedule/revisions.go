@@ -8,21 +8,11 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// checkRevisions keeps code from being compared with itself unseen. It follows all
-// builds, since one tree's build may replace a file of another's.
+// checkRevisions tells of code that is compared with itself.
 func (r *run) checkRevisions() {
 	var same []string
 	compared := 0
 	for _, mc := range r.cases {
-		for _, c := range mc.contenders {
-			if c.isolated != nil && c.Status != schema.StatusSkipped {
-				if err := c.isolated(); err != nil {
-					// Unlike a benchmark that is broken in old code, this must not count as new.
-					fail(&c.Result, err)
-					r.report.Errors = append(r.report.Errors, c.name()+" is not apart from today's code")
-				}
-			}
-		}
 		for _, today := range mc.activeContenders() {
 			for _, old := range mc.activeContenders() {
 				if old.Runtime == r.labels.Earlier(today.Runtime) {

@@ -8,13 +8,11 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
 // regroup gathers what was listed into cases by name and params, so that a benchmark
 // meets its namesakes on other runtimes and in other revisions.
 func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
-	shareFailures(listings)
 	ambiguous := ambiguousNames(listings)
 	gathered := caseList{index: map[string]int{}}
 	names := passedOver
@@ -23,7 +21,7 @@ func regroup(plan *suite.Plan, listings []*listing, passedOver []string) error {
 		if l.Err != nil && len(l.benchmarks) == 0 {
 			if !l.whole {
 				unlisted = append(unlisted, fmt.Errorf("%s on %s could not be listed: %w", l.entry.Title(), l.Runtime.Name, WithOutput(l.Err)))
-				plan.Unlisted = append(plan.Unlisted, suite.Case{Benchmark: l.entry.Benchmark, Contenders: []suite.Contender{l.Contender}})
+				plan.Unlisted = append(plan.Unlisted, l.caseOf(adapters.Listed{}, false))
 				continue
 			}
 			l.benchmarks = []adapters.Listed{{Params: l.entry.Params}}
@@ -70,26 +68,6 @@ func (l *listing) caseOf(benchmark adapters.Listed, ambiguous bool) suite.Case {
 	}
 	c.Params, c.Contenders = benchmark.Params, []suite.Contender{contender}
 	return c
-}
-
-// shareFailures gives an implementation that could not be listed the names that it has
-// in another revision. They then fail, and do not pass for added or removed.
-func shareFailures(listings []*listing) {
-	type implementation struct {
-		entry  *suite.Case
-		labels schema.Labels
-	}
-	known := map[implementation][]adapters.Listed{}
-	for _, l := range listings {
-		if len(l.benchmarks) > 0 {
-			known[implementation{l.entry, l.Runtime.Today()}] = l.benchmarks
-		}
-	}
-	for _, l := range listings {
-		if l.Err != nil {
-			l.benchmarks = known[implementation{l.entry, l.Runtime.Today()}]
-		}
-	}
 }
 
 // ambiguousNames are those that two entries list for one runtime, with the same params.

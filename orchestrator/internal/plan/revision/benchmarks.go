@@ -2,115 +2,169 @@ package revision
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"io/fs"
+	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
-// Only what is surely a benchmark is copied to the old tree. With a file of the code
-// under test, new code would be compared with itself.
+// benchmarkFiles holds what each adapter finds in each folder of a tree, by name.
+type benchmarkFiles map[shelf]map[string][]byte
 
-// benchmarkFiles recognises those of each harness by name and content.
-var benchmarkFiles = []struct{ name, content *regexp.Regexp }{
-	{regexp.MustCompile(`_test\.go$`), regexp.MustCompile(`(?m)^func Benchmark`)},
-	{regexp.MustCompile(`\.(java|kt|scala|groovy)$`), regexp.MustCompile(`(?m)^\s*import\s+org\.openjdk\.jmh\.`)},
-	{regexp.MustCompile(`\.(cs|fs)$`), regexp.MustCompile(`\[<?Benchmark[\](,>]`)},
-	{regexp.MustCompile(`\.[cm]?[jt]sx?$`), regexp.MustCompile(`(?m)^[^/*\n]*(from|require\(|import\()\s*['"](npm:)?(tinybench|mitata)['"@]`)},
-	{regexp.MustCompile(`\.bench(mark)?\.[cm]?[jt]sx?$`), regexp.MustCompile(``)},
+type shelf struct {
+	folder string
+	kind   *adapters.BenchmarkFiles
 }
 
-// copyBenchmarks puts today's benchmark files in the place of the commit's.
-func (t *tree) copyBenchmarks(ctx context.Context, today *suite.Plan) error {
-	listing, err := git(ctx, t.top, "", "ls-files", "--cached", "--others", "--exclude-standard", "-z")
+func (c *comparison) benchmarksIn(t adapters.Tree) benchmarkFiles {
+	folders, found := map[string][]string{}, benchmarkFiles{}
+	for _, name := range t.Files {
+		folders[path.Dir(name)] = append(folders[path.Dir(name)], path.Base(name))
+	}
+	for folder, names := range folders {
+		if slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return part != "." && walk.Skipped(part) }) {
+			continue
+		}
+		for _, adapter := range c.adapters {
+			if kind := adapter.BenchmarkFiles; kind != nil {
+				if files := kind.In(filepath.Join(t.Root, folder), names); len(files) > 0 {
+					found[shelf{folder, kind}] = files
+				}
+			}
+		}
+	}
+	return found
+}
+
+// loan is what a revision must be given to run another's benchmarks, by paths from the top.
+type loan struct {
+	// texts are written, and files copied from the lender.
+	texts          map[string][]byte
+	files, removed []string
+	// sources are those of the suite among files. They may hold the code under test.
+	sources []string
+}
+
+func (l *loan) names() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(l.texts)), l.files)
+}
+
+var blankLines = regexp.MustCompile(`\s*\n`)
+
+func sameText(a, b []byte) bool {
+	return bytes.Equal(blankLines.ReplaceAll(a, []byte("\n")), blankLines.ReplaceAll(b, []byte("\n")))
+}
+
+func (c *comparison) loanFor(r, lender *revision) *loan {
+	l := &loan{texts: map[string][]byte{}}
+	var inputs []string
+	for shelf, files := range lender.benchmarks {
+		inputs = append(inputs, path.Join(shelf.folder, "testdata")+"/")
+		if maps.EqualFunc(files, r.benchmarks[shelf], sameText) {
+			continue
+		}
+		for name, text := range files {
+			l.texts[path.Join(shelf.folder, name)] = text
+		}
+		for _, name := range r.tree.Files {
+			if path.Dir(name) == shelf.folder && (r.benchmarks[shelf][path.Base(name)] != nil || matches([]string{shelf.kind.Displace}, name)) {
+				l.removed = append(l.removed, name)
+			}
+		}
+	}
+	sources := c.sourcesOf(lender.suite)
+	for _, name := range lender.tree.Files {
+		isInput := slices.ContainsFunc(inputs, func(folder string) bool { return strings.HasPrefix(name, folder) })
+		switch own := filepath.Join(r.tree.Root, name); {
+		case l.texts[name] != nil:
+		case sources[name] && !exists(own):
+			l.files, l.sources = append(l.files, name), append(l.sources, name)
+		case isInput && !walk.SameContent(own, filepath.Join(lender.tree.Root, name)):
+			l.files = append(l.files, name)
+		}
+	}
+	return l
+}
+
+// lend writes through no link, which could lead into the user's checkout.
+func (l *loan) lend(lender, t *tree) error {
+	root, err := os.OpenRoot(t.Root)
 	if err != nil {
 		return err
 	}
-	files := slices.DeleteFunc(strings.Split(listing, "\x00"), func(path string) bool {
-		info, err := os.Stat(filepath.Join(t.top, path))
-		return err != nil || !info.Mode().IsRegular() || strings.Contains("/"+path, "/"+nodeModules+"/")
-	})
-	copies, goTests := map[string]bool{}, map[string][]string{}
-	sources := t.sourcesOf(today)
-	for _, path := range files {
-		path = filepath.FromSlash(path)
-		input := slices.Contains(strings.Split(path, string(filepath.Separator)), "testdata")
-		switch isBenchmark := isBenchmarkFile(filepath.Join(t.top, path)); {
-		case isBenchmark && !strings.HasSuffix(path, "_test.go"), (input || sources[path]) && !exists(filepath.Join(t.root, path)):
-			copies[path] = true
-		case strings.HasSuffix(path, "_test.go"):
-			goTests[filepath.Dir(path)] = append(goTests[filepath.Dir(path)], filepath.Join(t.top, path))
-		}
-	}
-	var changed []string
-	for _, folder := range slices.Sorted(maps.Keys(goTests)) {
-		// A package that the commit lacks has no old code to measure.
-		if !slices.ContainsFunc(goTests[folder], isBenchmarkFile) || !exists(filepath.Join(t.root, folder)) {
-			continue
-		}
-		if err := replaceGoTests(goTests[folder], filepath.Join(t.root, folder)); err != nil {
-			return err
-		}
-		changed = append(changed, filepath.ToSlash(filepath.Join(folder, "*_test.go")))
-	}
-	for _, path := range slices.Sorted(maps.Keys(copies)) {
-		content, err := os.ReadFile(filepath.Join(t.top, path))
-		if old, missing := os.ReadFile(filepath.Join(t.root, path)); err == nil && (missing != nil || !bytes.Equal(old, content)) {
-			changed, err = append(changed, filepath.ToSlash(path)), replace(filepath.Join(t.root, path), content)
-		}
-		if err != nil {
+	defer root.Close()
+	for _, name := range slices.Concat(l.removed, l.names()) {
+		if err := errors.Join(root.MkdirAll(path.Dir(name), 0o755), root.RemoveAll(name)); err != nil {
 			return err
 		}
 	}
-	warning := schema.Warning{
-		Code: "same-benchmarks", Message: "the old code ran with today's " + abridge(changed),
-		Advice: "the ratios can be used, but miss any change inside those files. Check that they hold no code under test",
+	for name, text := range l.texts {
+		err = errors.Join(err, root.WriteFile(name, text, 0o644))
 	}
-	if len(changed) > 0 && !slices.Contains(today.Warnings, warning) {
-		today.Warnings = append(today.Warnings, warning)
-	}
-	return nil
+	t.Files = slices.DeleteFunc(t.Files, func(name string) bool { return slices.Contains(l.removed, name) })
+	t.Files = slices.Compact(slices.Sorted(slices.Values(append(t.Files, l.names()...))))
+	return errors.Join(err, walk.CopyFiles(lender.Root, t.Root, l.files))
 }
 
-// sourcesOf gives the files that a suite names as sources, from the top of the checkout.
-func (t *tree) sourcesOf(plan *suite.Plan) map[string]bool {
+// sourcesOf gives the files that a suite names as sources, from the top of its tree.
+func (c *comparison) sourcesOf(plan *suite.Plan) map[string]bool {
 	sources := map[string]bool{}
-	for _, c := range plan.Cases {
-		for _, contender := range c.Contenders {
-			if path, err := filepath.Rel(plan.Dir, contender.Source); err == nil {
-				sources[filepath.Join(t.prefix, path)] = true
-			}
+	for _, each := range plan.Cases {
+		for _, contender := range each.Contenders {
+			sources[c.fromTop(plan, contender.Source)] = !contender.Lists()
 		}
 	}
 	return sources
 }
 
-func isBenchmarkFile(path string) bool {
-	for _, kind := range benchmarkFiles {
-		if kind.name.MatchString(path) {
-			if content, err := os.ReadFile(path); err == nil && kind.content.Match(content) {
-				return true
+func (c *comparison) fromTop(plan *suite.Plan, path string) string {
+	inner, _ := filepath.Rel(plan.Dir, path)
+	return filepath.ToSlash(filepath.Join(c.prefix, inner))
+}
+
+// suiteIn reads a commit's own suite, and takes today's if it has none.
+func (c *comparison) suiteIn(t *tree) (*suite.Plan, error) {
+	path := filepath.Join(t.Root, c.prefix, c.plan.Suite.Name)
+	if c.plan.Discovered || c.plan.OfFiles || c.SameBenchmarks || !exists(path) {
+		return c.today.suite, nil
+	}
+	options := c.plan.Options
+	options.Earlier = true
+	own, err := suite.Load(path, options)
+	if err != nil {
+		return nil, fmt.Errorf("the suite at that revision: %w; --same-benchmarks uses today's", err)
+	}
+	return own, nil
+}
+
+// shareFixtures supplies pinned inputs that are kept out of git.
+func (c *comparison) shareFixtures(t *tree) error {
+	for _, fixture := range c.plan.Fixtures {
+		if name := c.fromTop(c.plan, fixture.Path); filepath.IsLocal(name) && !exists(filepath.Join(t.Root, name)) {
+			if err := walk.Copy(walk.Resolved(fixture.Path), filepath.Join(t.Root, name), false); err != nil {
+				return err
 			}
 		}
 	}
-	return false
+	return nil
 }
 
-// replace does not write through a link, which could lead into the user's checkout.
-func replace(path string, content []byte) error {
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+func (c *comparison) checkFixtures(t *tree, old *suite.Plan) error {
+	for _, fixture := range c.plan.Fixtures {
+		name := c.fromTop(c.plan, fixture.Path)
+		if filepath.IsLocal(name) && !walk.SameContent(fixture.Path, filepath.Join(t.Root, name)) ||
+			slices.ContainsFunc(old.Fixtures, func(then suite.Fixture) bool { return then.Name == fixture.Name && then.SHA256 != fixture.SHA256 }) {
+			return fmt.Errorf("the fixture %s was different then, so old and new would not do the same work; change a fixture in a commit of its own, and compare against that", fixture.Name)
+		}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content, 0o644)
+	return nil
 }

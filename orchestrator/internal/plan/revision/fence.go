@@ -1,8 +1,8 @@
 package revision
 
 import (
-	"context"
-	"io/fs"
+	"bytes"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,42 +11,35 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
-	"github.com/orchestrate/orchestrate/schema"
 )
 
-// fence keeps a commit's code within its own tree. A relative path stays there by
-// itself. An absolute one into the checkout would have today's code compared with
-// itself, and always pass, so it is redirected wherever it stands: in the suite, a
-// link, a build file or a search path. What cannot be redirected is refused.
+// fence redirects an absolute path into the checkout, so that it leads to a revision's own
+// code as a relative one does. That is a convenience: what it misses, the proof finds.
 type fence struct {
 	top, root string
 	// mention matches the checkout's path, or the tree's, which may lie within it.
 	mention *regexp.Regexp
 }
 
-// buildFile matches the names of files from which a toolchain or a script finds code.
-var buildFile = regexp.MustCompile(`^(go\.(mod|work)|pom\.xml|(package|deno|tsconfig)\.json|Makefile)$|\.([cf]sproj|props|targets|gradle|kts|[cm]?[jt]sx?|sh|py|rb)$`)
-
-// searchPaths are the inherited variables that lead to code.
-var searchPaths = strings.Fields("CLASSPATH NODE_PATH PYTHONPATH RUBYLIB PERL5LIB GOWORK GOFLAGS LD_LIBRARY_PATH DYLD_LIBRARY_PATH PKG_CONFIG_PATH CGO_CFLAGS CGO_CPPFLAGS CGO_LDFLAGS")
-
 // fence also knows the checkout by the name under which dir was reached, which may hold links.
-func (t *tree) fence(dir string) fence {
-	spellings := []string{regexp.QuoteMeta(t.root), regexp.QuoteMeta(t.top)}
-	if reached := strings.TrimSuffix(dir, string(filepath.Separator)+t.prefix); reached != t.top && resolved(reached) == t.top {
+func (c *comparison) fenceOf(t *tree) fence {
+	top := c.checkout.Root
+	spellings := []string{regexp.QuoteMeta(t.Root), regexp.QuoteMeta(top)}
+	if reached := strings.TrimSuffix(c.plan.Dir, string(filepath.Separator)+c.prefix); reached != top && walk.Resolved(reached) == top {
 		spellings = append(spellings, regexp.QuoteMeta(reached))
 	}
-	return fence{t.top, t.root, regexp.MustCompile(`(^|[^\w./\\}~)-]|file://|-[ILD])(?:` + strings.Join(spellings, "|") + `)($|[^\w.-])`)}
+	return fence{top, t.Root, regexp.MustCompile(`(^|[^\w./\\}~)-]|file://|-[ILD])(?:` + strings.Join(spellings, "|") + `)($|[^\w.-])`)}
 }
 
 func (f fence) redirect(text string) string {
 	return f.mention.ReplaceAllString(text, "${1}"+strings.ReplaceAll(f.root, "$", "$$")+"${2}")
 }
 
-// redirectPath goes by where a path leads. A link that we made to what is shared is left alone.
+// redirectPath goes by where a path leads.
 func (f fence) redirectPath(path string) string {
-	if inner, in := within(f.top, resolved(path)); in && !f.holds(path) {
+	if inner, in := within(f.top, walk.Resolved(path)); in && !f.holds(path) {
 		return filepath.Join(f.root, inner)
 	}
 	return f.redirect(path)
@@ -57,41 +50,58 @@ func (f fence) holds(path string) bool {
 	return in
 }
 
-// redirectFiles mends the commit's own links and build files.
-func (f fence) redirectFiles(fixtures []suite.Fixture) error {
-	return filepath.WalkDir(f.root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && entry.Name() == nodeModules:
-			return fs.SkipDir
-		case entry.Type() == fs.ModeSymlink:
-			target, err := os.Readlink(path)
-			if err != nil || !filepath.IsAbs(target) || f.redirectPath(target) == target || slices.ContainsFunc(fixtures, func(shared suite.Fixture) bool { return shared.Path == target }) {
-				return err
+// redirectFiles mends the tree's own links, and the files that match the patterns.
+func (f fence) redirectFiles(files, patterns []string) (err error) {
+	for _, name := range files {
+		path := filepath.Join(f.root, name)
+		if target, notLink := os.Readlink(path); notLink == nil {
+			if filepath.IsAbs(target) && f.redirectPath(target) != target {
+				err = errors.Join(err, os.Remove(path), os.Symlink(f.redirectPath(target), path))
 			}
-			return relink(f.redirectPath(target), path)
-		case entry.Type().IsRegular() && buildFile.MatchString(entry.Name()):
-			content, err := os.ReadFile(path)
-			if err != nil || !strings.Contains(string(content), filepath.Base(f.top)) || !f.mention.Match(content) {
-				return err
+		} else if matches(patterns, name) {
+			if content, _ := os.ReadFile(path); bytes.Contains(content, []byte(filepath.Base(f.top))) && f.mention.Match(content) {
+				err = errors.Join(err, os.WriteFile(path, []byte(f.redirect(string(content))), 0))
 			}
-			return os.WriteFile(path, []byte(f.redirect(string(content))), 0)
 		}
-		return nil
+	}
+	return err
+}
+
+func matches(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := filepath.Match(pattern, filepath.Base(name))
+		return matched
 	})
 }
 
-// redirectPlan leaves params alone, since both sides must be given the same input.
-func (f fence) redirectPlan(plan *suite.Plan) {
-	for _, runtime := range plan.Runtimes {
-		runtime.Args, runtime.Env = slices.Clone(runtime.Args), maps.Collect(maps.All(runtime.Env))
-		f.redirectValue(&runtime.Args)
-		for _, name := range searchPaths {
-			if _, set := runtime.Env[name]; !set && f.mention.MatchString(os.Getenv(name)) && !slices.Contains(runtime.Secrets, name) {
-				runtime.Env[name] = os.Getenv(name)
+var pathInVariable = regexp.MustCompile(`[^` + string(os.PathListSeparator) + `]+`)
+
+// inherited redirects our own variables, where the tree has what they name. The rest, such as
+// a toolchain or a cache that is kept beside the code, serves every revision.
+func (f fence) inherited() map[string]string {
+	env := map[string]string{}
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		redirected := pathInVariable.ReplaceAllStringFunc(value, func(part string) string {
+			_, inner, mentions := strings.Cut(f.redirect(part), f.root)
+			if word, _, _ := strings.Cut(inner, " "); mentions && (exists(f.root+inner) || exists(f.root+word)) {
+				return f.redirect(part)
 			}
+			return part
+		})
+		if redirected != value && name != "PWD" {
+			env[name] = redirected
 		}
+	}
+	return env
+}
+
+// redirectPlan leaves params alone, since both sides must be given the same input.
+// It returns the checks that follow the builds.
+func (f fence) redirectPlan(plan *suite.Plan) (checks []func() error) {
+	for _, runtime := range plan.Runtimes {
+		runtime.Args, runtime.Env = slices.Clone(runtime.Args), maps.Clone(runtime.Env)
+		f.redirectValue(&runtime.Args)
 		for name, value := range runtime.Env {
 			runtime.Env[name] = f.redirect(value)
 		}
@@ -115,9 +125,10 @@ func (f fence) redirectPlan(plan *suite.Plan) {
 					return implementation, err
 				}
 			}
-			contender.Isolated = f.watch(*contender)
+			checks = append(checks, f.checkOutside(*contender))
 		}
 	}
+	return checks
 }
 
 func (f fence) redirectValue(pointer any) {
@@ -151,33 +162,8 @@ func eachText(value reflect.Value, visit func(text reflect.Value, isPath bool)) 
 	}
 }
 
-// sameCodeWarnings tells of a comparison that can show only noise.
-func sameCodeWarnings(ctx context.Context, top, commit string) []schema.Warning {
-	if changed, err := git(ctx, top, "", "-c", "diff.autoRefreshIndex=false", "diff", "--numstat", commit, "--"); err != nil || changed != "" {
-		return nil
-	}
-	return []schema.Warning{{
-		Code: "same-code", Message: "old and new are the same code: no file that git tracks differs",
-		Advice: "the ratios say nothing about a change in the code. To measure committed work, name an earlier revision, such as HEAD~1 or main",
-	}}
-}
-
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
 // within gives a path from a folder, if it lies in it.
 func within(folder, path string) (string, bool) {
 	inner, err := filepath.Rel(folder, path)
 	return inner, err == nil && filepath.IsLocal(inner)
-}
-
-func relink(target, path string) error {
-	if err := os.Remove(path); err != nil {
-		return err
-	}
-	return os.Symlink(target, path)
 }

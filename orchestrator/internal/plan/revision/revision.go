@@ -2,24 +2,27 @@
 // in the same rounds.
 //
 // Two runs an hour apart differ by what the machine did in that hour. So a commit is
-// exported into a tree of its own, and its benchmarks are found there: by its suite,
-// by today's if it has none, or by searching it. Each joins the case of its namesake
-// with the label revision, and from there on is a contender like any other.
+// exported into a tree of its own, which the adapters furnish with the dependencies that
+// it declares. It is lent the newest benchmark files, and is watched while it is listed
+// and tried, to prove that it opens none of today's code. Each of its benchmarks then
+// joins the case of its namesake with the label revision, as a contender like any other.
 //
 // The user's repository is only read: checkout, index and list of worktrees stay as
 // they are.
 package revision
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // Commit is a revision to measure.
@@ -44,9 +47,44 @@ type Options struct {
 	Commits []Commit
 	// WithoutToday leaves out today's tree, as a commit without a label also does.
 	WithoutToday bool
-	// SameBenchmarks gives each commit today's suite and benchmark files.
-	SameBenchmarks bool
-	Progress       discover.Progress
+	// All revisions run the same suite and benchmark files: those of the commit BenchmarksOf, or else of
+	// the newest, or failing that of the oldest. SameBenchmarks insists on the checkout's, and with
+	// OwnBenchmarks each revision runs its own.
+	BenchmarksOf                  string
+	SameBenchmarks, OwnBenchmarks bool
+	Progress                      discover.Progress
+}
+
+// comparison is the state of one Attach.
+type comparison struct {
+	Options
+	plan *suite.Plan
+	// prefix is the plan's folder within the checkout.
+	prefix             string
+	checkout           adapters.Tree
+	ignored, untracked []string
+	// adapters are those of today's runtimes.
+	adapters []*adapters.Adapter
+	// revisions are those that are measured, of which head is the newest and base the oldest.
+	revisions []*revision
+	// lender has the benchmarks that all of them run, and is nil if each runs its own.
+	today, head, base, lender *revision
+	trees                     []*tree
+}
+
+// revision is a commit, or the checkout if it has no hash.
+type revision struct {
+	Commit
+	hash string
+	// ancestors counts the commits before it.
+	ancestors int
+	tree      *tree
+	// suite is not listed. It is nil if it cannot be read, and then unreadable says why.
+	suite      *suite.Plan
+	unreadable error
+	benchmarks benchmarkFiles
+	// sides are made when first needed, by the revision whose benchmarks they have.
+	sides map[*revision]*side
 }
 
 // Attach puts the contenders of each commit beside today's. It takes a plan that is
@@ -56,121 +94,106 @@ func Attach(ctx context.Context, plan *suite.Plan, options Options) (cleanup fun
 	if plan.Builtin {
 		return nil, errors.New("--against needs benchmarks in a git repository, and this suite is built in; name yours, or ./... for those of this project")
 	}
-	top, prefix, err := locate(ctx, plan.Dir)
-	if err != nil {
+	c := &comparison{Options: options, plan: plan}
+	if c.checkout.Root, c.prefix, err = locate(ctx, plan.Dir); err != nil {
 		return nil, err
 	}
-	var trees []*tree
-	removeAll := func() {
-		for _, t := range trees {
+	cleanup = func() {
+		for _, t := range c.trees {
 			t.remove()
 		}
 	}
-	defer func() {
-		if err != nil {
-			removeAll()
-		}
-	}()
-	var sides []side
-	for _, commit := range options.Commits {
-		hash, err := resolve(ctx, top, commit.Ref)
-		if err != nil {
-			return nil, err
-		}
-		t, err := newTree(top, prefix, hash)
-		if err != nil {
-			return nil, err
-		}
-		trees = append(trees, t)
-		old, err := t.plan(ctx, plan, options.SameBenchmarks)
-		if err != nil {
-			return nil, &CommitError{commit.Ref, err}
-		}
-		if sides = append(sides, side{old, commit.Label}); commit.Label != "" {
-			plan.Against = hash
-		}
+	if err = c.readRevisions(ctx); err == nil {
+		err = c.pair(ctx)
 	}
-	replaced := slices.ContainsFunc(sides, func(s side) bool { return s.label == "" })
-	if !replaced && !options.WithoutToday {
-		sides = append(sides, side{plan: plan})
-		plan.Warnings = append(plan.Warnings, sameCodeWarnings(ctx, top, plan.Against)...)
-	}
-	if merge(plan, sides); len(plan.Cases) == 0 {
-		return nil, errors.New("these commits have none of the benchmarks; --same-benchmarks gives them today's benchmark files")
-	}
-	if err := discover.List(ctx, plan, options.Progress); err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		cleanup()
 		return nil, err
 	}
-	if replaced || !options.WithoutToday {
-		markUnpaired(plan, options)
+	if c.head == c.today {
+		c.warnOfSameCode(ctx)
 	}
-	return removeAll, nil
+	return cleanup, nil
 }
 
-// plan exports the commit and finds the benchmarks that it has in the place of today's.
-func (t *tree) plan(ctx context.Context, today *suite.Plan, sameBenchmarks bool) (*suite.Plan, error) {
-	if err := export(ctx, t.top, t.commit, t.root, t.index()); err != nil {
-		return nil, err
+func (c *comparison) readRevisions(ctx context.Context) (err error) {
+	for _, runtime := range c.plan.Runtimes {
+		c.adapters = append(c.adapters, runtime.Via)
 	}
-	dir := filepath.Join(t.root, t.prefix)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, err
+	if err := c.readCheckout(ctx); err != nil {
+		return err
 	}
-	if err := errors.Join(shareNodeModules(ctx, today, t.top, t.root), shareFixtures(today, t.root, t.prefix)); err != nil {
-		return nil, err
-	}
-	if sameBenchmarks {
-		if err := t.copyBenchmarks(ctx, today); err != nil {
-			return nil, err
+	c.today = &revision{tree: &tree{Tree: c.checkout}, suite: new(*c.plan), benchmarks: c.benchmarksIn(c.checkout), sides: map[*revision]*side{}}
+	for _, commit := range c.Commits {
+		r, err := c.readCommit(ctx, commit)
+		if err != nil {
+			return err
+		}
+		if c.revisions = append(c.revisions, r); commit.Label != "" {
+			c.plan.Against = r.hash
 		}
 	}
-	fence := t.fence(today.Dir)
-	if err := fence.redirectFiles(today.Fixtures); err != nil {
-		return nil, err
+	byAge := slices.SortedStableFunc(slices.Values(c.revisions), func(a, b *revision) int { return a.ancestors - b.ancestors })
+	c.base, c.head = byAge[0], byAge[len(byAge)-1]
+	if !c.WithoutToday && !slices.ContainsFunc(c.Commits, func(commit Commit) bool { return commit.Label == "" }) {
+		c.head, c.revisions = c.today, append(c.revisions, c.today)
 	}
-	old, err := read(ctx, today, dir, sameBenchmarks)
-	if err != nil {
-		return nil, err
-	}
-	fence.redirectPlan(old)
-	for _, warning := range old.Warnings {
-		if !slices.Contains(today.Warnings, warning) {
-			today.Warnings = append(today.Warnings, warning)
-		}
-	}
-	return old, checkFixtures(today, old)
-}
-
-func read(ctx context.Context, today *suite.Plan, dir string, todaysSuite bool) (*suite.Plan, error) {
-	options := today.Options
-	options.Earlier = true
-	path := filepath.Join(dir, today.Suite.Name)
 	switch {
-	case today.Discovered:
-		old, err := discover.In(ctx, dir, options)
-		if errors.Is(err, discover.ErrNone) {
-			return &suite.Plan{}, nil
-		}
-		return old, err
-	case todaysSuite || today.OfFiles || !exists(path):
-		return today.ReadIn(dir)
+	case c.SameBenchmarks:
+		c.lender = c.today
+	case c.OwnBenchmarks:
+	case c.BenchmarksOf == "" || c.BenchmarksOf == c.head.hash:
+		c.lender = c.head
+	default:
+		c.lender, err = c.readCommit(ctx, Commit{Ref: c.BenchmarksOf})
 	}
-	old, err := suite.Load(path, options)
-	if err != nil {
-		return nil, fmt.Errorf("the suite at that revision: %w; --same-benchmarks uses today's", err)
-	}
-	return old, nil
+	return err
 }
 
-func checkFixtures(plan, old *suite.Plan) error {
-	pinned := map[string]string{}
-	for _, fixture := range plan.Fixtures {
-		pinned[fixture.Name] = fixture.SHA256
+func (c *comparison) readCommit(ctx context.Context, commit Commit) (r *revision, err error) {
+	r = &revision{Commit: commit, sides: map[*revision]*side{}}
+	if r.hash, err = resolve(ctx, c.checkout.Root, commit.Ref); err != nil {
+		return nil, err
 	}
-	for _, fixture := range old.Fixtures {
-		if digest, shared := pinned[fixture.Name]; shared && digest != fixture.SHA256 {
-			return fmt.Errorf("the fixture %s was different then, so old and new would not do the same work; change a fixture in a commit of its own, and compare against that", fixture.Name)
+	if len(c.Commits) > 1 {
+		count, _ := git(ctx, c.checkout.Root, "rev-list", "--count", r.hash, "--")
+		r.ancestors, _ = strconv.Atoi(strings.TrimSpace(count))
+	}
+	if r.tree, err = c.unpack(ctx, r.hash, ""); err == nil {
+		err = c.shareFixtures(r.tree)
+	}
+	if err != nil {
+		return nil, &CommitError{commit.Ref, err}
+	}
+	r.benchmarks = c.benchmarksIn(r.tree.Tree)
+	r.suite, r.unreadable = c.suiteIn(r.tree)
+	return r, nil
+}
+
+// warnOfSameCode tells of a comparison that can show only noise.
+func (c *comparison) warnOfSameCode(ctx context.Context) {
+	if changed, err := git(ctx, c.checkout.Root, "diff", "--numstat", c.base.hash, "--"); err == nil && changed == "" && len(c.untracked) == 0 {
+		c.warn(schema.Warning{
+			Code: "same-code", Message: "old and new are the same code: no file differs, unless git ignores it",
+			Advice: "the ratios say nothing about a change in the code. To measure committed work, name an earlier revision, such as HEAD~1 or main",
+		})
+	}
+}
+
+func (c *comparison) warn(warnings ...schema.Warning) {
+	for _, warning := range warnings {
+		if !slices.Contains(c.plan.Warnings, warning) {
+			c.plan.Warnings = append(c.plan.Warnings, warning)
 		}
 	}
-	return nil
+}
+
+// projects gives each language of the catalog once.
+func (c *comparison) projects() (projects []*adapters.Project) {
+	for _, adapter := range c.plan.Options.Adapters {
+		if adapter.Project != nil && !slices.Contains(projects, adapter.Project) {
+			projects = append(projects, adapter.Project)
+		}
+	}
+	return projects
 }

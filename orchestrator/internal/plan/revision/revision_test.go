@@ -16,13 +16,14 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
+const work = "export function work() { return 1; } // "
+
 type repository struct {
 	*testing.T
 	dir string
 }
 
 func newRepository(t *testing.T) repository {
-	t.Setenv("ORCHESTRATE_CACHE", t.TempDir())
 	r := repository{t, filepath.Join(t.TempDir(), "my répo")}
 	r.write("README", "")
 	r.git("init", "--initial-branch=main")
@@ -32,8 +33,8 @@ func newRepository(t *testing.T) repository {
 
 func (r repository) git(args ...string) string {
 	r.Helper()
-	identity := []string{"-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgSign=false"}
-	output, err := git(r.Context(), r.dir, "", append(identity, args...)...)
+	identity := []string{"-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgSign=false", "-c", "protocol.file.allow=always"}
+	output, err := git(r.Context(), r.dir, append(identity, args...)...)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -64,7 +65,7 @@ func (r repository) writeSuite(fixture string, benchmarks ...string) {
 	}
 	r.write(".gitignore", "input.bin\nnode_modules\nbuilt\n")
 	r.write("bench/input.bin", fixture)
-	r.write("bench/work.mjs", "old")
+	r.write("bench/work.mjs", work+"old")
 	r.write("bench/orchestrate.yaml", text)
 }
 
@@ -94,7 +95,6 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	r.writeSuite("data", "kept", "removed")
 	r.write(".gitattributes", "bench export-ignore\n")
 	r.write("packages/own/index.js", "old")
-	r.write("package-lock.json", "old")
 	r.write("yarn.lock", "unchanged")
 	module := repository{t, filepath.Join(r.dir, "module")}
 	module.write("file", "old")
@@ -103,13 +103,14 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	r.commit()
 
 	r.writeSuite("data", "kept", "added")
-	for _, name := range []string{"bench/work.mjs", "packages/own/index.js", "module/file", "built", "package-lock.json"} {
-		r.write(name, "new")
+	for _, name := range []string{"bench/work.mjs", "packages/own/index.js", "module/file", "built"} {
+		r.write(name, work+"new")
 	}
 	module.commit()
 	r.git("add", "bench")
 	r.write("node_modules/other/index.js", "installed")
-	if err := link("../../packages/own", filepath.Join(r.dir, "node_modules/@scope/own")); err != nil {
+	r.write("node_modules/@scope/plain/index.js", "installed")
+	if err := os.Symlink("../../packages/own", filepath.Join(r.dir, "node_modules/@scope/own")); err != nil {
 		t.Fatal(err)
 	}
 	before := r.snapshot()
@@ -125,15 +126,15 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 			got = append(got, c.Benchmark+" "+contender.Runtime.Name+" "+labels.Of(plan.Outline()).Earlier(contender.Runtime.Name))
 		}
 	}
-	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node node@main", "removed node@main "}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {
+	if diff := cmp.Diff([]string{"kept node@main ", "kept node node@main", "added node@main ", "added node node@main", "removed node@main "}, got); diff != "" || len(plan.Runtimes) != 2 || commit != r.git("rev-parse", "HEAD") {
 		t.Errorf("commit %s, %d runtimes; %s", commit, len(plan.Runtimes), diff)
 	}
-	if len(plan.Warnings) != 3 || !strings.HasPrefix(plan.Warnings[0].Message, "package-lock.json has changed") {
+	if len(plan.Warnings) != 1 || plan.Warnings[0].Message != "removed: removed on node" {
 		t.Errorf("warnings: %v", plan.Warnings)
 	}
 	tree := filepath.Dir(plan.Cases[0].Contenders[0].Dir)
 	for name, want := range map[string]string{
-		"bench/work.mjs": "old", "module/file": "old", "node_modules/@scope/own/index.js": "old",
+		"bench/work.mjs": work + "old", "module/file": "old", "node_modules/@scope/own/index.js": "old",
 		"node_modules/other/index.js": "installed", "bench/input.bin": "data", "built": "",
 	} {
 		if content, _ := os.ReadFile(filepath.Join(tree, name)); string(content) != want {
@@ -147,6 +148,7 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 }
 
 func TestRefusalsLeaveNothingBehind(t *testing.T) {
+	t.Setenv("ORCHESTRATE_CACHE", t.TempDir())
 	r := newRepository(t)
 	r.writeSuite("other data", "a")
 	r.commit()

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
@@ -131,11 +132,10 @@ type Contender struct {
 	FullName string
 	// Foreseen is the failure that listing has shown. Building or launching will meet it again.
 	Foreseen error
-	// Removed is true for earlier code that has no counterpart today. It is not measured.
-	Removed bool
-	// Isolated is set for a commit's code. Once everything is built, it says why that
-	// code would run a file of another tree.
-	Isolated func() error
+	// Skip, if set, says why it is not measured.
+	Skip string
+	// Env is added to the runtime's, and is not recorded. It leads to a revision's own packages.
+	Env map[string]string
 
 	sharedState bool
 	class       classIn
@@ -146,8 +146,13 @@ func (c *Contender) Lists() bool { return c.Runtime.Via.List != nil }
 
 // Job is what its adapter needs, for one of a plan's cases.
 func (c *Contender) Job(plan *Plan, params schema.Params, toolchain adapters.Toolchain) adapters.Job {
+	runtime := c.Runtime.Runtime
+	if len(c.Env) > 0 {
+		runtime.Env = maps.Collect(maps.All(runtime.Env))
+		maps.Copy(runtime.Env, c.Env)
+	}
 	return adapters.Job{
-		Runtime: c.Runtime.Runtime, Toolchain: toolchain, Implementation: c.Implementation,
+		Runtime: runtime, Toolchain: toolchain, Implementation: c.Implementation,
 		Params: params, Dir: c.Dir, Timeout: plan.Settings.Timeout,
 		Threads: adapters.Threads{Count: c.Runtime.Labels.Threads, SharedState: c.sharedState},
 	}

@@ -10,17 +10,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
 var (
 	word     = regexp.MustCompile(`[^\s"';|&<>()=]+`)
-	codeFile = regexp.MustCompile(`\.(jar|class|dll|so|dylib|exe|[cm]?js|py|rb|sh|wasm)$`)
+	codeFile = regexp.MustCompile(`\.(jar|class|dll|so|dylib|exe|[cm]?js|pyc?|pyd|node|a|rb|sh|wasm)$`)
 )
 
-// watch returns the check that follows the builds. A contender must have code of its
-// own tree, and no program that it names elsewhere may be today's or be written by a build.
-func (f fence) watch(c suite.Contender) func() error {
+// checkOutside returns the check that follows the builds. A contender must have code of its
+// own tree, and no program that it names elsewhere may be written by a build.
+func (f fence) checkOutside(c suite.Contender) func() error {
 	var paths, words []string
 	collect := func(text reflect.Value, isPath bool) {
 		if isPath {
@@ -39,17 +40,9 @@ func (f fence) watch(c suite.Contender) func() error {
 			if then := before[path]; then == nil || !then.ModTime().Equal(now.ModTime()) {
 				return fmt.Errorf("every revision's build writes %s, so they would all run the same code; build into the suite's folder and run it from there, as with build: go build -o tool . and run: ./tool", path)
 			}
-			if _, todays := within(f.top, path); todays && path != resolved(c.Runtime.Path) && !strings.Contains(path, nodeModules) {
-				return fmt.Errorf("it would run %s, which is today's code; name it by a path from the suite's folder, with a build that makes it", path)
-			}
 		}
 		if len(paths) > 0 && !slices.ContainsFunc(names, func(name string) bool { return f.isOwn(name, c.Dir) }) {
 			return fmt.Errorf("%s is outside the repository, so every revision would run the same code; move it into the repository", paths[0])
-		}
-		for _, path := range paths {
-			if inner, _ := within(f.root, path); c.Build == "" && f.holds(path) && !exists(path) {
-				return fmt.Errorf("that revision has no %s, and today's would be the new code; commit it, or add a build that makes it", inner)
-			}
 		}
 		return nil
 	}
@@ -76,9 +69,13 @@ func (f fence) programsOutside(names []string) map[string]os.FileInfo {
 		if !filepath.IsAbs(path) || f.holds(path) {
 			continue
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || codeFile.MatchString(path)) {
-			programs[resolved(path)] = info
+		if info, err := os.Stat(path); err == nil && isProgram(info) {
+			programs[walk.Resolved(path)] = info
 		}
 	}
 	return programs
+}
+
+func isProgram(info os.FileInfo) bool {
+	return info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || codeFile.MatchString(info.Name()))
 }
