@@ -31,7 +31,7 @@ func gradleRoot(module string) string {
 	return module
 }
 
-func (p Project) runGradle(ctx context.Context, job adapters.Job, request Request, tree string) ([]Module, error) {
+func (p assembly) runGradle(ctx context.Context, job adapters.Job, request Request, tree string) ([]Module, error) {
 	exchange := tree + ".orchestrate"
 	script := filepath.Join(exchange, "classpath.gradle")
 	if err := os.Mkdir(exchange, 0o750); err != nil {
@@ -54,6 +54,11 @@ func (p Project) runGradle(ctx context.Context, job adapters.Job, request Reques
 	// A daemon would outlive the build, and disturb the measuring.
 	args := []string{"--no-daemon", "--console=plain", "-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.configureondemand=false",
 		"-Pkotlin.compiler.execution.strategy=in-process", "--init-script", script, "orchestrateClasspath"}
+	for _, sibling := range p.relative(p.siblings) {
+		if !strings.Contains(string(textOf(tree, gradleSettings...)), sibling) {
+			args = append(args, "--include-build", sibling)
+		}
+	}
 	if err := gradle.run(ctx, job, p.Root, tree, args, nil); err != nil {
 		return nil, err
 	}

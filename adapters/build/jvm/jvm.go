@@ -10,11 +10,14 @@
 package jvm
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,6 +37,16 @@ var Projects = &adapters.Project{
 type Project struct {
 	Root   string
 	gradle bool
+}
+
+// assembly is a project with all that is built together with it.
+type assembly struct {
+	Project
+	// siblings are other builds of the repository that it needs, and top the folder that holds them all.
+	siblings []string
+	top      string
+	// multiRelease is true if its jars have classes for later releases of Java.
+	multiRelease bool
 }
 
 // Module is compiled code with all that it needs to run.
@@ -83,18 +96,28 @@ func Holding(path string) (Project, bool) {
 // Build compiles the modules that hold the sources, or reuses an earlier build. An
 // older JDK than the job's is preferred, so that all runtimes get the same classes.
 func (p Project) Build(ctx context.Context, job adapters.Job, request Request) (modules []Module, cached bool, err error) {
-	files, err := Files(p.Root)
+	producers := p.producers(ctx)
+	modules, cached, err = p.withSiblings(producers).build(ctx, job, request)
+	return modules, cached, cmp.Or(err, p.checkInstalled(modules, producers))
+}
+
+func (p assembly) build(ctx context.Context, job adapters.Job, request Request) ([]Module, bool, error) {
+	files, err := p.files()
 	if err != nil {
 		return nil, false, err
 	}
-	if usual, err := toolchain.Java.Find(ctx, adapters.Runtime{}); err == nil && release(usual) < release(job.Toolchain) {
+	p.multiRelease = slices.ContainsFunc(files, func(name string) bool {
+		return slices.Contains([]string{".xml", ".gradle", ".kts", ".MF", ".bnd"}, filepath.Ext(name)) && bytes.Contains(textOf(p.top, name), []byte("Multi-Release"))
+	})
+	// An older JDK would leave out the classes for this one.
+	if usual, missing := toolchain.Java.Find(ctx, adapters.Runtime{}); missing == nil && release(usual) < release(job.Toolchain) && !p.multiRelease {
 		return p.buildOldest(ctx, job, usual, request, files)
 	}
 	return p.buildWith(ctx, job, request, files)
 }
 
 // buildOldest remembers code that needs the job's own JDK, to spare it a failing attempt on every run.
-func (p Project) buildOldest(ctx context.Context, job adapters.Job, usual adapters.Toolchain, request Request, files []string) ([]Module, bool, error) {
+func (p assembly) buildOldest(ctx context.Context, job adapters.Job, usual adapters.Toolchain, request Request, files []string) ([]Module, bool, error) {
 	needsOwn := p.key(usual, request, files).Text("needs", job.Toolchain.Version)
 	if _, _, err := cache.Get(ctx, needsOwn, func(string) error { return os.ErrNotExist }); err != nil {
 		withUsual := job
@@ -114,7 +137,7 @@ func (p Project) buildOldest(ctx context.Context, job adapters.Job, usual adapte
 // failures spares each further contender of a run the wait for the same errors.
 var failures sync.Map
 
-func (p Project) buildWith(ctx context.Context, job adapters.Job, request Request, files []string) ([]Module, bool, error) {
+func (p assembly) buildWith(ctx context.Context, job adapters.Job, request Request, files []string) ([]Module, bool, error) {
 	key := p.key(job.Toolchain, request, files)
 	for attempt := 0; ; attempt++ {
 		dir, built, err := cache.Get(ctx, key, func(dir string) error {
@@ -142,12 +165,12 @@ func (p Project) buildWith(ctx context.Context, job adapters.Job, request Reques
 	}
 }
 
-func (p Project) key(jdk adapters.Toolchain, request Request, files []string) *cache.Key {
+func (p assembly) key(jdk adapters.Toolchain, request Request, files []string) *cache.Key {
 	key := cache.NewKey("jvm-build", jdk.Version, gradleScript, request.Profiles, os.Getenv("MAVEN_ARGS")).Text(mavenFlags...)
-	key.Text(p.relative(request.Sources)...)
+	key.Text(p.relative(request.Sources)...).Text(p.relative(p.siblings)...).Text(fmt.Sprint(p.multiRelease))
 	for _, name := range files {
-		if !isSuiteOrReport(p.Root, name) {
-			key.Text(filepath.ToSlash(name)).Files(filepath.Join(p.Root, name))
+		if !isSuiteOrReport(p.top, name) {
+			key.Text(filepath.ToSlash(name)).Files(filepath.Join(p.top, name))
 		}
 	}
 	return key

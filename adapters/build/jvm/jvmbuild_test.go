@@ -95,3 +95,55 @@ func TestGradle(t *testing.T) {
 		t.Errorf("got %+v and %v", got, err)
 	}
 }
+
+const laterRelease = `<plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version><executions><execution>
+<id>later</id><goals><goal>compile</goal></goals><configuration><multiReleaseOutput>true</multiReleaseOutput>
+<compileSourceRoots><root>${project.basedir}/src/main/java17</root></compileSourceRoots></configuration></execution></executions></plugin>
+<plugin><artifactId>maven-jar-plugin</artifactId><configuration><archive><manifestEntries><Multi-Release>true</Multi-Release></manifestEntries></archive></configuration></plugin>`
+
+func TestMavenBuildsASiblingFolderWithItsClassesForThisRelease(t *testing.T) {
+	t.Parallel()
+	plain := `<plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>`
+	dir := adaptertest.Tree(t, map[string]string{
+		".git": "", "lib/pom.xml": strings.Replace(pomOf("lib", ""), plain, laterRelease, 1),
+		"lib/src/main/java/Lib.java": library("fallback"), "lib/src/main/java17/Lib.java": library("later"),
+		"bench/pom.xml": pomOf("bench", needsLib), "bench/src/main/java/Main.java": mainClass,
+	})
+	adaptertest.KeepsTree(t, dir)
+	if got, err := buildAndRun(t, filepath.Join(dir, "bench/src/main/java/Main.java")); err != nil || got.printed != "later" {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
+func TestGradleBuildsASiblingFolderAndItsOwnClassesForThisRelease(t *testing.T) {
+	t.Parallel()
+	dir := adaptertest.Tree(t, map[string]string{
+		".git": "", "library/settings.gradle": "rootProject.name = 'lib'", "library/build.gradle": "apply plugin: 'java'\ngroup = 'example'",
+		"library/src/main/java/Lib.java": library("built"),
+		"bench/build.gradle": `apply plugin: 'java'
+			repositories { mavenLocal() }
+			sourceSets { later }
+			dependencies { implementation 'example:lib:1'; laterImplementation 'example:lib:1' }
+			jar { into('META-INF/versions/17') { from sourceSets.later.output }; manifest.attributes('Multi-Release': 'true') }`,
+		"bench/src/main/java/Main.java":  mainClass,
+		"bench/src/later/java/Main.java": strings.Replace(mainClass, "Lib.word()", `"later " + Lib.word()`, 1),
+	})
+	if got, err := buildAndRun(t, filepath.Join(dir, "bench/src/main/java/Main.java")); err != nil || got.printed != "later built" {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
+func TestARevisionNeverRunsWhatWasInstalledFromItsRepository(t *testing.T) {
+	dir := adaptertest.Tree(t, map[string]string{
+		"tree" + adapters.TreeMark: "", "tree/lib/pom.xml": pomOf("lib", ""), "tree/bench/build.gradle": "",
+		"m2/lib/maven-metadata-local.xml": "", "m2/other/maven-metadata-local.xml": "",
+	})
+	project, _ := Holding(filepath.Join(dir, "tree/bench"))
+	check := func(jar string) error {
+		return project.checkInstalled([]Module{{Classpath: []string{filepath.Join(dir, jar)}}}, project.producers(t.Context()))
+	}
+	adaptertest.WantError(t, check("m2/lib/1/lib-1.jar"), "was installed from this repository")
+	if err := check("m2/other/1/other-1.jar"); err != nil {
+		t.Error(err)
+	}
+}

@@ -39,7 +39,7 @@ var (
 	needsTests = regexp.MustCompile(`<type>test-jar|<classifier>tests`)
 )
 
-func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request, tree string) ([]Module, error) {
+func (p assembly) runMaven(ctx context.Context, job adapters.Job, request Request, tree string) ([]Module, error) {
 	// The value says whether a source lies outside src/main, and so needs the test classes.
 	tests := map[string]bool{}
 	for _, source := range p.relative(request.Sources) {
@@ -49,7 +49,11 @@ func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request
 		tests[dir] = tests[dir] || !isWithin(filepath.Join(dir, "src", "main"), path)
 	}
 	dirs, members := slices.Sorted(maps.Keys(tests)), reactorOf(tree)
-	args, err := selectModules(tree, dirs, members, request.Profiles)
+	siblings := p.relative(p.siblings)
+	for _, sibling := range siblings {
+		members.add(filepath.Join(tree, sibling), nil)
+	}
+	args, err := selectModules(tree, dirs, siblings, members, request.Profiles)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +75,7 @@ func (p Project) runMaven(ctx context.Context, job adapters.Job, request Request
 	}
 	modules := make([]Module, len(dirs))
 	for i, dir := range dirs {
-		if modules[i], err = readMavenModule(dir, tests[dir], members, tree); err != nil {
+		if modules[i], err = readMavenModule(dir, tests[dir], members, strings.TrimSuffix(tree, strings.TrimPrefix(p.Root, p.top))); err != nil {
 			return nil, err
 		}
 	}
@@ -89,9 +93,9 @@ func phase(members reactor, wanted map[string]bool) string {
 }
 
 // selectModules gives the arguments that build dirs and what they need. A module that
-// the build does not list is joined to it by a pom of ours.
-func selectModules(tree string, dirs []string, members reactor, profilesWith string) ([]string, error) {
-	var profiles, selected, outsiders []string
+// the build does not list, like the outsiders, is joined to it by a pom of ours.
+func selectModules(tree string, dirs, outsiders []string, members reactor, profilesWith string) ([]string, error) {
+	var profiles, selected []string
 	for _, dir := range dirs {
 		name, _ := filepath.Rel(tree, dir)
 		m, listed := members[dir]

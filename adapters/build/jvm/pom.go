@@ -16,10 +16,14 @@ const pomName = "pom.xml"
 type pom struct {
 	text         []byte
 	Artifact     string   `xml:"artifactId"`
+	Group        string   `xml:"groupId"`
+	ParentGroup  string   `xml:"parent>groupId"`
 	Parent       string   `xml:"parent>artifactId"`
 	Modules      []string `xml:"modules>module"`
 	Dependencies []string `xml:"dependencies>dependency>artifactId"`
-	Profiles     []struct {
+	// Groups has an entry for each of Dependencies.
+	Groups   []string `xml:"dependencies>dependency>groupId"`
+	Profiles []struct {
 		ID      string   `xml:"id"`
 		Modules []string `xml:"modules>module"`
 		Text    string   `xml:",innerxml"`
@@ -36,6 +40,13 @@ func readPOM(dir string) *pom {
 	decoder.Strict = false
 	_ = decoder.Decode(p)
 	return p
+}
+
+// needs takes a group that a property names for the right one.
+func (p *pom) needs(other producer) bool {
+	at := slices.Index(p.Dependencies, other.artifact)
+	return other.group != "" && (p.Parent == other.artifact && p.ParentGroup == other.group ||
+		at >= 0 && at < len(p.Groups) && (p.Groups[at] == other.group || strings.Contains(p.Groups[at], "$")))
 }
 
 // member is a module, with the profiles that bring it into the build.

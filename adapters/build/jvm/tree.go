@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 )
 
@@ -89,11 +90,18 @@ func copyFile(from, to string) error {
 // upwards lists path and the folders above it, as far as the top of its repository.
 func upwards(path string) []string {
 	dirs := []string{path}
-	for !has(path, ".git") && filepath.Dir(path) != path {
+	for !isTop(path) && filepath.Dir(path) != path {
 		path = filepath.Dir(path)
 		dirs = append(dirs, path)
 	}
 	return dirs
+}
+
+func isTop(dir string) bool { return has(dir, ".git") || has(dir+adapters.TreeMark, ".") }
+
+func topOf(path string) string {
+	dirs := upwards(path)
+	return dirs[len(dirs)-1]
 }
 
 // has is true if dir holds any of the names. The name "." asks for dir itself.

@@ -132,14 +132,25 @@ func buildFiles(ctx context.Context, job adapters.Job, implementation *Implement
 		return code{}, err
 	}
 	classes, built, err := compileBenchmark(ctx, job, implementation, libraries)
+	var module jvm.Module
+	if _, failed := errors.AsType[*cache.CompileError](err); failed && len(libraries) == 0 && implementation.Source != "" {
+		// A file in a project may need the project's other classes and its libraries.
+		if project, found := jvm.Holding(string(implementation.Source)); found {
+			if module, err = moduleAround(ctx, job, project, string(implementation.Source)); err == nil {
+				libraries = module.Classpath
+				classes, built, err = compileBenchmark(ctx, job, implementation, libraries)
+			}
+		}
+	}
 	source, _ := os.ReadFile(string(implementation.Source)) // There may be none, and javac has read any other.
 	return code{
 		classpath:   append([]string{classes}, libraries...),
+		own:         module.Own,
 		packageName: packageOf(source),
 		function:    withClass(implementation.Function.Function, strings.TrimSuffix(filepath.Base(string(implementation.Source)), ".java")),
 		build:       built,
 		unchanged:   cache.NewKey("classpath").Files(libraries...).Unchanged,
-		notes:       staleNotes(libraries),
+		notes:       append(staleNotes(libraries), module.Notes()...),
 	}, err
 }
 

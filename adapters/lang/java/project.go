@@ -12,6 +12,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/cache"
 	"github.com/orchestrate/orchestrate/adapters/build/jvm"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // sourceSet captures a folder such as src/main, which has a folder for each language.
@@ -40,6 +41,20 @@ func buildProject(ctx context.Context, job adapters.Job, implementation *Impleme
 	built.build.Cached, built.unchanged = cached, key.Unchanged
 	built.build.Digest, err = key.Digest()
 	return built, err
+}
+
+// moduleAround builds the source set of a file, or else the main one of the module in whose folder it lies.
+func moduleAround(ctx context.Context, job adapters.Job, project jvm.Project, source string) (jvm.Module, error) {
+	dir := filepath.Dir(walk.Nearest(filepath.Dir(source), "pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")[0])
+	file, _ := filepath.Rel(dir, source)
+	if !sourceSet.MatchString(filepath.ToSlash(file)) {
+		file = "src/main/java/"
+	}
+	modules, _, err := project.Build(ctx, job, jvm.Request{Sources: sourceRoots(dir, file)})
+	if err != nil {
+		return jvm.Module{}, err
+	}
+	return modules[0], nil
 }
 
 // sourceRoots is the same for all files of a source set, so that they share one build.

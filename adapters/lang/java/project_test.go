@@ -97,3 +97,21 @@ func TestFindingTheFileOfAFunction(t *testing.T) {
 	inProject(dir, adapters.Function{Function: "inner"}).Fails(t, "declares inner", "write Class.method")
 	inProject(dir, adapters.Function{Function: "join"}).Fails(t, "belongs to no Maven or Gradle build")
 }
+
+func TestAFileBelowAPomHasItsProjectsClasses(t *testing.T) {
+	dir := adaptertest.Tree(t, map[string]string{
+		".git": "",
+		"pom.xml": `<project><modelVersion>4.0.0</modelVersion><groupId>example</groupId><artifactId>shop</artifactId><version>1</version>
+			<properties><maven.compiler.release>17</maven.compiler.release></properties>
+			<dependencies><dependency><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId><version>3.6.1</version></dependency></dependencies>
+			<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin></plugins></build></project>`,
+		"src/main/java/shop/Prices.java": "package shop; public class Prices { public static int of() { return 12; } }",
+		"src/main/java/shop/Orders.java": "package shop; public class Orders { public static int run() { return org.apache.commons.math3.util.ArithmeticUtils.gcd(Prices.of(), 18); } }",
+		"bench/Loose.java":               "public class Loose { public static int run() { return shop.Orders.run(); } }",
+	})
+	adaptertest.KeepsTree(t, dir)
+	for _, source := range []string{"src/main/java/shop/Orders.java", "bench/Loose.java"} {
+		function := adapters.Function{Source: adapters.Path(filepath.Join(dir, source)), Function: "run"}
+		adaptertest.Contender{Adapter: Adapter, Implementation: &Implementation{Function: function}}.Returns(t, "int:6")
+	}
+}
