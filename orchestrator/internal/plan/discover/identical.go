@@ -3,51 +3,57 @@ package discover
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/changes"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
-// spareIdentical tells each listing which of its programs are the same in all revisions.
-// They will not be measured, so their benchmarks need not be called for their names.
-func spareIdentical(ctx context.Context, plan *suite.Plan, listings []*listing, progress Progress) {
-	if plan.Options.Changes == nil || !plan.Options.Changes.Unlisted {
+func (lister *Lister) buildPrograms(ctx context.Context) {
+	if finder := lister.plan.Options.Changes; finder == nil || !finder.Unlisted {
 		return
 	}
-	revisions := map[any][]*listing{}
-	for _, l := range listings {
-		if key := [2]any{l.entry, l.Runtime.Today()}; l.Runtime.Via.Programs != nil {
-			revisions[key] = append(revisions[key], l)
+	for _, l := range lister.listings {
+		if l.Runtime.Via.Programs != nil && l.Err == nil {
+			tell(lister.progress, "building "+l.entry.Title()+l.revision())
+			l.built = l.programs(ctx)
 		}
 	}
-	for _, sides := range revisions {
-		if len(sides) < 2 || slices.ContainsFunc(sides, func(l *listing) bool { return l.Err != nil }) {
-			continue
-		}
-		tell(progress, "building "+sides[0].entry.Title()+" at each revision")
-		programs := make([]map[string]adapters.Program, len(sides))
-		var builders sync.WaitGroup
-		for i, l := range sides {
-			builders.Go(func() { programs[i] = l.programs(ctx) })
-		}
-		builders.Wait()
-		last := len(sides) - 1
-		var identical []string
-		for digest, program := range programs[last] {
-			same := true
-			for i, old := range sides[:last] {
-				same = same && plan.Options.Changes.Identical(ctx, old.side(programs[i][digest]), sides[last].side(program))
+}
+
+// SpareIdentical tells the newest revision which of its programs are the same in all
+// the others. They will not be measured, so their benchmarks need not be called for their names.
+func SpareIdentical(ctx context.Context, newest *Lister, others ...*Lister) {
+	if len(others) == 0 {
+		return
+	}
+	for _, l := range newest.listings {
+		for digest, program := range l.built {
+			if !slices.ContainsFunc(others, func(other *Lister) bool {
+				old := other.counterpart(l)
+				return old == nil || !newest.plan.Options.Changes.Identical(ctx, old.side(old.built[digest]), l.side(program))
+			}) {
+				l.job.Identical = append(l.job.Identical, digest)
 			}
-			if same {
-				identical = append(identical, digest)
-			}
-		}
-		for _, l := range sides {
-			l.job.Identical = identical
 		}
 	}
+}
+
+// SpareAs spares the programs that another has.
+func (lister *Lister) SpareAs(other *Lister) {
+	for _, l := range lister.listings {
+		if model := other.counterpart(l); model != nil {
+			l.job.Identical = model.job.Identical
+		}
+	}
+}
+
+func (lister *Lister) counterpart(other *listing) *listing {
+	for _, l := range lister.listings {
+		if l.entry.Benchmark == other.entry.Benchmark && l.Runtime.Today() == other.Runtime.Today() && l.entry.Key() == other.entry.Key() {
+			return l
+		}
+	}
+	return nil
 }
 
 // programs gives the programs by digest. What fails here fails again when it is listed.

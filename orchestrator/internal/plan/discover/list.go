@@ -36,6 +36,8 @@ type listing struct {
 	discovered bool
 	// benchmarks is empty if it stands for none, or has failed.
 	benchmarks []adapters.Listed
+	// built holds its programs by digest, if they are to be compared before they are listed.
+	built map[string]adapters.Program
 }
 
 func (l *listing) revision() string {
@@ -56,15 +58,32 @@ func Builds(plan *suite.Plan) bool {
 // case of its own, and applies the filter to those. Call it once. An implementation
 // that cannot be built or listed stays in the plan with its error.
 func List(ctx context.Context, plan *suite.Plan, progress Progress) error {
-	hint := hintFor(plan)
-	listings := listingsOf(ctx, plan, hint.wanted)
-	runBuilds(ctx, listings, progress)
-	spareIdentical(ctx, plan, listings, progress)
-	listAll(ctx, listings, progress)
-	if ctx.Err() != nil {
+	return Begin(ctx, plan, progress).Finish(ctx)
+}
+
+// Lister is List in two steps, between which the plans of several revisions can be compared.
+type Lister struct {
+	plan     *suite.Plan
+	hint     *hint
+	listings []*listing
+	progress Progress
+}
+
+// Begin runs the build commands.
+func Begin(ctx context.Context, plan *suite.Plan, progress Progress) *Lister {
+	lister := &Lister{plan: plan, hint: hintFor(plan), progress: progress}
+	lister.listings = listingsOf(ctx, plan, lister.hint.wanted)
+	runBuilds(ctx, lister.listings, progress)
+	lister.buildPrograms(ctx)
+	return lister
+}
+
+// Finish does the rest.
+func (lister *Lister) Finish(ctx context.Context) error {
+	if listAll(ctx, lister.listings, lister.progress); ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return regroup(plan, listings, hint.refused)
+	return regroup(lister.plan, lister.listings, lister.hint.refused)
 }
 
 // Names is List for a plan that will not be measured. It runs only the build commands

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -29,16 +30,8 @@ type pairing struct {
 // pair leaves in the plan the contenders of all revisions, in the order of the newest one's.
 func (c *comparison) pair(ctx context.Context) error {
 	p := &pairing{comparison: c, sides: map[*revision]*side{}, table: newTable(c.plan.Runtimes, c.revisions)}
-	for _, r := range slices.Backward(c.revisions) {
-		s, err := c.side(ctx, r, c.lender)
-		if err == nil && r != c.today {
-			err = cmp.Or(c.checkFixtures(s.tree, cmp.Or(r.suite, s.plan)), c.try(ctx, s))
-		}
-		if err != nil {
-			return err
-		}
-		p.sides[r], p.lent = s, append(p.lent, s.loan.names()...)
-		c.warn(s.plan.Warnings...)
+	if err := p.listSides(ctx); err != nil {
+		return err
 	}
 	head := p.sides[c.head]
 	if head.unlisted != nil && len(head.plan.Cases) > 0 {
@@ -67,12 +60,46 @@ func (c *comparison) pair(ctx context.Context) error {
 	return nil
 }
 
+func (p *pairing) listSides(ctx context.Context) error {
+	var older []*discover.Lister
+	for _, r := range p.revisions {
+		s, err := p.side(ctx, r, p.lender)
+		if err == nil && r != p.today {
+			if err = p.checkFixtures(s.tree, cmp.Or(r.suite, s.plan)); err != nil {
+				err = &CommitError{r.Ref, err}
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if p.sides[r], p.lent = s, append(p.lent, s.loan.names()...); r != p.head {
+			older = append(older, s.lister)
+		}
+	}
+	discover.SpareIdentical(ctx, p.sides[p.head].lister, older...)
+	for _, r := range p.revisions {
+		learn := p.try
+		if r == p.today {
+			learn = p.list
+		}
+		if err := learn(ctx, p.sides[r]); err != nil {
+			return err
+		}
+		p.warn(p.sides[r].plan.Warnings...)
+	}
+	return nil
+}
+
 // baseAsItWas is the oldest revision with its own benchmarks, if those are of any use.
 func (p *pairing) baseAsItWas(ctx context.Context) (*side, error) {
 	if p.SameBenchmarks || p.base.unreadable != nil {
 		return p.sides[p.base], nil
 	}
-	return p.side(ctx, p.base, nil)
+	s, err := p.side(ctx, p.base, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s, p.list(ctx, s)
 }
 
 // place finds what a row of the newest revision is compared with.
@@ -180,6 +207,8 @@ func (p *pairing) placeLeftover(ctx context.Context, was *row) error {
 	switch {
 	case was.fault() != nil || now.works() || p.placed[now] && now.of.Key() == was.of.Key():
 		return nil
+	case now == nil && slices.ContainsFunc(p.sides[p.head].rows, func(r *row) bool { return r.isParentOf(was) }):
+		return nil // An unchanged program is not asked for the parts of its benchmarks.
 	case now != nil:
 		// The newest code fails or skips where this one ran.
 		heir := *now
@@ -229,10 +258,4 @@ func (r *revision) whose() string {
 	return fmt.Sprintf("%.10s's", r.hash)
 }
 
-func abridge(names []string) string {
-	const shown = 10
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
+func abridge(names []string) string { return phrase.Abridge(names, 10) }

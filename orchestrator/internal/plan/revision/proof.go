@@ -10,34 +10,40 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/build/walk"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 )
 
 // prove watches the checkout while a commit's side is at work, and fails if that opened today's
 // code: it would then be compared with itself, and always pass. The system does not say who opened
 // a file, and it may have been an editor. So it is a fault only if a second attempt opens it too.
-func (c *comparison) prove(ctx context.Context, r *revision, attempt func() (s *side, work func(), err error)) error {
-	var opened []string
-	for again := false; ; again = true {
-		s, work, err := attempt()
-		if err != nil {
+func (c *comparison) prove(ctx context.Context, s *side, work func()) (err error) {
+	if s.watched == nil && s.revision != c.today {
+		if s.watched, err = c.todaysCode(ctx, s); err != nil {
 			return err
 		}
-		if !again && r != c.today {
-			if opened, err = c.todaysCode(ctx, s); err != nil {
-				return err
-			}
-		}
-		opened = slices.DeleteFunc(openedDuring(opened, work), func(path string) bool {
-			inner, _ := c.checkout.Inner(path)
-			return walk.SameContent(path, filepath.Join(s.tree.Root, inner))
-		})
-		if len(opened) == 0 || ctx.Err() != nil {
-			return ctx.Err()
-		} else if again {
-			return fmt.Errorf("the code of %s loaded %s, which is today's, so a slowdown would go unseen. "+
-				"Reach it by a path from the benchmark or from the suite's folder, with a build that makes it if git does not hold it", r.Ref, abridge(opened))
-		}
 	}
+	opened := slices.DeleteFunc(openedDuring(s.watched, work), func(path string) bool {
+		inner, _ := c.checkout.Inner(path)
+		return walk.SameContent(path, filepath.Join(s.tree.Root, inner))
+	})
+	if len(opened) == 0 || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	// It takes a new tree, since adapters remember what they have listed.
+	twin := &side{revision: s.revision, lender: s.lender, loan: s.loan}
+	if err := c.prepare(ctx, twin); err != nil {
+		return err
+	}
+	opened = openedDuring(opened, func() {
+		twin.lister = discover.Begin(ctx, twin.plan, c.Progress)
+		twin.list(ctx)
+		c.launchEach(ctx, twin)
+	})
+	if len(opened) == 0 {
+		return ctx.Err()
+	}
+	return fmt.Errorf("the code of %s loaded %s, which is today's, so a slowdown would go unseen. "+
+		"Reach it by a path from the benchmark or from the suite's folder, with a build that makes it if git does not hold it", s.revision.Ref, abridge(opened))
 }
 
 // todaysCode lists the files of the checkout that a commit does not have, and the programs that

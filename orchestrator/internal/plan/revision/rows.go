@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -33,14 +32,19 @@ func (r *row) fault() error { return cmp.Or(r.Err, r.Foreseen) }
 func (r *row) works() bool  { return r != nil && r.fault() == nil }
 func (r *row) skips() bool  { return r != nil && errors.Is(r.fault(), adapters.ErrSkipped) }
 
-func (s *side) list(ctx context.Context, progress discover.Progress) {
-	s.unlisted, s.index = discover.List(ctx, s.plan, progress), map[rowKey]*row{}
+func (s *side) list(ctx context.Context) {
+	s.unlisted, s.index = s.lister.Finish(ctx), map[rowKey]*row{}
 	for _, each := range append(s.plan.Cases, s.plan.Unlisted...) {
 		for _, contender := range each.Contenders {
 			r := &row{contender, each, s}
 			s.rows, s.index[r.key()] = append(s.rows, r), r
 		}
 	}
+}
+
+func (r *row) isParentOf(other *row) bool {
+	rest, begins := strings.CutPrefix(other.FullName, r.FullName)
+	return begins && r.Lists() && len(r.of.Params) == 0 && r.Runtime.Today() == other.Runtime.Today() && (rest == "" || rest[0] == '/' || strings.HasSuffix(r.FullName, "."))
 }
 
 // find gives the counterpart of another side's row. What fails or skips itself may be
@@ -51,10 +55,9 @@ func (s *side) find(other *row) *row {
 		return r
 	}
 	for _, r := range s.rows {
-		rest, isParent := strings.CutPrefix(other.FullName, r.FullName)
 		switch {
 		case r.Runtime.Today() != key.runtime:
-		case r.fault() != nil && r.Lists() && len(r.of.Params) == 0 && isParent && (rest == "" || rest[0] == '/' || strings.HasSuffix(r.FullName, ".")):
+		case r.fault() != nil && r.isParentOf(other):
 			return r
 		// A benchmark that has moved to another package keeps its name.
 		case r.of.Benchmark == other.of.Benchmark && r.of.Key() == other.of.Key() && other.side.index[r.key()] == nil:

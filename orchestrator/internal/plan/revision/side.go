@@ -16,22 +16,23 @@ import (
 
 // side is a revision's code with some revision's benchmarks, furnished and listed.
 type side struct {
-	revision *revision
-	tree     *tree
-	loan     *loan
-	plan     *suite.Plan
-	rows     []*row
-	index    map[rowKey]*row
+	revision, lender *revision
+	lister           *discover.Lister
+	tree             *tree
+	loan             *loan
+	plan             *suite.Plan
+	rows             []*row
+	index            map[rowKey]*row
 	// unlisted is the error of a listing that left nothing to measure.
 	unlisted error
-	// shared are folders that it may read in the checkout.
-	shared []string
+	// shared are folders that it may read in the checkout, and watched the files that it may not.
+	shared, watched []string
 	// checks follow its builds.
 	checks []func() error
 	tried  bool
 }
 
-// side gives r with the benchmarks of lender, which is nil for its own.
+// side gives r with the benchmarks of lender, which is nil for its own. It is built, but may not be listed yet.
 func (c *comparison) side(ctx context.Context, r, lender *revision) (*side, error) {
 	lender = cmp.Or(lender, r)
 	if r.sides[lender] != nil {
@@ -53,28 +54,34 @@ func (c *comparison) side(ctx context.Context, r, lender *revision) (*side, erro
 }
 
 // open makes a side in t, or else in a new tree.
-func (c *comparison) open(ctx context.Context, r, lender *revision, loan *loan, t *tree) (s *side, err error) {
-	err = c.prove(ctx, r, func() (*side, func(), error) {
-		// A second attempt needs a new tree, since adapters remember what they have listed.
-		s, t = &side{revision: r, tree: t, loan: loan}, nil
-		err := c.prepare(ctx, s, lender)
-		if errors.Is(err, adapters.ErrNeedsCopy) {
-			s.tree = nil
-			err = c.prepare(ctx, s, lender)
-		}
-		if err != nil && r != c.today {
-			err = &CommitError{r.Ref, err}
-		}
-		return s, func() { s.list(ctx, c.Progress) }, err
-	})
-	if err != nil {
+func (c *comparison) open(ctx context.Context, r, lender *revision, loan *loan, t *tree) (*side, error) {
+	s := &side{revision: r, lender: lender, tree: t, loan: loan}
+	err := c.prepare(ctx, s)
+	if errors.Is(err, adapters.ErrNeedsCopy) {
+		s.tree = nil
+		err = c.prepare(ctx, s)
+	}
+	if err != nil && r != c.today {
+		return nil, &CommitError{r.Ref, err}
+	} else if err != nil {
 		return nil, err
 	}
-	return s, nil
+	return s, c.prove(ctx, s, func() { s.lister = discover.Begin(ctx, s.plan, c.Progress) })
+}
+
+func (c *comparison) list(ctx context.Context, s *side) error {
+	if s.index != nil {
+		return nil
+	}
+	if head := c.head.sides[cmp.Or(c.lender, c.head)]; head != s {
+		s.lister.SpareAs(head.lister)
+	}
+	return c.prove(ctx, s, func() { s.list(ctx) })
 }
 
 // prepare gives a side its files, its plan and its dependencies.
-func (c *comparison) prepare(ctx context.Context, s *side, lender *revision) (err error) {
+func (c *comparison) prepare(ctx context.Context, s *side) (err error) {
+	lender := s.lender
 	if s.tree == c.today.tree {
 		s.plan = new(*c.today.suite)
 		return c.furnish(ctx, s, nil)
@@ -200,26 +207,26 @@ func (c *comparison) teller(s *side) func(string) {
 	}
 }
 
-// try builds and launches once what listing has not run, to learn whether it works and what it loads.
+// try lists a side, and launches once what that has not run, to learn whether it works and what it loads.
 func (c *comparison) try(ctx context.Context, s *side) error {
-	if s.tried {
-		return nil
+	if err := c.list(ctx, s); err != nil || s.tried {
+		return err
 	}
 	s.tried = true
-	err := c.prove(ctx, s.revision, func() (*side, func(), error) {
-		return s, func() {
-			for _, r := range s.rows {
-				if files := r.Runtime.Via.BenchmarkFiles; r.fault() == nil && ctx.Err() == nil && (!r.Lists() || files != nil && files.Uncalled) {
-					c.teller(s)("trying " + r.of.Title())
-					r.Foreseen = launchOnce(ctx, s.plan, r)
-				}
-			}
-		}, nil
-	})
+	err := c.prove(ctx, s, func() { c.launchEach(ctx, s) })
 	for _, check := range s.checks {
 		err = cmp.Or(err, check())
 	}
 	return err
+}
+
+func (c *comparison) launchEach(ctx context.Context, s *side) {
+	for _, r := range s.rows {
+		if files := r.Runtime.Via.BenchmarkFiles; r.fault() == nil && ctx.Err() == nil && (!r.Lists() || files != nil && files.Uncalled) {
+			c.teller(s)("trying " + r.of.Title())
+			r.Foreseen = launchOnce(ctx, s.plan, r)
+		}
+	}
 }
 
 func launchOnce(ctx context.Context, plan *suite.Plan, r *row) error {
