@@ -68,8 +68,8 @@ func furnish(ctx context.Context, job adapters.Job, world adapters.World) (adapt
 	}
 	for _, folder := range folders {
 		root := installRoot(world.Checkout.Root, folder)
-		own := declarations(world.Tree, root)
-		differ := slices.ContainsFunc(world.Compared, func(other adapters.Tree) bool { return declarations(other, root) != own })
+		own := declaredIn(world.Tree, root)
+		differ := slices.ContainsFunc(world.Compared, func(other adapters.Tree) bool { return declaredIn(other, root) != own })
 		var err error
 		switch {
 		case world.Root == world.Checkout.Root && differ:
@@ -115,8 +115,8 @@ func managerIn(dir string) (command string, locked bool) {
 	return npmInstall, false
 }
 
-// declarations is a digest of all that decides what is installed from a folder.
-func declarations(tree adapters.Tree, root string) string {
+// declaredIn is a digest of all that decides what is installed from a folder.
+func declaredIn(tree adapters.Tree, root string) string {
 	key := cache.NewKey("declarations")
 	isWorkspace := readManifest(filepath.Join(tree.Root, root)).Workspaces != nil || walk.IsFile(filepath.Join(tree.Root, root, "pnpm-workspace.yaml"))
 	for _, name := range tree.Files {
