@@ -43,6 +43,7 @@ func bisectFlags() []cli.Flag {
 		&cli.StringFlag{Name: "max-slowdown", Usage: "search only if BAD is slower than GOOD by more than `PERCENT`", Value: "5%"},
 		&cli.StringFlag{Name: "output", Usage: "save a report of the commit or range as `FILE`", TakesFile: true},
 		&cli.BoolFlag{Name: "resume", Usage: "go on with the interrupted bisection that had the same arguments"},
+		ownBenchmarksFlag(),
 		sameBenchmarksFlag(),
 		&cli.BoolFlag{Name: "profile", Usage: "profile the commit or range against its parent, and name the function"},
 		profileBudgetFlag(),
@@ -116,7 +117,7 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	defer unlock()
 	lab := &bisect.RunLab{
 		Open:      func(filter string) (*suite.Plan, error) { return bisectPlan(c, filter) },
-		Revisions: revision.Options{SameBenchmarks: c.Bool("same-benchmarks")}, Options: runOptions(c, nil, progress),
+		Revisions: revisionOptions(c, progress, span.After), Options: runOptions(c, nil, progress),
 	}
 	lab.Options.Resume, lab.Options.Profile, lab.Options.NoLock = false, false, true
 	identity := []any{span, plan.Dir, plan.Suite, plan.Settings, c.Args().Get(2), c.String("filter"), c.StringSlice("runtime"), c.Bool("same-benchmarks")}
@@ -125,6 +126,9 @@ func runSearch(c *cli.Context, plan *suite.Plan, search bisect.Search, span bise
 	}
 	if c.IsSet("exclude") {
 		identity = append(identity, c.String("exclude"))
+	}
+	if c.Bool("own-benchmarks") {
+		identity = append(identity, "own-benchmarks")
 	}
 	journal, err := bisect.OpenJournal(lab, identity, c.Bool("resume"))
 	if err != nil {

@@ -98,10 +98,8 @@ func runFinding(c *cli.Context, f bisect.Finding) (*schema.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	cleanup, err := revision.Attach(c.Context, plan, revision.Options{
-		Commits:        []revision.Commit{{Ref: f.Before, Label: bisect.Short(f.Before)}, {Ref: f.After}},
-		SameBenchmarks: c.Bool("same-benchmarks"), Progress: progress,
-	})
+	cleanup, err := revision.Attach(c.Context, plan, revisionOptions(c, progress, c.Args().Get(1),
+		revision.Commit{Ref: f.Before, Label: bisect.Short(f.Before)}, revision.Commit{Ref: f.After}))
 	if err != nil {
 		return nil, err
 	}

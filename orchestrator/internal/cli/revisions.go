@@ -8,6 +8,10 @@ import (
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
 )
 
+func sameBenchmarksFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "same-benchmarks", Usage: "run the working tree's suite and benchmark files in every revision, and never older ones"}
+}
+
 func ownBenchmarksFlag() cli.Flag {
 	return &cli.BoolFlag{
 		Name: "own-benchmarks", Usage: "let each revision run its own suite and benchmark files",
@@ -20,6 +24,8 @@ func ownBenchmarksFlag() cli.Flag {
 	}
 }
 
-func revisionOptions(c *cli.Context, progress *progress, commits ...revision.Commit) revision.Options {
-	return revision.Options{Commits: commits, SameBenchmarks: c.Bool("same-benchmarks"), OwnBenchmarks: c.Bool("own-benchmarks"), Progress: progress}
+func revisionOptions(c *cli.Context, progress *progress, benchmarksOf string, commits ...revision.Commit) revision.Options {
+	return revision.Options{
+		Commits: commits, BenchmarksOf: benchmarksOf, SameBenchmarks: c.Bool("same-benchmarks"), OwnBenchmarks: c.Bool("own-benchmarks"), Progress: progress,
+	}
 }

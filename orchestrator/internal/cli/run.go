@@ -35,6 +35,7 @@ Examples:
    orchestrate run --against main --thresholds thresholds.json`,
 		Flags: slices.Concat(planFlags(), measureFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "also build `GIT_REF`, and compare each runtime with its own earlier self"},
+			ownBenchmarksFlag(),
 			sameBenchmarksFlag(),
 			measureAllFlag(),
 			acrossFlag(),
@@ -45,10 +46,6 @@ Examples:
 		}),
 		Action: withTimeLimit(runSuite),
 	}
-}
-
-func sameBenchmarksFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "same-benchmarks", Usage: "run today's suite and benchmark files on the old code too"}
 }
 
 func profileFlag() cli.Flag {
@@ -70,8 +67,10 @@ func profileBudgetFlag() cli.Flag {
 func wantsProfiles(c *cli.Context) bool { return c.Bool("profile") || c.IsSet("profile-budget") }
 
 func runSuite(c *cli.Context) error {
-	if c.Bool("same-benchmarks") && !c.IsSet("against") {
-		return errors.New("--same-benchmarks needs --against GIT_REF")
+	for _, flag := range []string{"same-benchmarks", "own-benchmarks"} {
+		if c.Bool(flag) && !c.IsSet("against") {
+			return errors.New("--" + flag + " needs --against GIT_REF")
+		}
 	}
 	plan, err := loadPlan(c)
 	if err != nil {
@@ -105,7 +104,5 @@ func completePlan(c *cli.Context, plan *suite.Plan) (cleanup func(), err error) 
 	}
 	spareUnchanged(c, plan)
 	ref := c.String("against")
-	return revision.Attach(c.Context, plan, revision.Options{
-		Commits: []revision.Commit{{Ref: ref, Label: ref}}, SameBenchmarks: c.Bool("same-benchmarks"), Progress: progress,
-	})
+	return revision.Attach(c.Context, plan, revisionOptions(c, progress, "", revision.Commit{Ref: ref, Label: ref}))
 }

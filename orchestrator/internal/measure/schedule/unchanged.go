@@ -90,7 +90,7 @@ func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []
 func (l lineage) settle(ctx context.Context, finder *changes.Finder) error {
 	sides := make([]changes.Side, len(l.sides))
 	for i, c := range l.sides {
-		if !c.active() || c.isolated != nil && c.isolated() != nil {
+		if !c.active() {
 			return errors.New("one side cannot be compared")
 		}
 		planned := l.of.Contenders[slices.Index(l.of.contenders, c)]

@@ -92,8 +92,9 @@ func (p *pairing) listSides(ctx context.Context) error {
 
 // baseAsItWas is the oldest revision with its own benchmarks, if those are of any use.
 func (p *pairing) baseAsItWas(ctx context.Context) (*side, error) {
-	if p.SameBenchmarks || p.base.unreadable != nil {
-		return p.sides[p.base], nil
+	lent := p.sides[p.base]
+	if p.SameBenchmarks || p.base.unreadable != nil || len(lent.loan.names()) == len(lent.loan.sources) && p.base.suite.Suite == lent.lender.suite.Suite {
+		return lent, nil
 	}
 	s, err := p.side(ctx, p.base, nil)
 	if err != nil {
@@ -110,8 +111,11 @@ func (p *pairing) place(ctx context.Context, now *row) error {
 		return err
 	}
 	old, was := p.sides[p.base].find(now), own.find(now)
+	if was != nil && p.isNewFile(was) {
+		was = nil
+	}
 	switch {
-	case works && was.works() && slices.Contains(old.side.loan.sources, p.fromTop(old.side.plan, old.Source)):
+	case works && was.works() && p.isNewFile(old):
 		// The function has moved to a new file, which would be compared with itself.
 		rows[slices.Index(rows, old)] = was
 		err = p.try(ctx, own)
@@ -124,6 +128,10 @@ func (p *pairing) place(ctx context.Context, now *row) error {
 	}
 	p.add(now, rows...)
 	return err
+}
+
+func (p *pairing) isNewFile(r *row) bool {
+	return slices.Contains(r.side.loan.sources, p.fromTop(r.side.plan, r.Source))
 }
 
 // findIn gives a row's counterparts, and says whether it works on every side.

@@ -234,13 +234,19 @@ func launchOnce(ctx context.Context, plan *suite.Plan, r *row) error {
 	if err != nil {
 		return nil // The run skips it, or says what is missing.
 	}
-	program, err := r.Runtime.Via.Build(ctx, r.Job(plan, r.of.Params, toolchain))
+	job := r.Job(plan, r.of.Params, toolchain)
+	job.Untimed = true
+	program, err := r.Runtime.Via.Build(ctx, job)
 	if err != nil || program.Launch == nil {
 		return err
 	}
 	process, err := program.Launch(ctx, adapters.Launch{})
-	if err == nil {
-		process.Close()
+	if err != nil {
+		return err
+	}
+	defer process.Close()
+	if program.WholeCommand || program.NoResult { // These may not have been called yet.
+		_, err = process.Run(ctx, adapters.Request{Ops: 1})
 	}
 	return err
 }
