@@ -68,6 +68,8 @@ type Result struct {
 	Status  Status `json:"status" jsonschema:"enum=ok,enum=failed,enum=timeout,enum=wrong-result,enum=skipped,enum=unchanged"`
 	// Reason explains any status but ok.
 	Reason string `json:"reason,omitempty"`
+	// Changed says why a contender was not taken to be unchanged, where that was looked into.
+	Changed string `json:"changed,omitempty"`
 	// Output is what a child printed, cut to a limit.
 	Output string `json:"output,omitempty"`
 	Design Design `json:"design,omitempty" jsonschema:"enum=paired,enum=interleaved,enum=imported"`

@@ -9,7 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/changes"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -72,7 +74,9 @@ func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []
 		if reasons[i] == nil {
 			spared++
 		} else {
-			example = cmp.Or(example, fmt.Sprintf("; %s is measured because %v", l.of.title, reasons[i]))
+			today := l.sides[len(l.sides)-1]
+			today.Changed = secret.Of(today.job.Runtime).Hide(phrase.FirstLine(reasons[i].Error()))
+			example = cmp.Or(example, fmt.Sprintf("; %s is measured because %s", l.of.title, today.Changed))
 		}
 		for _, c := range l.sides {
 			if c.job.Untimed = false; c.active() && c.program.Untimed {
