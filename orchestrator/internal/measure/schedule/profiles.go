@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/build/outline"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile/assemble"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/schema"
@@ -69,6 +70,8 @@ func (r *run) profileTogether(ctx context.Context, mc *measuredCase, group []*co
 		var err error
 		if c.Profile, err = assemble.Profile(taken[c]); err != nil {
 			c.lacksProfile(err)
+		} else {
+			outline.Place(ctx, c.job.Dir, c.Profile.Functions)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"slices"
+
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -35,7 +37,14 @@ func (x *Index) Caution(r *schema.Result) string {
 func distrusted(x *Index) string {
 	var grave, slight Ordered[string]
 	for r := range x.Contenders {
-		if reason, lesser := x.doubtOf(r); reason != "" {
+		reason, lesser := x.doubtOf(r)
+		if x.Labels.IsEarlier(r.Runtime) && slices.ContainsFunc(x.byKey[r.Key()].Results, func(today *schema.Result) bool {
+			own, ownLesser := x.doubtOf(today)
+			return x.Labels.Earlier(today.Runtime) == r.Runtime && own == reason && ownLesser == lesser
+		}) {
+			continue // Today's side names it for both.
+		}
+		if reason != "" {
 			grave.Add(reason, x.Subject(r))
 		} else if lesser != "" {
 			slight.Add(lesser, x.Subject(r))

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -20,7 +21,7 @@ type telling struct {
 	// amongOthers is true where other rankings have contenders that may be better still.
 	amongOthers  bool
 	oneOfSeveral bool
-	// leaders share the best rank, and the rest follow in order.
+	// leaders are those that none is shown to be ahead of, and the rest follow in order.
 	leaders, rest []int
 }
 
@@ -42,8 +43,14 @@ func rankingAnswer(x *Index) Answer {
 
 func newTelling(x *Index, s Standing) telling {
 	t := telling{Standing: s, x: x, amongOthers: len(x.Rankings) > 1 && s.Scope == "", oneOfSeveral: len(x.Rankings) > 1}
-	t.leaders = Filter(s.Order, func(place int) bool { return s.Places[place].Rank == s.Places[s.Order[0]].Rank })
-	t.rest = s.Order[len(t.leaders):]
+	// Ranks never fall as figures rise, so those who share the first may still have verdicts over each other.
+	for _, place := range s.Order {
+		if slices.ContainsFunc(s.Order, func(other int) bool { return s.beats(other, place) }) && len(t.leaders) > 0 {
+			t.rest = append(t.rest, place)
+		} else {
+			t.leaders = append(t.leaders, place)
+		}
+	}
 	// Verdicts need not be transitive, so a lone leader may have none over the next.
 	if len(t.leaders) == 1 && len(t.rest) > 0 && len(t.ahead()) == 0 {
 		t.leaders, t.rest = append(t.leaders, t.rest[0]), t.rest[1:]
@@ -72,8 +79,12 @@ func (t telling) headline() string {
 	case len(ahead) < len(t.leaders):
 		// A leader that may be no better than the next is not called the best.
 		others := slices.DeleteFunc(slices.Clone(t.leaders), func(place int) bool { return slices.Contains(ahead, place) })
-		return fmt.Sprintf("%s%s %s; %s is %s against %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
-			abridge(t.names(others), mostNamed), t.Against(others[0], ahead[0]).Word().Text, abridge(t.names(ahead), mostNamed))
+		word := string(schema.VerdictUnclear)
+		if len(t.leaders) == 2 {
+			word = t.Against(others[0], ahead[0]).Word().Text
+		}
+		return fmt.Sprintf("%s%s %s; %s against %s is %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
+			abridge(t.names(others), mostNamed), abridge(t.names(ahead), mostNamed), word)
 	case t.allZero(ahead):
 		return fmt.Sprintf("%s%s nothing, unlike %s.", opening, t.says(t.names(ahead)...), abridge(t.names(t.rest), mostNamed))
 	case t.amongOthers:
@@ -149,12 +160,22 @@ func (t telling) level() string {
 		return fmt.Sprintf("%s have the same %s, within %s%%", names, t.Noun, count(t.x.Settings.MarginPct))
 	case len(t.leaders) > 1 && t.untested(t.Between(t.leaders[0], t.leaders[1])):
 		return names + " get no verdict"
-	case len(t.leaders) > 1 && t.Against(t.leaders[0], t.leaders[1]).Why != "":
-		return "the order of " + names + " is " + t.Against(t.leaders[0], t.leaders[1]).Word().Text
+	case t.withheldAmong(t.leaders) != "":
+		return "the order of " + names + " is unclear" + inBrackets(t.withheldAmong(t.leaders))
 	case t.IsTime() && t.isSpeed:
 		return names + " cannot be told apart"
 	}
 	return names + " cannot be told apart by " + t.Noun
+}
+
+// withheldAmong is the reason of the first pair whose interval seems to part them.
+func (t telling) withheldAmong(places []int) (why string) {
+	for i, place := range places {
+		for _, other := range places[i+1:] {
+			why = cmp.Or(why, t.Against(place, other).Why)
+		}
+	}
+	return why
 }
 
 func (telling) untested(pair schema.Pair) bool { return pair.Ratio > 0 && pair.Interval == nil }

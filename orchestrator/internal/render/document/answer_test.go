@@ -45,7 +45,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"a leader too noisy to place": {
 			analysed("", slow, quick, sampled("b", "node", 20, 500, 30, 400, 50)),
-			Answer{"java is 3.0× as fast as go; node is unclear against java.", "", ""},
+			Answer{"java is 3.0× as fast as go; node against java is unclear.", "", ""},
 		},
 		"equals": {
 			analysed("", slow, steady("b", "deno", 300)),
@@ -159,5 +159,23 @@ func TestDriftIsNoNoteOnStartup(t *testing.T) {
 		if notes := all.Of(&x.Results[1]); len(notes) != want {
 			t.Errorf("by %s the row has the notes %v, want %d", metric, notes, want)
 		}
+	}
+}
+
+func TestThoseWhoShareARankAreNotAlwaysLevel(t *testing.T) {
+	report := analysed("", steady("b", "go", 100), steady("b", "java", 200), sampled("b", "node", 20, 900, 30, 800, 50))
+	x := NewIndex(report)
+	if got := AnswerOf(x).Headline; got != "go is 2.0× as fast as java; node against go is unclear." || report.Rankings[0].Places[1].Rank != 1 {
+		t.Errorf("got %q, for the places %+v", got, report.Rankings[0].Places)
+	}
+}
+
+func TestADoubtOfBothSidesNamesOne(t *testing.T) {
+	report := revisions("", steady("b", "go@main", 100), steady("b", "go", 112))
+	for i := range report.Results {
+		report.Results[i].Warnings = []schema.Warning{{Code: "starved"}}
+	}
+	if got := AnswerOf(NewIndex(report)).Doubts; got != "Use with care: b on go (kept from the CPU)." {
+		t.Errorf("got %q", got)
 	}
 }

@@ -186,7 +186,7 @@ func Gate(x *Index, complete bool) []Block {
 	if len(rulings) > 3*mostListed && !complete {
 		rulings = findings
 	}
-	return []Block{{Table: rulingsTable(rulings)}, {Remarks: slices.Concat([]Remark{x.outcome()}, x.causes(findings), x.nextSteps(findings))}}
+	return []Block{{Table: rulingsTable(rulings)}, {Remarks: slices.Concat([]Remark{x.outcome()}, x.causes(findings), x.repeatStep(findings))}}
 }
 
 // Review is what someone who is asked to merge a change must know of its gate, on one screen.
@@ -213,12 +213,16 @@ func ReviewOf(x *Index) Review {
 	}
 	blocks := []Block{
 		{Table: rulingsTable(shown)},
-		{Text: []Cell{muted(Join(" ", tally, more, x.evidence())), {Text: AnswerOf(x).Doubts, Tone: Caution}}, Remarks: slices.Concat(x.causes(findings), Alerts(x), x.nextSteps(findings))},
+		{Text: []Cell{muted(Join(" ", tally, more, x.evidence())), {Text: AnswerOf(x).Doubts, Tone: Caution}}, Remarks: slices.Concat(x.causes(findings), Alerts(x), x.repeatStep(findings), x.acceptStep())},
 	}
-	rest := "All results: " + Plural(len(rulings)-len(findings), "limit") + " met"
+	var quiet []string
+	if n := len(rulings) - len(findings); n > 0 {
+		quiet = append(quiet, Plural(n, "limit")+" met")
+	}
 	if n := len(x.unchangedNames()); n > 0 {
-		rest += ", and " + Plural(n, "benchmark") + " ran no changed code"
+		quiet = append(quiet, Plural(n, "benchmark")+" ran no changed code")
 	}
+	rest := Join(": ", "All results", Join(", and ", quiet...))
 	return Review{Cell{Text: headline, Tone: outcome.Tone}, blocks, rest}
 }
 

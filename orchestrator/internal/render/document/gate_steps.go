@@ -9,8 +9,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// nextSteps has the command that repeats what was not met, and the lines that accept it.
-func (x *Index) nextSteps(findings []Ruling) (steps []Remark) {
+// repeatStep has the command that repeats what was not met.
+func (x *Index) repeatStep(findings []Ruling) (steps []Remark) {
 	if command := x.repetition(findings); command != "" {
 		text := ""
 		if slices.ContainsFunc(findings, Ruling.isFailedSlowdown) && !x.anyContender(wasProfiled) {
@@ -18,6 +18,11 @@ func (x *Index) nextSteps(findings []Ruling) (steps []Remark) {
 		}
 		steps = append(steps, Remark{Label: "To repeat it:", Text: text, Command: command, Tone: Strong})
 	}
+	return steps
+}
+
+// acceptStep has the lines that accept it. In a terminal the command's own last words give them.
+func (x *Index) acceptStep() (steps []Remark) {
 	if lines := x.Gate.ToAccept; len(lines) > 0 {
 		text := "put this in a commit's message, or give what follows the colon to --accept."
 		if len(lines) > mostFindings {

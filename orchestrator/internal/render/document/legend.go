@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -60,6 +61,9 @@ func layoutLegend(x *Index) string {
 	layouts := x.span(func(s *schema.Summary) int { return s.Layouts })
 	if layouts == "" {
 		return ""
+	}
+	if laidOut := x.where(func(r *schema.Result) bool { return Timed(r) && r.Summary.Layouts > 1 }); len(laidOut) < len(x.where(Timed)) {
+		return "Those of " + abridge(lists.Distinct(Map(laidOut, func(r *schema.Result) string { return r.Runtime })), mostNamed) + " allow for where the linker puts the code, over " + layouts + " layouts."
 	}
 	return "They allow for where the linker puts the code, over " + layouts + " layouts."
 }

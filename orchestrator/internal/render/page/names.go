@@ -28,11 +28,10 @@ func sharedPrefix(x *document.Index) string {
 	return prefix
 }
 
-// namePart ends where a long name may be broken: after a separator, or before a capital.
-var namePart = regexp.MustCompile(`(?s)[^a-z./_=]*[a-z]*[./_=]*`)
+// nameJoint is where a long name may be broken: before a word that follows a separator, or that has a capital.
+var nameJoint = regexp.MustCompile(`([./_=])(\pL)|(\p{Ll})(\p{Lu})`)
 
 // breakable escapes a name, and marks where it may be broken.
 func breakable(name string) template.HTML {
-	parts := document.Map(namePart.FindAllString(document.Visible(name), -1), template.HTMLEscapeString)
-	return template.HTML(strings.Join(parts, "<wbr>")) //nolint:gosec // Each part has been escaped.
+	return template.HTML(nameJoint.ReplaceAllString(template.HTMLEscapeString(document.Visible(name)), "$1$3<wbr>$2$4")) //nolint:gosec // It has been escaped.
 }

@@ -26,7 +26,7 @@ func differenceStrip(x *document.Index, e document.Entry, drawnAs shape) series 
 func rankingPlot(x *document.Index) plot {
 	return plot{
 		X:    linearAxis(withSuffix("×"), 0, 1).named(x.Wording.Noun + ", as a multiple of the first's; shorter is better"),
-		Note: "Each is set against the first of its ranking, with a 95% interval. A rank counts only those that are clearly ahead, so some may share one.",
+		Note: "Each is set against the first of its ranking, with a 95% interval. A rank counts those that are clearly ahead, and is never worse than that of a longer bar, so some share one.",
 		Series: document.Map(document.Ranks(x), func(e document.Entry) series {
 			s := differenceStrip(x, e, block)
 			if s.Name, s.Section.Text = e.Title.Text, e.Group; e.Verdict == schema.VerdictBaseline {

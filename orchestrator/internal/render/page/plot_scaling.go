@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -144,14 +142,14 @@ func (s sweep) plot(x *document.Index, groups [][]*document.Benchmark, nameRunti
 	return p
 }
 
-// growth is such as "goes as n^1.98": the power that fits the points best.
+// growth is such as "goes as n^1.98": the power that leads from the first point to the last.
 func growth(points []point, param string) string {
 	points = document.Filter(points, isPositive)
 	if len(points) < 2 || points[0].X == points[len(points)-1].X {
 		return ""
 	}
-	xs, ys := document.Map(points, func(at point) float64 { return math.Log(at.X) }), document.Map(points, func(at point) float64 { return math.Log(at.Y) })
-	_, power := stat.LinearRegression(xs, ys, nil, false)
+	first, last := points[0], points[len(points)-1]
+	power := math.Log(last.Y/first.Y) / math.Log(last.X/first.X)
 	return fmt.Sprintf("goes as %s^%.2f", param, math.Round(100*power)/100+0)
 }
 

@@ -80,7 +80,7 @@ func (t Screen) remarks(remarks []document.Remark, footnotes bool) (lines []stri
 			lead = label + indent[min(twwidth.Width(label), len(indent)-1):]
 		}
 		first := wrap(document.Visible(r.Text), t.width()-twwidth.Width(lead))
-		lines = append(lines, t.paint(label, r.Tone)+lead[len(label):]+first[0])
+		lines = append(lines, strings.TrimRight(t.paint(label, r.Tone)+lead[len(label):]+first[0], " "))
 		if len(first) > 1 {
 			lines = append(lines, indented(indent, wrap(strings.Join(first[1:], " "), t.width()-len(indent)))...)
 		}
