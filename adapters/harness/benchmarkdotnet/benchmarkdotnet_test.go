@@ -29,7 +29,7 @@ func TestDriveAStandIn(t *testing.T) {
 	adaptertest.WantError(t, err, "Demo.Sieve.Broken failed")
 }
 
-func TestPickFromExports(t *testing.T) {
+func TestPickFromRealExports(t *testing.T) {
 	artifacts := fstest.MapFS{}
 	for _, name := range []string{"failed", "jobs"} {
 		content, err := os.ReadFile("../../formats/testdata/benchmarkdotnet/" + name + ".json")
@@ -43,7 +43,7 @@ func TestPickFromExports(t *testing.T) {
 		t.Fatal(err)
 	}
 	driven, err := pick(exports, "Demo.Lists.Fill")
-	if err != nil || drivertest.Allocated(driven) != 1048 || driven.RuntimeVersion != ".NET 10.0.0" {
+	if err != nil || drivertest.Allocated(driven) != 1048 || driven.RuntimeVersion != ".NET 10.0.12 (10.0.12, 10.0.1226.42308)" {
 		t.Errorf("got %+v, %v", driven, err)
 	}
 	_, err = pick(exports, "Demo.Lists.Broken")

@@ -64,7 +64,7 @@ func TestHarnessFilesWithoutTimes(t *testing.T) {
 
 func TestMachinesOfHarnessFiles(t *testing.T) {
 	for name, want := range map[string]schema.Machine{
-		"benchmarkdotnet/failed.json": {OS: "linux", Arch: "amd64", CPU: "Test CPU", Cores: 4},
+		"benchmarkdotnet/failed.json": {OS: "linux", Arch: "amd64", CPU: "AMD EPYC", Cores: 2},
 		"gotest/old.txt":              {OS: "linux", Arch: "amd64", CPU: "AMD EPYC", Cores: 2},
 		"pyperf/sum.json":             {Hostname: "host", OS: "linux", Arch: "amd64", CPU: "AMD EPYC", Cores: 2},
 	} {
