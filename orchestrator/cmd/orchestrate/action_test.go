@@ -22,7 +22,7 @@ func TestActionKeepsOneComment(t *testing.T) {
 	})
 	slow := p.pullRequest(scripted("2000000"))
 	p.want(slow, true, "fail", "a limit was exceeded", "× as slow", "(artifact-url)", "::error")
-	if !strings.Contains(contentOf(slow.values["steps.prepare.outputs.work"]+"/results/report.html"), "<h1>") {
+	if !strings.Contains(contentOf(slow.values["steps.prepare.outputs.work"]+"/results/report.html"), "<h1") {
 		t.Error("there is no page to upload")
 	}
 	mended := p.pullRequest(scripted("900000"))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -95,7 +96,7 @@ func (r *run) buildEach(ctx context.Context, pending []*contender) {
 
 func onAllCores[T any](items []T, work func(int, T)) {
 	var workers sync.WaitGroup
-	slots := make(chan struct{}, runtime.NumCPU())
+	slots := make(chan struct{}, limits.Cores())
 	for i, item := range items {
 		slots <- struct{}{}
 		workers.Go(func() {
@@ -136,9 +137,9 @@ func (c *contender) build(ctx context.Context) {
 	}
 }
 
-// fail turns an error into a row's status and reason.
+// fail turns an error into a row's status and reason. An adapter may have quoted a child without hiding anything.
 func fail(result *schema.Result, err error) {
-	result.Status, result.Reason = schema.StatusFailed, err.Error()
+	result.Status, result.Reason = schema.StatusFailed, secret.Hide(err.Error())
 	switch {
 	case errors.Is(err, adapters.ErrTimeout):
 		result.Status = schema.StatusTimeout

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
@@ -66,7 +67,7 @@ func casesOf(plan *suite.Plan, searches map[*suite.Runtime]search) []*measuredCa
 			case found.missing != nil:
 				c.Status, c.Reason = schema.StatusSkipped, found.missing.Error()
 			case lacksTool && plan.Discovered && !planned.Runtime.Named:
-				c.Status, c.Reason = schema.StatusSkipped, planned.Err.Error()
+				c.Status, c.Reason = schema.StatusSkipped, secret.Hide(planned.Err.Error())
 			case planned.Err != nil:
 				fail(&c.Result, planned.Err)
 			}

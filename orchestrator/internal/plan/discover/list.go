@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
@@ -136,7 +136,7 @@ func listingsOf(ctx context.Context, plan *suite.Plan, wanted func(string, bool)
 
 func listAll(ctx context.Context, listings []*listing, progress Progress) {
 	var listers sync.WaitGroup
-	slots := make(chan struct{}, runtime.NumCPU())
+	slots := make(chan struct{}, limits.Cores())
 	for i, l := range listings {
 		if l.Err != nil || ctx.Err() != nil {
 			continue
