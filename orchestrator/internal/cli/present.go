@@ -20,8 +20,7 @@ func presentationFlags() []cli.Flag {
 }
 
 func metricFlag(usage string) cli.Flag {
-	// The count of allocations is always compared, beside the metric.
-	choices := slices.DeleteFunc(schema.MeasureTime.Choices(), func(name string) bool { return name == string(schema.MeasureAllocs) })
+	choices := schema.MeasureTime.Choices()
 	return &cli.StringFlag{
 		Name: "metric", Usage: usage + ": " + strings.Join(choices, ", "), DefaultText: "time, or a saved report's own",
 		Action: func(_ *cli.Context, name string) error {

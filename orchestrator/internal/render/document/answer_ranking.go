@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -38,7 +39,7 @@ func rankingAnswer(x *Index) Answer {
 	if more := len(standings) - mostSentences; more > 0 {
 		basis = append(basis, "The ranking has "+Plural(more, "more group")+".")
 	}
-	return Answer{Headline: Join(" ", headlines...), Basis: Join(" ", distinct(basis)...)}
+	return Answer{Headline: Join(" ", headlines...), Basis: Join(" ", lists.Distinct(basis)...)}
 }
 
 func newTelling(x *Index, s Standing) telling {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -33,7 +34,7 @@ func (x *Index) baselineNames() string {
 	if !x.IsChange() && len(x.peers) < 2 {
 		return x.Baseline
 	}
-	return Join(", ", distinct(Map(x.RuntimeNames, x.Labels.Baseline))...)
+	return Join(", ", lists.Distinct(Map(x.RuntimeNames, x.Labels.Baseline))...)
 }
 
 // describeBaselines tells a reader how to find the baseline of any of the ratios.

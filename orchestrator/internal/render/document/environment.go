@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -88,7 +89,7 @@ func options(r schema.Runtime) string {
 
 // describeMachines names each kind that took part.
 func describeMachines(machines []schema.Machine) string {
-	return Join("; ", distinct(Map(machines, describeMachine))...)
+	return Join("; ", lists.Distinct(Map(machines, describeMachine))...)
 }
 
 // Heading is the user's title, or else says what was measured.

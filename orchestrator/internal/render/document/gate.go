@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/profile"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -155,7 +156,7 @@ func (x *Index) causes(findings []Ruling) (remarks []Remark) {
 	}
 	advised := GroupBy(Filter(findings, func(r Ruling) bool { return r.Advice != "" }), func(r Ruling) string { return r.Advice })
 	add("Note:", Caution, Map(advised, func(alike []Ruling) string {
-		return abridge(distinct(Map(alike, Ruling.subject)), mostNamed) + ": " + alike[0].Advice + "."
+		return abridge(lists.Distinct(Map(alike, Ruling.subject)), mostNamed) + ": " + alike[0].Advice + "."
 	}))
 	return remarks
 }

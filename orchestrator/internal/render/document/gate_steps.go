@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -47,7 +48,7 @@ func (x *Index) repetition(findings []Ruling) string {
 	// One flag has one limit, so the command is for those that share the worst one's.
 	worst := changes[0]
 	changes = Filter(changes, func(r Ruling) bool { return r.Limit == worst.Limit && r.Ceiling == worst.Ceiling })
-	patterns := distinct(Map(changes[:min(len(changes), mostNamed)], func(r Ruling) string { return phrase.Exactly(r.Title()) }))
+	patterns := lists.Distinct(Map(changes[:min(len(changes), mostNamed)], func(r Ruling) string { return phrase.Exactly(r.Title()) }))
 	words := []string{"--against", fmt.Sprintf("%.12s", x.Git.Against), "--filter", Join("|", patterns...)}
 	limit := fmt.Sprintf("--max-slowdown %g%% --profile", worst.Ceiling)
 	if worst.Limit == schema.LimitAllocGrowth {

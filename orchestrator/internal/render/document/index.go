@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -109,7 +110,7 @@ func (x *Index) orderRuntimes() {
 	for result := range x.Contenders {
 		names = append(names, result.Runtime)
 	}
-	names = Filter(distinct(names), func(name string) bool { return x.byRuntime[name] != nil })
+	names = Filter(lists.Distinct(names), func(name string) bool { return x.byRuntime[name] != nil })
 	for _, name := range names {
 		x.peers.count(x.Labels.Peers(name))
 	}

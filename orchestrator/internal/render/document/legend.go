@@ -74,7 +74,7 @@ func (x *Index) span(of func(*schema.Summary) int) string {
 	if len(counts) == 0 {
 		return ""
 	}
-	return Join(" to ", distinct(Map([]int{slices.Min(counts), slices.Max(counts)}, strconv.Itoa))...)
+	return Join(" to ", lists.Distinct(Map([]int{slices.Min(counts), slices.Max(counts)}, strconv.Itoa))...)
 }
 
 // verdictLegend stands in for a note on each row whose word and interval may seem to disagree.

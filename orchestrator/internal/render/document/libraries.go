@@ -1,6 +1,9 @@
 package document
 
-import "github.com/orchestrate/orchestrate/schema"
+import (
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/schema"
+)
 
 // librarySet is what some benchmarks of a runtime were built with.
 type librarySet struct {
@@ -11,11 +14,11 @@ type librarySet struct {
 
 func librarySets(x *Index) (sets []librarySet) {
 	for _, runtime := range x.RuntimeNames {
-		lists := GroupBy(x.byRuntime[runtime], func(r *schema.Result) string { return listLibraries(r.Libraries) })
-		for _, users := range lists {
+		groups := GroupBy(x.byRuntime[runtime], func(r *schema.Result) string { return listLibraries(r.Libraries) })
+		for _, users := range groups {
 			set := librarySet{runtime, users[0].Libraries}
-			if len(lists) > 1 {
-				set.user += " in " + abridge(distinct(Map(users, func(r *schema.Result) string { return r.Benchmark })), 3)
+			if len(groups) > 1 {
+				set.user += " in " + abridge(lists.Distinct(Map(users, func(r *schema.Result) string { return r.Benchmark })), 3)
 			}
 			sets = append(sets, set)
 		}

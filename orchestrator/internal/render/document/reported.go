@@ -3,6 +3,7 @@ package document
 import (
 	"strings"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -22,5 +23,5 @@ func HarnessLegend(x *Index) string {
 	for _, r := range x.where(func(r *schema.Result) bool { return x.HarnessFigure(r) != "" }) {
 		reasons = append(reasons, Map(r.Reported, func(own schema.Reported) string { return own.Why })...)
 	}
-	return Join(" ", distinct(reasons)...)
+	return Join(" ", lists.Distinct(reasons)...)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -38,7 +39,8 @@ func ThreadScaling(x *Index) []ThreadSeries {
 		for _, baseline := range byBaseline.Keys {
 			l, points := x.Labels.Labels(baseline), byBaseline.Values[baseline]
 			slices.SortStableFunc(points, func(a, b ThreadPoint) int { return a.Threads - b.Threads })
-			all = append(all, ThreadSeries{b, Join("@", Join("/", l.Runtime, l.Variant), l.Revision), points})
+			l.Threads = 0
+			all = append(all, ThreadSeries{b, labels.Spell(l), points})
 		}
 	}
 	return all

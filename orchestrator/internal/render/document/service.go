@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -125,7 +126,7 @@ func serviceLegend(x *Index) string {
 	if len(served) == 0 {
 		return ""
 	}
-	connections := distinct(Map(served, func(r *schema.Result) string { return fmt.Sprint(r.Summary.Service.Connections) }))
+	connections := lists.Distinct(Map(served, func(r *schema.Result) string { return fmt.Sprint(r.Summary.Service.Connections) }))
 	text := "CPU per request, capacity and memory are at full load, over " + Join(" or ", connections...) + " connections. Latency runs from when a request was due."
 	if slices.ContainsFunc(served, func(r *schema.Result) bool { return r.Figure(schema.MeasureP999) == nil }) {
 		text += " A tail with too few good responses behind it is left out."

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
 // Visible spells out the characters that could steer a terminal or reorder a
@@ -64,7 +66,7 @@ func abridge(items []string, limit int) string {
 	if len(items) <= limit {
 		return enumerate(items)
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+	return phrase.Abridge(items, limit)
 }
 
 func Plural(n int, noun string) string {
@@ -122,11 +124,6 @@ func Find[T any](items []T, holds func(T) bool) *T {
 		return &items[i]
 	}
 	return nil
-}
-
-// distinct keeps the first of each text.
-func distinct(texts []string) []string {
-	return Map(GroupBy(texts, func(text string) string { return text }), func(alike []string) string { return alike[0] })
 }
 
 // inBrackets is to follow a word, and is empty if the text is.

@@ -67,6 +67,8 @@ func figureAxis(newAxis func(func(float64) string, ...float64) *axis, w document
 		a.label, a.inBytes = roundBytes, true
 	} else if w.IsRate() {
 		a.label = withSuffix("/s")
+	} else if w.Measure == schema.MeasureAllocs {
+		a.label = withSuffix("")
 	}
 	return a
 }

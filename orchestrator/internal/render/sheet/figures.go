@@ -11,6 +11,9 @@ import (
 // figureName is a measure with its unit, such as startup_rss_bytes.
 func figureName(w document.Wording) string {
 	name := strings.ReplaceAll(string(w.Measure), "-", "_")
+	if w.Measure == schema.MeasureAllocs {
+		return name
+	}
 	if w.InBytes() {
 		return name + "_bytes"
 	}

@@ -72,15 +72,19 @@ func goBenchLines(name string, result *schema.Result) string {
 
 // goBenchLine covers the samples from first up to end.
 func goBenchLine(name string, ns float64, s *schema.Samples, first, end int) string {
-	var ops, bytes float64
-	allocated := s.Readings[schema.AllocBytes]
+	var ops, bytes, count float64
+	allocated, counted := s.Readings[schema.AllocBytes], s.Readings[schema.Allocs]
 	for i := first; i < end; i++ {
 		ops += s.OpsAt(i) * s.WeightAt(i)
 		bytes += at(allocated, i).number * s.WeightAt(i)
+		count += at(counted, i).number * s.WeightAt(i)
 	}
 	line := fmt.Sprintf("%s\t%.0f\t%s ns/op", name, max(ops, 1), strconv.FormatFloat(ns, 'f', -1, 64))
 	if len(allocated) > 0 {
 		line += "\t" + strconv.FormatFloat(bytes/ops, 'f', -1, 64) + " B/op"
+	}
+	if len(counted) > 0 {
+		line += "\t" + strconv.FormatFloat(count/ops, 'f', -1, 64) + " allocs/op"
 	}
 	return line
 }

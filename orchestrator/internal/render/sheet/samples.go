@@ -23,6 +23,9 @@ func Samples(x *document.Index) Sheet {
 	}
 	header := []string{"benchmark", "params", "group", "runtime", "process", "phase", "round", "ns_per_op", "ops", "elapsed_ns", "weight", "dropped"}
 	metrics := slices.Concat(sampleMetrics, reportedMetrics(x))
+	if slices.ContainsFunc(x.Results, func(r schema.Result) bool { return r.Summary != nil && r.Summary.Allocs != nil }) {
+		metrics = append(metrics, schema.Allocs)
+	}
 	for _, metric := range metrics {
 		header = append(header, string(metric))
 	}

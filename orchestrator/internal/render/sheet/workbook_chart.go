@@ -8,6 +8,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
+	"github.com/orchestrate/orchestrate/schema"
 )
 
 // mostBars keeps the chart readable. Its title says when there are more.
@@ -80,6 +81,8 @@ func figureBars(x *document.Index) bars {
 	unit := "bytes"
 	if x.Wording.IsRate() {
 		unit = "responses a second"
+	} else if x.Wording.Measure == schema.MeasureAllocs {
+		unit = "allocations"
 	} else if !x.Wording.InBytes() && largest > 0 {
 		var scaled float64
 		scaled, unit = document.InTimeUnit(largest)
