@@ -127,6 +127,8 @@ type Threads struct {
 	Count int
 	// SharedState gives all threads what one run of setup returned. Without it each has a run of its own.
 	SharedState bool
+	// InFlight, in place of Count, is how many calls are kept under way on the runtime's own event loop or pool.
+	InFlight int
 }
 
 // Tell shows the user a step, if anyone listens.

@@ -40,6 +40,9 @@ type Process interface {
 	Close() Exit
 }
 
+// LeastWaves, times the calls in flight, is the least size of a batch.
+const LeastWaves = 4
+
 // Request asks for one batch.
 type Request struct {
 	Ops int64
@@ -54,6 +57,8 @@ type Info struct {
 	RuntimeVersion, HarnessVersion string
 	// Threads is how many call the function at once, or 0 for the plain loop.
 	Threads int
+	// InFlight is the same number where those are calls on an event loop or pool, and else 0.
+	InFlight int
 	// Value is nil when the benchmark returns nothing that can be compared.
 	Value       *schema.Value
 	ColdStartNs *float64

@@ -28,6 +28,8 @@ type Process struct {
 	PeakRSSBytes *float64 `json:"peak_rss_bytes,omitempty"`
 	// CallsNs are single calls, timed one by one after the samples.
 	CallsNs []float64 `json:"calls_ns,omitempty"`
+	// InFlight is how many calls were kept under way at once, where that was asked for.
+	InFlight int `json:"in_flight,omitempty"`
 	// Served is set for a service.
 	Served *Served `json:"served,omitempty"`
 }

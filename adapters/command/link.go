@@ -42,7 +42,7 @@ type link struct {
 	aborted atomic.Pointer[error]
 }
 
-func newLink(job adapters.Job) (_ *link, err error) {
+func newLink(ctx context.Context, job adapters.Job) (_ *link, err error) {
 	l := &link{timeout: job.Timeout}
 	if l.group, err = child.NewGroup(); err != nil {
 		return nil, err
@@ -58,10 +58,10 @@ func newLink(job adapters.Job) (_ *link, err error) {
 	if l.stderr, err = newCapture(); err != nil {
 		return nil, err
 	}
-	return l, l.start(job)
+	return l, l.start(ctx, job)
 }
 
-func (l *link) start(job adapters.Job) error {
+func (l *link) start(ctx context.Context, job adapters.Job) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (l *link) start(job adapters.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := l.group.Start(cmd); err != nil {
+	if err := l.group.Starter(ctx)(cmd); err != nil {
 		return fmt.Errorf("starting the launcher: %w", err)
 	}
 	l.cmd, l.requests, l.replies = cmd, gob.NewEncoder(requests), gob.NewDecoder(replies)

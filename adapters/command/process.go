@@ -38,7 +38,7 @@ type process struct {
 }
 
 func start(ctx context.Context, job adapters.Job, implementation *Implementation, steps steps) (adapters.Process, error) {
-	link, err := newLink(job)
+	link, err := newLink(ctx, job)
 	if err != nil {
 		return nil, err
 	}

@@ -33,18 +33,17 @@ func must(err error) {
 	}
 }
 
-func output(cmd *exec.Cmd) string {
+func execute(cmd *exec.Cmd) {
 	printed, err := cmd.CombinedOutput()
 	if err != nil {
 		log.Fatalf("%v: %v\n%s", cmd, err, printed)
 	}
-	return string(printed)
 }
 
 // run gives the results of orchestrate, and how long it took.
 func (l *lab) run(verb string, args ...string) ([]schema.Result, time.Duration) {
 	start := time.Now()
-	output(exec.Command(l.program, append(append([]string{verb, "--output", l.report}, l.flags...), args...)...))
+	execute(exec.Command(l.program, append(append([]string{verb, "--output", l.report}, l.flags...), args...)...))
 	took := time.Since(start).Round(time.Second)
 	stored, err := os.ReadFile(l.report)
 	must(err)

@@ -39,7 +39,7 @@ func main() {
 	flag.Parse()
 	must(os.MkdirAll(*results, 0o755))
 	l := &lab{program: filepath.Join(*results, "orchestrate"), flags: strings.Fields(*flags), long: *long}
-	output(exec.Command("go", "build", "-trimpath", "-o", l.program, "./orchestrator/cmd/orchestrate"))
+	execute(exec.Command("go", "build", "-trimpath", "-o", l.program, "./orchestrator/cmd/orchestrate"))
 	for _, row := range flag.Args() {
 		if rows[row] == nil {
 			log.Fatalf("there is no row %q; choose among planted, same, stall, alone, heap, generator and builtin", row)

@@ -1,6 +1,7 @@
 package box
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,7 +35,8 @@ func (b Box) confine(cmd *exec.Cmd, start func(*exec.Cmd) error) error {
 			return fmt.Errorf("making a cgroup for --memory: %w", err)
 		}
 		defer cgroup.Close()
-		cmd.SysProcAttr = &syscall.SysProcAttr{UseCgroupFD: true, CgroupFD: int(cgroup.Fd())}
+		cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, new(syscall.SysProcAttr))
+		cmd.SysProcAttr.UseCgroupFD, cmd.SysProcAttr.CgroupFD = true, int(cgroup.Fd())
 	}
 	if len(b.CPUs) == 0 {
 		return start(cmd)

@@ -72,3 +72,11 @@ func TestOnlyADelegatedCgroupIsUsed(t *testing.T) {
 		t.Errorf("the limit is %q", limit)
 	}
 }
+
+func TestSizes(t *testing.T) {
+	for text, want := range map[string]int64{"512MiB": 1 << 29, "512m": 1 << 29, "2G": 1 << 31, "1.5 GB": 15e8, "512": 0, "-1g": 0, "much": 0} {
+		if got, err := ParseSize(text); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q gives %d and %v, want %d", text, got, err, want)
+		}
+	}
+}

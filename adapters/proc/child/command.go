@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/proc/box"
 	"github.com/orchestrate/orchestrate/adapters/proc/watch"
 )
 
@@ -70,7 +71,7 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 	if command.Stdout != nil {
 		cmd.Stdout = io.MultiWriter(output, command.Stdout)
 	}
-	wait, err := command.Watch.Start(cmd, group.Start)
+	wait, err := command.Watch.Start(cmd, group.Starter(ctx))
 	if err != nil {
 		return "", err
 	}
@@ -79,6 +80,11 @@ func Run(ctx context.Context, job adapters.Job, command Command) (string, error)
 		err = nil
 	}
 	return output.String(), err
+}
+
+// Starter starts members of the group in the box that is around the context.
+func (g *Group) Starter(ctx context.Context) func(*exec.Cmd) error {
+	return func(cmd *exec.Cmd) error { return box.Of(ctx).Start(cmd, g.Start) }
 }
 
 // ProgramName is what a program is called on every system, such as cmd for CMD.EXE.

@@ -16,7 +16,7 @@ type probe struct {
 
 func launchProbe(ctx context.Context, job adapters.Job, command Command) (adapters.Probe, error) {
 	command.Teardown = 0 // It must not save its recordings over those of a measured process.
-	p, err := launch(job, command)
+	p, err := launch(ctx, job, command)
 	if err != nil {
 		return nil, err
 	}

@@ -31,14 +31,14 @@ func Program(job adapters.Job, command Command, build schema.Build) adapters.Pro
 			if err != nil {
 				return nil, err
 			}
-			return p, nil
+			return withLanes(p, job.Threads.InFlight), nil
 		},
 	}
 }
 
 // start takes a child from its launch to its first result.
 func start(ctx context.Context, job adapters.Job, command Command) (*process, error) {
-	p, err := launch(job, command)
+	p, err := launch(ctx, job, command)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ type process struct {
 	info     adapters.Info
 }
 
-func launch(job adapters.Job, command Command) (*process, error) {
+func launch(ctx context.Context, job adapters.Job, command Command) (*process, error) {
 	p := &process{cmd: command.Prepare(job), output: NewOutput(job.Runtime), timeout: job.Timeout, teardown: command.Teardown, ended: make(chan struct{})}
 	var err error
 	if p.pipes, err = newPipes(); err != nil {
@@ -84,7 +84,7 @@ func launch(job adapters.Job, command Command) (*process, error) {
 	p.cmd.Env = append(p.cmd.Env, requestsVariable+"="+p.pipes.requestsPath, repliesVariable+"="+p.pipes.repliesPath)
 	p.cmd.Stdout, p.cmd.Stderr = p.output, p.output
 	p.age = clock.Start()
-	wait, err := command.Watch.Start(p.cmd, p.group.Start)
+	wait, err := command.Watch.Start(p.cmd, p.group.Starter(ctx))
 	if err != nil {
 		p.group.Close()
 		p.pipes.close()

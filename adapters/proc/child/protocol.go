@@ -32,6 +32,7 @@ type reply struct {
 	KeepsState  bool      `json:"keeps_state"`
 	State       []float64 `json:"state"`
 	CallsNs     []float64 `json:"calls_ns"`
+	BusyNs      float64   `json:"busy_ns"`
 
 	Collector      string   `json:"collector"`
 	HeapLimitBytes *float64 `json:"heap_limit_bytes"`

@@ -24,6 +24,7 @@ func planFlags() []cli.Flag {
 		&cli.StringFlag{Name: "filter", Usage: "use only the benchmarks whose name, params or whole group match `REGEX`"},
 		excludeFlag(),
 		&cli.StringSliceFlag{Name: "threads", Usage: "call each function from that many threads at once, for each of `COUNTS`, as in 1,2,4"},
+		&cli.StringSliceFlag{Name: "concurrency", Usage: "keep that many calls of each async function in flight, for each of `COUNTS`, as in 1,64"},
 		&cli.BoolFlag{Name: "shared-state", Usage: "give all threads the state of one setup, and not one each"},
 		&cli.StringFlag{Name: "baseline", Usage: "compare the others with the runtime or variant `NAME`"},
 	})
@@ -156,7 +157,7 @@ func planOptions(c *cli.Context) suite.Options {
 		Preset:   c.String("preset"),
 		Runtimes: c.StringSlice("runtime"),
 		Params:   c.StringSlice("param"),
-		Threads:  c.StringSlice("threads"), SharedState: c.Bool("shared-state"),
+		Threads:  c.StringSlice("threads"), SharedState: c.Bool("shared-state"), Concurrency: c.StringSlice("concurrency"),
 		Filter: c.String("filter"), Exclude: c.String("exclude"),
 		Baseline: c.String("baseline"),
 	}

@@ -23,6 +23,8 @@ var settingFlags = []struct{ name, key, usage string }{
 	{"schedule", "schedule", "share the machine by `SCHEDULE`: paired or sequential"},
 	{"outliers", "outliers", "filter the descriptive statistics by `METHOD`: iqr, mad, zscore, grubbs or none"},
 	{"latency", "latency_calls", "also time `N` single calls in each process, and show their tail and the cold start"},
+	{"cpus", "cpus", "give each process `N` CPUs"},
+	{"memory", "memory", "give each process `SIZE` of memory, such as 512MiB"},
 	{"timeout", "timeout", "give up on a child that takes longer than `DURATION` to answer"},
 }
 

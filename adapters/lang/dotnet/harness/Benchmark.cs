@@ -10,10 +10,12 @@ internal sealed class Benchmark(string functionName, string setupName, string re
 {
     private Library library;
     private Driver function;
-    private object[] firstInputs;
 
     /// <summary>Is the function that Loop calls.</summary>
     public MethodInfo Method;
+
+    /// <summary>Are its arguments on the first thread.</summary>
+    public object[] Inputs;
 
     /// <summary>Calls the function a number of times.</summary>
     public Action<long> Loop;
@@ -45,7 +47,7 @@ internal sealed class Benchmark(string functionName, string setupName, string re
         KeptState = resetName == "" && inputs is [object state] ? state : null;
         inputs ??= ParseArguments(method, words);
         function = new Driver(method, inputs, timed: true, perThread: Crew is not null);
-        firstInputs = inputs;
+        Inputs = inputs;
         Method = method;
         Loop = function.Loop;
         EmptyLoop = function.EmptyLoop;
@@ -58,7 +60,7 @@ internal sealed class Benchmark(string functionName, string setupName, string re
 
     /// <summary>Returns the loop for a further thread, and must be called on that thread.</summary>
     public Action<long> Another(string[] words, bool sharesState) =>
-        function.Another(sharesState || setupName == "" ? firstInputs : RunSetup(library.Find(Qualify(setupName), words.Length), words)).Loop;
+        function.Another(sharesState || setupName == "" ? Inputs : RunSetup(library.Find(Qualify(setupName), words.Length), words)).Loop;
 
     public object Call(out long elapsedNs)
     {

@@ -74,6 +74,8 @@ internal static class Harness
             case "call" or "again":
                 Json value = Values.Describe(benchmark.Call(out long elapsedNs));
                 return (value is null ? new Json() : new Json().Add("value", value)).Add("elapsed_ns", elapsedNs);
+            case "overlap":
+                return new Overlap(benchmark, long.Parse(words[1]), int.Parse(words[2]), timed: words[3] == "timed").Time();
             case "state":
                 return new Json().Add("state", Sketch.Of(benchmark.KeptState));
             case "subject":

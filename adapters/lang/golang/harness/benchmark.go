@@ -23,6 +23,8 @@ type Benchmark struct {
 	args []reflect.Value
 	// crew is set if several threads were asked for.
 	crew *crew
+	// lanes are the workers that keep calls in flight.
+	lanes []*Benchmark
 }
 
 var errorType = reflect.TypeOf(new(error)).Elem()

@@ -82,6 +82,10 @@ func handle(benchmark *Benchmark, words []string) (answer fields, err error) {
 		return timeBatch(benchmark, benchmark.EmptyLoop, count)
 	case "latency":
 		return timeCalls(benchmark, count)
+	case "overlap":
+		calls, _ := strconv.ParseInt(words[1], 10, 64)
+		lanes, _ := strconv.ParseInt(words[2], 10, 64)
+		return timeOverlap(benchmark, calls, lanes, words[3] == "timed")
 	case "collect":
 		runtime.GC()
 		return fields{}, nil

@@ -75,6 +75,10 @@ final class Harness {
           timeCalls(Math.toIntExact(channel.count()));
         }
       }
+      case "overlap" -> {
+        prepare();
+        Overlap.time(benchmark, counters, channel);
+      }
       case "collect" -> System.gc();
       case "heap" -> Counters.describeHeap(channel);
       case "profile", "stacks" -> {

@@ -127,6 +127,11 @@ export class Benchmark {
     return this.#function.name.replace(/^bound /, "") || this.#names.function;
   }
 
+  /** Starts a call, and does not wait for it. */
+  begin() {
+    return this.#function.apply(undefined, this.#arguments);
+  }
+
   state() {
     return this.#arguments[0];
   }

@@ -85,6 +85,8 @@ async function handle(words) {
       return crew ? UNSUPPORTED : timeBatch(Number(words[1]), true);
     case "latency":
       return crew ? UNSUPPORTED : timeCalls(Number(words[1]));
+    case "overlap":
+      return (await import("./overlap.mjs")).timeOverlap(benchmark, Number(words[1]), Number(words[2]), words[3] === "timed");
     case "collect":
       collect();
       return {};
@@ -176,7 +178,7 @@ function describe(failure) {
   if (position?.file) return `${position.file}:${position.line}: ${message}`;
   if (!(failure instanceof Error)) return `thrown: ${String(failure)}`;
   const frames = (failure.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line) && !String(failure).includes(line));
-  const foreign = /\/harness\/(harness|serve|benchmark|overlay|crew)\.mjs|\/jsbench\/hooks\/|node:|ext:|native|<anonymous>\)/;
+  const foreign = /\/harness\/(harness|serve|benchmark|overlay|overlap|crew)\.mjs|\/jsbench\/hooks\/|node:|ext:|native|<anonymous>\)/;
   return [String(failure), ...frames.filter((line) => !foreign.test(line)).slice(0, 5)].join("\n");
 }
 

@@ -9,6 +9,7 @@ import time
 from typing import Any
 
 from benchmark import IS_PYPY, Benchmark, Mistake
+from overlap import time_overlap
 from profiler import CAN_SAMPLE, Profiler
 from sketch import sketch_of
 from values import parse_argument, to_value
@@ -39,6 +40,8 @@ def handle(benchmark: Benchmark, verb: str, *words: str) -> Reply:
         return time_batch(benchmark, int(words[0]), empty=verb == "empty")
     if verb == "latency":
         return {"calls_ns": [benchmark.time(1) for _ in range(int(words[0]))]}
+    if verb == "overlap":
+        return {**time_overlap(benchmark, int(words[0]), int(words[1]), words[2] == "timed"), "compiled": compiled()}
     if verb == "collect":
         import gc
 

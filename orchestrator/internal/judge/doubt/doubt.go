@@ -71,6 +71,7 @@ var Kinds = []Kind{
 	{Code: "overloaded", Severity: Shaky, Brief: "it did not keep up with the rate", Spoils: Always, OneMeasure: true, Later: true},
 	{Code: "generator-bound", Severity: Shaky, Brief: "the load generator limited its capacity", Spoils: Always, OneMeasure: true, Later: true},
 	{Code: "generator-late", Severity: Shaky, Brief: "the load generator ran late", Later: true},
+	{Code: "outgrew-box", Severity: Shaky, Brief: "it held more memory than it was given"},
 	{Code: "drift", Severity: Shaky, Brief: "still changing while measured", Later: true},
 	{Code: "few-collections", Severity: Shaky, Brief: "too few garbage collections seen", Later: true},
 	{Code: "ignored-failure", Severity: Shaky, Brief: "some runs failed"},

@@ -53,7 +53,7 @@ func (p *process) callAgain(ctx context.Context) {
 }
 
 func (p *process) timeCalls(ctx context.Context) error {
-	calls := p.set.Settings.LatencyCalls
+	calls := p.latencyCalls()
 	if calls == 0 || p.Program.WholeCommand {
 		return nil
 	}

@@ -62,7 +62,7 @@ func (s *Set) measure(ctx context.Context, processes []*process) bool {
 func (r *rounds) pilot(ctx context.Context) schema.Pace {
 	slowestCall, wholeCommand, startup := time.Nanosecond, false, time.Duration(0)
 	for _, p := range r.processes {
-		slowestCall, wholeCommand = max(slowestCall, time.Duration(p.costNs())), wholeCommand || p.Program.WholeCommand
+		slowestCall, wholeCommand = max(slowestCall, p.leastBatch()), wholeCommand || p.Program.WholeCommand
 		if startup += p.warmed; p.Info.ColdStartNs != nil {
 			startup += time.Duration(*p.Info.ColdStartNs)
 		}

@@ -98,7 +98,7 @@ func (p *process) close() {
 	p.Exit = p.child.Close()
 	p.Err = cmp.Or(p.Err, p.Exit.Err)
 	p.Notes = append(p.Notes, p.Exit.Notes...)
-	p.Process.ColdStartNs, p.Process.PeakRSSBytes = p.Info.ColdStartNs, p.Exit.PeakRSSBytes
+	p.Process.ColdStartNs, p.Process.PeakRSSBytes, p.Process.InFlight = p.Info.ColdStartNs, p.Exit.PeakRSSBytes, p.Info.InFlight
 }
 
 // run leaves the choice of a CPU to the kernel while several processes warm up at once,

@@ -122,7 +122,7 @@ func (p *process) takeTurn(ctx context.Context, leadInOps int64, samples int, re
 func (r *rounds) leadInOps(p *process, share float64) int64 {
 	turnOps := p.ops * int64(r.turns.PerTurn)
 	switch {
-	case p.Program.WholeCommand:
+	case p.Program.WholeCommand, p.Info.InFlight > 0: // The first wave of a batch is its lead-in.
 		return 0
 	case r.number == 0 && r.turns.Period > r.turns.SampleTime:
 		// Warm-up tends to end at one point of the cycle of bursts. Starting at a

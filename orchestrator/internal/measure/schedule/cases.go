@@ -59,7 +59,7 @@ func casesOf(plan *suite.Plan, searches map[*suite.Runtime]search) []*measuredCa
 				},
 				adapter: planned.Runtime.Via, job: planned.Job(plan, mc.Params, found.toolchain),
 			}
-			c.job.Traffic = mc.Traffic
+			mc.Complete(&c.job)
 			_, lacksTool := errors.AsType[*adapters.MissingError](planned.Err)
 			switch {
 			case planned.Skip != "":

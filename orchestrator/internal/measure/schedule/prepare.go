@@ -35,10 +35,13 @@ func prepare(ctx context.Context, plan *suite.Plan, options Options) (r *run, re
 		unlock()
 		return nil, nil, err
 	}
-	return r, func() { _ = r.journal.Close(); unlock() }, nil
+	return r, func() { _ = r.journal.Close(); r.box.Close(); unlock() }, nil
 }
 
 func (r *run) build(ctx context.Context, plan *suite.Plan) (err error) {
+	if err := r.openBox(); err != nil {
+		return err
+	}
 	if r.report.Fixtures, err = plan.VerifyFixtures(); err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/box"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
@@ -94,6 +95,7 @@ type run struct {
 	labels  *labels.Table
 	cases   []*measuredCase
 	journal *store.Journal
+	box     box.Box
 	// ended is true once the run can measure no more.
 	ended bool
 }
@@ -153,6 +155,7 @@ func (r *run) openJournal() (err error) {
 // measure fills the report with results.
 func (r *run) measure(ctx context.Context) {
 	r.absorbJournal()
+	ctx = r.box.Around(ctx)
 	// With more, idle threads of ours spin beside a child after each request.
 	usual := runtime.GOMAXPROCS(1)
 	r.settle(ctx, r.answer(ctx, r.question(), r.addSet))
@@ -168,6 +171,7 @@ func (r *run) measure(ctx context.Context) {
 			if c.active() && len(c.Processes) == 0 {
 				c.Status, c.Reason = schema.StatusSkipped, "the run ended before its turn"
 			}
+			r.noteOutgrown(c)
 			r.report.Results = append(r.report.Results, c.Result)
 		}
 	}

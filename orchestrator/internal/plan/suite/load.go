@@ -43,6 +43,8 @@ type Options struct {
 	// Threads replace the thread counts of every benchmark, as in "1,2,4".
 	Threads     []string
 	SharedState bool
+	// Concurrency lists how many calls to keep in flight, as in "1,64".
+	Concurrency []string
 	// Filter is a regular expression that selects benchmarks, and Exclude one that leaves some out.
 	Filter, Exclude string
 	Baseline        string
@@ -112,6 +114,9 @@ func planOf(file *File, root yamlfile.Node, id schema.Suite, options Options) (*
 	if len(options.Threads) > 0 || options.SharedState {
 		id.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s threads %q %v", id.Digest, options.Threads, options.SharedState)))
 	}
+	if len(options.Concurrency) > 0 {
+		id.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s concurrency %q", id.Digest, options.Concurrency)))
+	}
 	plan := &Plan{Suite: id, Title: file.Title, Dir: root.Dir(), Builtin: strings.HasPrefix(id.Name, builtinPrefix), Options: options, content: root.FileContent()}
 	if err := plan.fill(file, options); err != nil {
 		return nil, err
@@ -143,6 +148,9 @@ func (p *Plan) fill(file *File, options Options) (err error) {
 		return err
 	}
 	if p.Cases, err = casesOf(file, runtimes, params); err != nil {
+		return err
+	}
+	if err := p.multiplyByConcurrency(options.Concurrency); err != nil {
 		return err
 	}
 	p.Runtimes = runtimes.withVariants()

@@ -32,7 +32,7 @@ func (p *Plan) narrow(chosen []string, options Options) error {
 	if err := p.keepRuntimes(chosen); err != nil {
 		return err
 	}
-	if err := p.multiplyByThreads(options); err != nil {
+	if err := cmp.Or(p.multiplyByThreads(options), p.checkConcurrency()); err != nil {
 		return err
 	}
 	p.Prune()

@@ -99,6 +99,7 @@ type Case struct {
 	// Traffic is what its contenders are sent, if they are services.
 	Traffic adapters.Traffic
 
+	inFlight    int
 	threads     []int
 	sharedState bool
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/box"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/yamlfile"
 	"github.com/orchestrate/orchestrate/presets"
 	"github.com/orchestrate/orchestrate/schema"
@@ -71,6 +72,9 @@ func override(s *schema.Settings, changes yamlfile.Node) error {
 	if err := checkRanges(s, changes); err != nil {
 		return err
 	}
+	if _, err := box.ParseSize(s.Memory); err != nil {
+		return changes.Get("memory").Errorf("%w", err)
+	}
 	given := func(key string) bool { return changes.Get(key).Present() }
 	if given("warmup_iterations") && !given("warmup_mode") {
 		s.WarmupMode = schema.ModeFixed
@@ -125,6 +129,7 @@ func checkRanges(s *schema.Settings, changes yamlfile.Node) error {
 		within(changes, "timeout", s.Timeout, time.Millisecond, week),
 		within(changes, "discard_rounds", s.DiscardRounds, 0, maxCount),
 		within(changes, "latency_calls", s.LatencyCalls, 0, maxCount),
+		within(changes, "cpus", s.CPUs, 1, maxThreads),
 		within(changes, "margin_pct", s.MarginPct, 0, 99),
 	} {
 		if err != nil {

@@ -14,18 +14,18 @@ import (
 // maxThreads is above the cores of any one machine.
 const maxThreads = 1024
 
-// parseThreads reads counts such as "1,2,4", and sorts them.
-func parseThreads(texts []string) ([]int, error) {
+// parseCounts reads counts such as "1,2,4", and sorts them.
+func parseCounts(texts []string, what string) ([]int, error) {
 	var counts []int
 	for _, word := range strings.FieldsFunc(strings.Join(texts, ","), func(r rune) bool { return r == ',' || r == ';' || r == ' ' }) {
 		count, err := strconv.Atoi(word)
 		if err != nil || count < 1 || count > maxThreads {
-			return nil, fmt.Errorf("%q is no number of threads; give whole numbers from 1 to %d, as in 1,2,4", word, maxThreads)
+			return nil, fmt.Errorf("%q is no number of %s; give whole numbers from 1 to %d, as in 1,2,4", word, what, maxThreads)
 		}
 		counts = append(counts, count)
 	}
 	if len(texts) > 0 && len(counts) == 0 {
-		return nil, fmt.Errorf("it names no number of threads; give some, as in 1,2,4")
+		return nil, fmt.Errorf("it names no number of %s; give some, as in 1,2,4", what)
 	}
 	slices.Sort(counts)
 	return slices.Compact(counts), nil
@@ -40,7 +40,7 @@ func threadsOf(node yamlfile.Node) ([]int, error) {
 	if err := node.Decode(&texts); err != nil {
 		return nil, err
 	}
-	counts, err := parseThreads(append(texts, ""))
+	counts, err := parseCounts(append(texts, ""), "threads")
 	if err != nil {
 		return nil, node.Errorf("threads: %v", err)
 	}
@@ -49,7 +49,7 @@ func threadsOf(node yamlfile.Node) ([]int, error) {
 
 // multiplyByThreads gives each contender a twin for each of its case's thread counts, in a column of its own.
 func (p *Plan) multiplyByThreads(options Options) error {
-	flagged, err := parseThreads(options.Threads)
+	flagged, err := parseCounts(options.Threads, "threads")
 	if err != nil {
 		return fmt.Errorf("--threads: %w", err)
 	}

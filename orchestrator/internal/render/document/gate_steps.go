@@ -14,7 +14,7 @@ import (
 func (x *Index) repeatStep(findings []Ruling) (steps []Remark) {
 	if command := x.repetition(findings); command != "" {
 		text := ""
-		if slices.ContainsFunc(findings, Ruling.isFailedSlowdown) && !x.anyContender(wasProfiled) {
+		if slices.ContainsFunc(findings, Ruling.isFailedSlowdown) && !x.anyContender(wasProfiled) && !x.onlyServices() {
 			text = "this also names the function."
 		}
 		steps = append(steps, Remark{Label: "To repeat it:", Text: text, Command: command, Tone: Strong})

@@ -173,7 +173,12 @@ var closingFields = []field{
 var lastFields = []field{
 	ofSummary("layouts", func(s *schema.Summary) value { return positive(s.Layouts) }),
 	ofSummary("allocs", func(s *schema.Summary) value { return optional(s.Allocs) }),
-	ofResult("concurrency", func(*schema.Result) value { return value{} }),
+	ofResult("concurrency", func(r *schema.Result) value {
+		if len(r.Processes) == 0 {
+			return value{}
+		}
+		return positive(r.Processes[0].InFlight)
+	}),
 	ofPart("rate", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Rate) }),
 	ofPart("errors", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Errors) }),
 	ofFigure("cpu_ns", schema.MeasureCPU, mean),
