@@ -28,7 +28,7 @@ func TestABenchmarkThatLacksASide(t *testing.T) {
 	}{
 		`"b" on go is new`:                           {append(sound, today), schema.OutcomePass},
 		`"b" on go counts as new`:                    {append(sound, with(schema.StatusFailed, old), today), schema.OutcomePass},
-		`"b" on go could not be compared`:            {[]schema.Result{with(schema.StatusFailed, old), today}, schema.OutcomeInconclusive},
+		`"b" on go counts as new, since`:             {[]schema.Result{with(schema.StatusFailed, old), today}, schema.OutcomePass},
 		`"b" on go is skipped by the old code alone`: {append(sound, with(schema.StatusSkipped, old), today), schema.OutcomeInconclusive},
 		`"b" on go is skipped by the new code alone`: {append(sound, old, with(schema.StatusSkipped, today)), schema.OutcomeInconclusive},
 		`"a" on go was removed`:                      {[]schema.Result{sound[0], today}, schema.OutcomeInconclusive},
@@ -39,6 +39,13 @@ func TestABenchmarkThatLacksASide(t *testing.T) {
 		if gate.Outcome != c.outcome || len(lines) != 1 || !strings.Contains(lines[0], want) {
 			t.Errorf("want %s, with %s: %+v", c.outcome, want, gate)
 		}
+	}
+}
+
+func TestAnOldSideThatFailsThroughoutIsNoPass(t *testing.T) {
+	report := reportOf(with(schema.StatusFailed, measured("a", "go@old")), measured("a", "go", 1, 1), with(schema.StatusFailed, measured("b", "go@old")), measured("b", "go", 1, 1))
+	if gate := limited(schema.LimitSlowdown, 5).Apply(report); gate.Passed || len(gate.Missing) != 2 || Repaired(report)[&report.Results[0]] {
+		t.Errorf("%+v", gate)
 	}
 }
 

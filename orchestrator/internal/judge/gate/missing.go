@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -72,19 +73,18 @@ func (c *contender) repaired() bool {
 	return c.old != nil && c.Status == schema.StatusOK && (c.old.Status == schema.StatusFailed || c.old.Status == schema.StatusTimeout)
 }
 
-// oldSideWorks is false if all of it is broken. The cause is then hardly in its benchmarks.
+// oldSideWorks is false if it has several benchmarks and all are broken. The cause is then hardly in them.
 func oldSideWorks(contenders []contender) bool {
-	return slices.ContainsFunc(contenders, func(c contender) bool { return c.old != nil && !c.old.Status.Broken() })
+	paired := lists.Filter(contenders, func(c contender) bool { return c.old != nil })
+	return len(paired) < 2 || slices.ContainsFunc(paired, func(c contender) bool { return !c.old.Status.Broken() })
 }
 
 // Repaired holds the results of earlier code that failed where today's works. They are no error.
 func Repaired(report *schema.Report) map[*schema.Result]bool {
-	repaired := map[*schema.Result]bool{}
-	contenders := contendersOf(report)
+	repaired, contenders := map[*schema.Result]bool{}, contendersOf(report)
+	works := oldSideWorks(contenders)
 	for _, c := range contenders {
-		if c.repaired() {
-			repaired[c.old] = oldSideWorks(contenders)
-		}
+		repaired[c.old] = works && c.repaired()
 	}
 	return repaired
 }

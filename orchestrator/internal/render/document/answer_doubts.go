@@ -2,6 +2,7 @@ package document
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/doubt"
 	"github.com/orchestrate/orchestrate/schema"
@@ -64,6 +65,8 @@ func missing(x *Index) string {
 	for r := range x.Contenders {
 		switch {
 		case unchanged(r):
+		case r.Status == schema.StatusSkipped && strings.HasPrefix(r.Reason, "removed "):
+			byReason.Add("removed", x.Subject(r))
 		case r.Status != schema.StatusOK:
 			byReason.Add(string(r.Status), x.Subject(r))
 		case Timed(r) && FigureOf(r, x.Metric) == nil:
