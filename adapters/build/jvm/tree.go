@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 var (
@@ -58,33 +60,18 @@ func isSuiteOrReport(root, name string) bool {
 	return slices.Contains(reportTypes, filepath.Ext(name)) && has(filepath.Join(root, filepath.Dir(name)), slices.Concat(gradleFiles, []string{pomName})...)
 }
 
+// copyFiles links to what a link to a folder leads to.
 func copyFiles(from, to string, names []string) error {
 	for _, name := range names {
-		target := filepath.Join(to, name)
-		if err := os.MkdirAll(filepath.Dir(target), 0o750); err != nil {
-			return err
+		source, target, place := filepath.Join(from, name), filepath.Join(to, name), walk.CopyFile
+		if walk.IsDir(source) {
+			place = os.Symlink
 		}
-		if err := copyFile(filepath.Join(from, name), target); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(target), 0o750), place(source, target)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// copyFile links to what a link to a folder leads to.
-func copyFile(from, to string) error {
-	info, err := os.Stat(from)
-	if err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() {
-		return os.Symlink(from, to)
-	}
-	content, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, content, info.Mode().Perm()|0o600)
 }
 
 // upwards lists path and the folders above it, as far as the top of its repository.
@@ -106,10 +93,7 @@ func topOf(path string) string {
 
 // has is true if dir holds any of the names. The name "." asks for dir itself.
 func has(dir string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	})
+	return slices.ContainsFunc(names, func(name string) bool { return walk.Exists(filepath.Join(dir, name)) })
 }
 
 func isWithin(dir, path string) bool {

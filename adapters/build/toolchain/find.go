@@ -32,19 +32,19 @@ type place struct {
 // first match in JAVA_HOME or DOTNET_ROOT, on PATH, in the usual system folders
 // (only when a version is asked for) and in the cache. Within one of these
 // places the newest version wins.
-func Find(ctx context.Context, kind *Kind, runtime adapters.Runtime) (adapters.Toolchain, error) {
-	if runtime.Version != "" && compareVersions(runtime.Version, kind.oldest) < 0 {
-		return adapters.Toolchain{}, kind.tooOld(runtime.Version)
+func (k *Kind) Find(ctx context.Context, runtime adapters.Runtime) (adapters.Toolchain, error) {
+	if runtime.Version != "" && compareVersions(runtime.Version, k.oldest) < 0 {
+		return adapters.Toolchain{}, k.tooOld(runtime.Version)
 	}
 	if runtime.Path != "" {
-		return findConfigured(ctx, kind, runtime)
+		return findConfigured(ctx, k, runtime)
 	}
 	var passedOver []string
-	for _, place := range kind.places() {
+	for _, place := range k.places() {
 		if place.origin == originSystem && runtime.Version == "" {
 			continue
 		}
-		found, problems := kind.probePlace(ctx, place)
+		found, problems := k.probePlace(ctx, place)
 		passedOver = append(passedOver, problems...)
 		if i := indexOfVersion(found, runtime.Version); i >= 0 {
 			return found[i], nil
@@ -53,7 +53,7 @@ func Find(ctx context.Context, kind *Kind, runtime adapters.Runtime) (adapters.T
 	if err := ctx.Err(); err != nil {
 		return adapters.Toolchain{}, err
 	}
-	wanted := Request{kind, runtime.Version}
+	wanted := Request{k, runtime.Version}
 	remedy := wanted.remedy()
 	if len(passedOver) > 0 {
 		remedy += " (" + passedOver[0] + ")"

@@ -6,11 +6,7 @@
 // Nothing is installed unless the user asks.
 package toolchain
 
-import (
-	"context"
-
-	"github.com/orchestrate/orchestrate/adapters"
-)
+import "runtime"
 
 // Kind is a family of toolchains, such as every JDK.
 type Kind struct {
@@ -26,7 +22,7 @@ type Kind struct {
 	// leading ~ is the user's home.
 	folders []string
 	// probe asks an executable which versions it offers.
-	probe func(ctx context.Context, executable string) ([]adapters.Toolchain, error)
+	probe probe
 
 	condaPackage string
 	// pins are the tested versions of condaPackage, the default one first.
@@ -59,13 +55,18 @@ var (
 	}
 	// Dotnet's versions are those of the runtime. One executable may offer several.
 	Dotnet = &Kind{
-		Name: "dotnet", Title: ".NET", executable: "dotnet", homeVariable: "DOTNET_ROOT", probe: probeDotnetRuntimes,
+		Name: "dotnet", Title: ".NET", executable: "dotnet", homeVariable: "DOTNET_ROOT", probe: listedByDotnet("--list-runtimes", runtimeLine),
 		folders: dotnetFolders, condaPackage: "dotnet-sdk", pins: dotnetPins,
 	}
 	// DotnetSDK's versions name folders in the sdk folder beside the executable.
 	DotnetSDK = &Kind{
-		Name: "dotnet-sdk", Title: ".NET SDK", executable: "dotnet", homeVariable: "DOTNET_ROOT", probe: probeDotnetSDKs,
+		Name: "dotnet-sdk", Title: ".NET SDK", executable: "dotnet", homeVariable: "DOTNET_ROOT", probe: listedByDotnet("--list-sdks", sdkLine),
 		folders: dotnetFolders, condaPackage: "dotnet-sdk", pins: dotnetPins,
+	}
+	// On conda-forge the SDK comes without ASP.NET Core, and the package dotnet has both.
+	ASPNet = &Kind{
+		Name: "aspnet", Title: "ASP.NET Core", executable: "dotnet", homeVariable: "DOTNET_ROOT", oldest: "8", probe: listedByDotnet("--list-runtimes", aspNetLine),
+		condaPackage: "dotnet", pins: []string{"10.0.100"},
 	}
 	Mono = &Kind{
 		Name: "mono", Title: "Mono", executable: "mono", probe: printedVersion("--version"),
@@ -88,6 +89,17 @@ var (
 		Name: "bun", Title: "Bun", executable: "bun", probe: printedVersion("--version"),
 		folders: []string{"~/.bun"}, condaPackage: "bun", pins: []string{"1.3.11"},
 	}
+	// The version of both is that of the language.
+	Python = &Kind{
+		Name: "python", Title: "Python", executable: cpythonExecutable(), homeVariable: "VIRTUAL_ENV", oldest: "3.9", probe: probePython("cpython"),
+		folders:      []string{"~/.pyenv/versions/3*", "~/.local/share/uv/python/cpython-*", "/opt/homebrew/opt/python@*/libexec", "/usr"},
+		condaPackage: "python", pins: []string{"3.12"},
+	}
+	PyPy = &Kind{
+		Name: "pypy", Title: "PyPy", executable: "pypy3", homeVariable: "VIRTUAL_ENV", oldest: "3.9", probe: probePython("pypy"),
+		folders:      []string{"~/.pyenv/versions/pypy*", "~/.local/share/uv/python/pypy-*", "/usr"},
+		condaPackage: "pypy", pins: []string{"7.3.15"},
+	}
 	Rust = &Kind{
 		Name: "rust", Title: "Rust", executable: "rustc", oldest: "1.82", probe: printedVersion("--version"),
 		folders: []string{"~/.rustup/toolchains/*"}, condaPackage: "rust", pins: []string{"1.96.0"},
@@ -104,9 +116,11 @@ var (
 )
 
 // Kinds lists every kind.
-var Kinds = []*Kind{Go, Java, Dotnet, DotnetSDK, Mono, Node, Deno, Bun, Rust, Cpp, CMake}
+var Kinds = []*Kind{Go, Java, Dotnet, DotnetSDK, ASPNet, Mono, Node, Deno, Bun, Python, PyPy, Rust, Cpp, CMake}
 
-// Find has the shape of an adapter's Find.
-func (k *Kind) Find(ctx context.Context, runtime adapters.Runtime) (adapters.Toolchain, error) {
-	return Find(ctx, k, runtime)
+func cpythonExecutable() string {
+	if runtime.GOOS == "windows" {
+		return "python"
+	}
+	return "python3"
 }

@@ -25,22 +25,44 @@ var (
 	releaseLine   = regexp.MustCompile(`(?m)^JAVA_VERSION="([^"]+)"`)
 	javaHomeLine  = regexp.MustCompile(`java\.home = ([^\r\n]+)`)
 	runtimeLine   = regexp.MustCompile(`(?m)^Microsoft\.NETCore\.App (\S+) \[(.+)[/\\]shared[/\\][^/\\]+\]`)
+	aspNetLine    = regexp.MustCompile(`(?m)^Microsoft\.AspNetCore\.App (\S+) \[(.+)[/\\]shared[/\\][^/\\]+\]`)
 	sdkLine       = regexp.MustCompile(`(?m)^(\d\S+) \[(.+)[/\\]sdk\]`)
 )
 
-// printedVersion probes an executable that prints its version when given args.
-func printedVersion(args ...string) func(context.Context, string) ([]adapters.Toolchain, error) {
+type probe func(ctx context.Context, executable string) ([]adapters.Toolchain, error)
+
+// asking probes by reading what an executable prints when given args.
+func asking(args []string, read func(executable, printed string) ([]adapters.Toolchain, error)) probe {
 	return func(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
 		printed, err := ask(ctx, executable, args...)
 		if err != nil {
 			return nil, err
 		}
+		return read(executable, printed)
+	}
+}
+
+func printedVersion(args ...string) probe {
+	return asking(args, func(executable, printed string) ([]adapters.Toolchain, error) {
 		version := dottedVersion.FindString(printed)
 		if version == "" {
 			return nil, errors.New("it printed no version")
 		}
 		return []adapters.Toolchain{{Path: executable, Version: version}}, nil
-	}
+	})
+}
+
+// probePython sees through a version manager's shim, which picks anew in every folder. It keeps
+// PyPy, which an environment also calls python3, from being measured as CPython.
+func probePython(implementation string) probe {
+	const script = "import sys; print(sys.implementation.name, '%d.%d.%d' % sys.version_info[:3], sys.executable)"
+	return asking([]string{"-E", "-S", "-X", "utf8", "-c", script}, func(_, printed string) ([]adapters.Toolchain, error) {
+		words := strings.SplitN(strings.TrimSpace(printed), " ", 3)
+		if len(words) < 3 || words[0] != implementation {
+			return nil, fmt.Errorf("it is %s, not %s", words[0], implementation)
+		}
+		return []adapters.Toolchain{{Version: words[1], Path: words[2]}}, nil
+	})
 }
 
 // probeJDK reads the release file, and starts a VM only to see through a
@@ -79,27 +101,16 @@ func jdkVersion(home string) string {
 	return ""
 }
 
-func probeDotnetRuntimes(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
-	return listDotnet(ctx, executable, "--list-runtimes", runtimeLine)
-}
-
-func probeDotnetSDKs(ctx context.Context, executable string) ([]adapters.Toolchain, error) {
-	return listDotnet(ctx, executable, "--list-sdks", sdkLine)
-}
-
-// listDotnet uses listings that the native host answers without starting a runtime.
-func listDotnet(ctx context.Context, executable, flag string, line *regexp.Regexp) ([]adapters.Toolchain, error) {
-	printed, err := ask(ctx, executable, flag)
-	if err != nil {
-		return nil, err
-	}
-	var found []adapters.Toolchain
-	for _, match := range line.FindAllStringSubmatch(printed, -1) {
-		if host, err := exec.LookPath(filepath.Join(match[2], "dotnet")); err == nil {
-			found = append(found, adapters.Toolchain{Path: host, Version: match[1]})
+// listedByDotnet uses listings that the native host answers without starting a runtime.
+func listedByDotnet(flag string, line *regexp.Regexp) probe {
+	return asking([]string{flag}, func(_, printed string) (found []adapters.Toolchain, _ error) {
+		for _, match := range line.FindAllStringSubmatch(printed, -1) {
+			if host, err := exec.LookPath(filepath.Join(match[2], "dotnet")); err == nil {
+				found = append(found, adapters.Toolchain{Path: host, Version: match[1]})
+			}
 		}
-	}
-	return found, nil
+		return found, nil
+	})
 }
 
 func ask(ctx context.Context, executable string, args ...string) (string, error) {

@@ -39,12 +39,13 @@ func Copy(from, to string, share bool) error {
 		case share && os.Link(path, place) == nil:
 			return nil
 		default:
-			return copyFile(path, place)
+			return CopyFile(path, place)
 		}
 	})
 }
 
-func copyFile(from, to string) error {
+// CopyFile copies a file, or the one that a link leads to, to a place that is free.
+func CopyFile(from, to string) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err

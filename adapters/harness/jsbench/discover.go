@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 var (
@@ -74,7 +75,7 @@ func keysOf(library, dir, name string) map[string]any {
 	source := filepath.Join(dir, name)
 	root := packageRoot(filepath.Dir(source))
 	if library != vitest {
-		if root != dir && isFile(filepath.Join(root, "package.json")) {
+		if root != dir && walk.IsFile(filepath.Join(root, "package.json")) {
 			keys["dir"] = relative(root)
 		}
 	} else if config := benchConfig(root); config != "" {
@@ -90,7 +91,7 @@ func benchConfig(root string) string {
 		if !slices.Contains(strings.Fields(scripts[name]), "bench") {
 			continue
 		}
-		if match := configFlag.FindStringSubmatch(scripts[name]); match != nil && isFile(filepath.Join(root, match[1])) {
+		if match := configFlag.FindStringSubmatch(scripts[name]); match != nil && walk.IsFile(filepath.Join(root, match[1])) {
 			return filepath.Join(root, match[1])
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // library is an installed package.
@@ -57,11 +59,11 @@ func findPackage(name, source string) (library, error) {
 func installAdvice(dir string) string {
 	managers := [][2]string{{"pnpm-lock.yaml", "pnpm"}, {"pnpm-workspace.yaml", "pnpm"}, {"yarn.lock", "yarn"}, {"bun.lock", "bun"}, {"bun.lockb", "bun"}, {"package-lock.json", "npm"}}
 	for folder := dir; ; folder = filepath.Dir(folder) {
-		if isFile(filepath.Join(folder, ".pnp.cjs")) {
+		if walk.IsFile(filepath.Join(folder, ".pnp.cjs")) {
 			return "Yarn's Plug'n'Play is not supported, so run yarn install with YARN_NODE_LINKER=node-modules in " + folder
 		}
 		for _, manager := range managers {
-			if isFile(filepath.Join(folder, manager[0])) {
+			if walk.IsFile(filepath.Join(folder, manager[0])) {
 				return fmt.Sprintf("run %s install in %s", manager[1], folder)
 			}
 		}
@@ -100,18 +102,13 @@ func vitestRoot(source string) string {
 
 // nearest is the first folder, from dir upwards, that holds any of the files, or "".
 func nearest(dir string, names ...string) string {
-	if slices.ContainsFunc(names, func(name string) bool { return isFile(filepath.Join(dir, name)) }) {
+	if slices.ContainsFunc(names, func(name string) bool { return walk.IsFile(filepath.Join(dir, name)) }) {
 		return dir
 	}
 	if filepath.Dir(dir) == dir {
 		return ""
 	}
 	return nearest(filepath.Dir(dir), names...)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 func majorAndMinor(version string) (major, minor int) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/adapters/harness/ownloop"
@@ -87,7 +88,7 @@ func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver
 	for _, project := range s.listing().Projects {
 		modules = append(modules, project.Modules...)
 	}
-	modules = slices.DeleteFunc(slices.Sorted(slices.Values(modules)), func(path string) bool { return !isFile(path) })
+	modules = slices.DeleteFunc(slices.Sorted(slices.Values(modules)), func(path string) bool { return !walk.IsFile(path) })
 	key := node.NewKey(job, hooks, s.source).Text(native.Build.Digest, s.library.Version, fmt.Sprint(s.native)).Files(modules...)
 	native.Unedited, native.Libraries = key.Unchanged, node.Libraries(s.source)
 	var err error

@@ -56,7 +56,12 @@ func (s sdk) buildFor(ctx context.Context, in inputs, target target, filter func
 		if err := s.compileLibrary(ctx, in, target, dir); err != nil {
 			return filter(err)
 		}
-		return copyInto(dir, in.references)
+		// With copies, a rebuild during a run changes no process.
+		copies := cache.Files{}
+		for _, path := range in.references {
+			copies[filepath.Base(path)], _ = os.ReadFile(path) // The key has read it.
+		}
+		return copies.Write(dir)
 	})
 	if err != nil {
 		return library{}, err
@@ -76,20 +81,6 @@ func (s sdk) compileLibrary(ctx context.Context, in inputs, target target, dir s
 	target.references = slices.Concat(target.references, in.references)
 	return s.compile(ctx, target, filepath.Join(dir, libraryName), append([]string{preludePath}, in.sources...),
 		"-target:library", pathMap(dir), pathMap(filepath.Dir(in.sources[0])))
-}
-
-// copyInto takes copies, so that a rebuild during a run changes no process.
-func copyInto(dir string, paths []string) error {
-	for _, path := range paths {
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, filepath.Base(path)), content, 0o600); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // ownSource leaves out what an earlier dotnet build generated.

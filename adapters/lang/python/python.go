@@ -23,8 +23,8 @@ import (
 
 // The adapters that the catalog registers. Neither installs a package.
 var (
-	Adapter = adapter(cpython, sourceFiles)
-	PyPy    = adapter(pypy, nil, "PYPY*")
+	Adapter = adapter(toolchain.Python, sourceFiles)
+	PyPy    = adapter(toolchain.PyPy, nil, "PYPY*")
 )
 
 var influences = []string{
