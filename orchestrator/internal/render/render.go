@@ -134,7 +134,7 @@ func Explain(w io.Writer, report *schema.Report, cases []profile.Case, options O
 	if options.Format != Table {
 		return sheet.WriteDelimited(w, sheet.Functions(cases), options.dialect())
 	}
-	blocks := slices.Concat(document.Map(document.Explanations(report, cases), document.Explanation.Blocks)...)
+	blocks := slices.Concat(document.Map(document.Explanations(document.NewIndex(report), cases), document.Explanation.Blocks)...)
 	return options.screen().Write(w, append(blocks, document.Aside(document.ExplanationLegend)))
 }
 

@@ -8,50 +8,39 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
-// doubtOf gives the reason, in a few words, not to use a result's figure, or else to use it with care.
-func (x *Index) doubtOf(r *schema.Result) (grave, slight string) {
-	// Start-up is over before any of these faults begins.
-	if FigureOf(r, x.Metric) == nil || x.Metric.AtStartup() {
-		return "", ""
-	}
+// doubtOf gives, in a few words, the first warning of one severity that bears on a result's figure.
+func (x *Index) doubtOf(r *schema.Result, severity doubt.Severity) string {
 	for _, w := range r.Warnings {
-		switch kind := doubt.In(r, w.Code); {
-		case kind.Severity == doubt.Unusable && (w.Code != doubt.ResultChanged || !x.isCounter(r)):
-			return kind.Brief, ""
-		case kind.Severity == doubt.Shaky && slight == "" && x.Wording.IsTime():
-			slight = kind.Brief
+		// Start-up is over before any of these faults begins.
+		if kind := doubt.In(r, w.Code); kind.Severity == severity && x.HasFigure(r) && !x.Metric.AtStartup() && (w.Code != doubt.ResultChanged || !x.isCounter(r)) {
+			return kind.Brief
 		}
 	}
-	return "", slight
+	return ""
+}
+
+// grave is the reason not to use a figure, and slight the reason to use a time with care.
+func (x *Index) grave(r *schema.Result) string { return x.doubtOf(r, doubt.Unusable) }
+
+func (x *Index) slight(r *schema.Result) string {
+	if x.grave(r) != "" || !x.Wording.IsTime() {
+		return ""
+	}
+	return x.doubtOf(r, doubt.Shaky)
 }
 
 // Caution is a sentence for a result that the answer's doubts name, and else empty.
 func (x *Index) Caution(r *schema.Result) string {
-	if grave, slight := x.doubtOf(r); grave != "" {
+	if x.grave(r) != "" {
 		return "Do not trust this number."
-	} else if slight != "" {
+	} else if x.slight(r) != "" {
 		return "Use this number with care."
 	}
 	return ""
 }
 
 func distrusted(x *Index) string {
-	var grave, slight Ordered[string]
-	for r := range x.Contenders {
-		reason, lesser := x.doubtOf(r)
-		if x.Labels.IsEarlier(r.Runtime) && slices.ContainsFunc(x.byKey[r.Key()].Results, func(today *schema.Result) bool {
-			own, ownLesser := x.doubtOf(today)
-			return x.Labels.Earlier(today.Runtime) == r.Runtime && own == reason && ownLesser == lesser
-		}) {
-			continue // Today's side names it for both.
-		}
-		if reason != "" {
-			grave.Add(reason, x.Subject(r))
-		} else if lesser != "" {
-			slight.Add(lesser, x.Subject(r))
-		}
-	}
-	text := Join(" ", listed("Do not trust ", grave), listed("Use with care: ", slight))
+	text := Join(" ", x.listedBy("Do not trust ", x.grave), x.listedBy("Use with care: ", x.slight))
 	for _, warning := range x.Warnings {
 		if x.IsChange() && doubt.Of(warning.Code).Severity == doubt.UnlikeSides {
 			text = Join(" ", text, sentence(warning.Message))
@@ -61,26 +50,30 @@ func distrusted(x *Index) string {
 }
 
 func missing(x *Index) string {
-	var byReason Ordered[string]
-	for r := range x.Contenders {
+	return x.listedBy("There is no "+x.Wording.Noun+" for ", func(r *schema.Result) string {
 		switch {
 		case unchanged(r):
+			return ""
 		case r.Status == schema.StatusSkipped && strings.HasPrefix(r.Reason, "removed "):
-			byReason.Add("removed", x.Subject(r))
-		case r.Status != schema.StatusOK:
-			byReason.Add(string(r.Status), x.Subject(r))
-		case Timed(r) && FigureOf(r, x.Metric) == nil:
-			byReason.Add("not recorded", x.Subject(r))
+			return "removed"
+		case Timed(r) && !x.HasFigure(r):
+			return "not recorded"
 		}
-	}
-	return listed("There is no "+x.Wording.Noun+" for ", byReason)
+		return statusCell(r).Text
+	})
 }
 
-func listed(opening string, byReason Ordered[string]) string {
-	if len(byReason.Keys) == 0 {
+// listedBy names the contenders that have a reason. Today's side of a change stands for both where they have the same.
+func (x *Index) listedBy(opening string, reason func(*schema.Result) string) string {
+	named := x.where(func(r *schema.Result) bool {
+		return reason(r) != "" && !slices.ContainsFunc(x.byKey[r.Key()].Results, func(today *schema.Result) bool {
+			return x.Labels.Earlier(today.Runtime) == r.Runtime && reason(today) == reason(r)
+		})
+	})
+	if len(named) == 0 {
 		return ""
 	}
-	return opening + Join("; ", Map(byReason.Keys, func(reason string) string {
-		return abridge(byReason.Values[reason], mostNamed) + " (" + reason + ")"
+	return opening + Join("; ", Map(GroupBy(named, reason), func(alike []*schema.Result) string {
+		return abridge(Map(alike, x.Subject), mostNamed) + inBrackets(reason(alike[0]))
 	})...) + "."
 }

@@ -35,8 +35,8 @@ const ExplanationLegend = "Times and bytes are per operation: a profile's shares
 	"Self is a function without those that it calls, and total includes them. Other cores is CPU time spent meanwhile, " +
 	"which is no part of the time. An empty cell is unknown."
 
-// Explain covers one case. Results are all of that case, with or without a profile.
-func Explain(c profile.Case, results []schema.Result) Explanation {
+// explain covers one case. Results are all of that case, with or without a profile.
+func explain(c profile.Case, results []*schema.Result) Explanation {
 	e := Explanation{Title: c.Title}
 	var lists []Table
 	var caveats Ordered[string]
@@ -193,12 +193,8 @@ func costsTable(title string, tree *profile.Tree, most int, format func(float64)
 }
 
 // Explanations covers every case that has a profile.
-func Explanations(report *schema.Report, cases []profile.Case) []Explanation {
-	var results Ordered[schema.Result]
-	for _, result := range report.Results {
-		results.Add(result.Key(), result)
-	}
-	return Map(cases, func(c profile.Case) Explanation { return Explain(c, results.Values[c.Contenders[0].Key()]) })
+func Explanations(x *Index, cases []profile.Case) []Explanation {
+	return Map(cases, func(c profile.Case) Explanation { return explain(c, x.byKey[c.Contenders[0].Key()].Results) })
 }
 
 // Blocks has what was found, and then the figures.

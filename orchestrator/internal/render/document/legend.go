@@ -116,20 +116,12 @@ var designNotes = map[schema.Design]string{
 	schema.DesignImported:    "imported, not paired: the sides ran at different times, so a drift of the machine reads as a difference.",
 }
 
-func designLegend(x *Index, ratios []*schema.Result) string {
-	var designs Ordered[string]
-	for _, r := range ratios {
-		designs.Add(string(x.Comparison(r).Design), contenderName(r))
-	}
-	legend := ""
-	for _, design := range designs.Keys {
-		note, names := designNotes[schema.Design(design)], designs.Values[design]
-		switch {
-		case note == "":
-		case len(names) == len(ratios):
-			legend = "The design is " + note
-		default:
-			legend = Join(" ", legend, "For "+abridge(names, 3)+" the design is "+note)
+func designLegend(x *Index, ratios []*schema.Result) (legend string) {
+	for _, alike := range GroupBy(ratios, func(r *schema.Result) string { return string(x.Comparison(r).Design) }) {
+		if note := designNotes[x.Comparison(alike[0]).Design]; note != "" && len(alike) == len(ratios) {
+			return "The design is " + note
+		} else if note != "" {
+			legend = Join(" ", legend, "For "+abridge(Map(alike, contenderName), 3)+" the design is "+note)
 		}
 	}
 	return legend

@@ -27,18 +27,15 @@ type ThreadPoint struct {
 }
 
 // ThreadScaling is empty unless something was measured with several thread counts.
-func ThreadScaling(x *Index) []ThreadSeries {
-	var all []ThreadSeries
+func ThreadScaling(x *Index) (all []ThreadSeries) {
 	for _, b := range x.Benchmarks {
-		var byBaseline Ordered[ThreadPoint]
-		for _, r := range b.Results {
-			if Timed(r) && r.Scaling != nil {
-				byBaseline.Add(r.Scaling.Baseline, ThreadPoint{*r.Scaling, r, x.Labels.Labels(r.Runtime).Threads})
-			}
-		}
-		for _, baseline := range byBaseline.Keys {
-			l, points := x.Labels.Labels(baseline), byBaseline.Values[baseline]
+		scaled := Filter(b.Results, func(r *schema.Result) bool { return Timed(r) && r.Scaling != nil })
+		for _, alike := range GroupBy(scaled, func(r *schema.Result) string { return r.Scaling.Baseline }) {
+			points := Map(alike, func(r *schema.Result) ThreadPoint {
+				return ThreadPoint{*r.Scaling, r, x.Labels.Labels(r.Runtime).Threads}
+			})
 			slices.SortStableFunc(points, func(a, b ThreadPoint) int { return a.Threads - b.Threads })
+			l := x.Labels.Labels(points[0].Baseline)
 			l.Threads = 0
 			all = append(all, ThreadSeries{b, labels.Spell(l), points})
 		}

@@ -1,13 +1,15 @@
 package document
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 )
 
@@ -54,12 +56,7 @@ func Join(separator string, parts ...string) string {
 }
 
 // enumerate gives "a, b and c".
-func enumerate(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
+func enumerate(items []string) string { return english.WordSeries(items, "and") }
 
 // abridge enumerates at most limit items and counts the rest.
 func abridge(items []string, limit int) string {
@@ -70,13 +67,7 @@ func abridge(items []string, limit int) string {
 }
 
 func Plural(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "s"):
-		return fmt.Sprintf("%d %ses", n, noun)
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return strconv.Itoa(n) + " " + english.PluralWord(n, noun, "")
 }
 
 // Ordered collects values under keys and remembers the order of the keys.
@@ -95,19 +86,10 @@ func (o *Ordered[V]) Add(key string, value V) {
 	o.Values[key] = append(o.Values[key], value)
 }
 
-// Filter copies the items of which something holds.
-func Filter[T any](items []T, holds func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
-}
+// Filter and Map are on nearly every line that lays out a table or a plot.
+func Filter[T any](items []T, holds func(T) bool) []T { return lists.Filter(items, holds) }
 
-// Map converts each item.
-func Map[T, U any](items []T, convert func(T) U) []U {
-	out := make([]U, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
-}
+func Map[T, U any](items []T, convert func(T) U) []U { return lists.Map(items, convert) }
 
 // GroupBy keeps the order in which the keys first occur.
 func GroupBy[T any](items []T, key func(T) string) [][]T {

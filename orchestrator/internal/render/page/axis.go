@@ -199,18 +199,17 @@ func round(value float64) string {
 	return strconv.FormatFloat(clean+0, 'f', -1, 64)
 }
 
-func roundTime(ns float64) string {
-	if ns == 0 {
+// inUnits labels ticks in the unit that suits each.
+func inUnits(convert func(float64) (float64, string)) func(float64) string {
+	return func(value float64) string {
+		if value, unit := convert(value); value != 0 {
+			return round(value) + " " + unit
+		}
 		return "0"
 	}
-	value, unit := document.InTimeUnit(ns)
-	return round(value) + " " + unit
 }
 
-func roundBytes(bytes float64) string {
-	value, unit := document.InByteUnit(bytes)
-	return round(value) + " " + unit
-}
+var roundTime, roundBytes = inUnits(document.InTimeUnit), inUnits(document.InByteUnit)
 
 func withSuffix(suffix string) func(float64) string {
 	return func(value float64) string { return round(value) + suffix }

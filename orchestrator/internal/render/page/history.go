@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -24,14 +25,11 @@ type overTime struct {
 
 // WriteHistory draws many reports over time.
 func WriteHistory(w io.Writer, h *history.History) error {
-	var runtimes document.Ordered[*history.Series]
-	for _, s := range h.Series {
-		runtimes.Add(s.Runtime, s)
-	}
-	if err := document.CheckWidth("the page", len(runtimes.Keys)); err != nil {
+	runtimes := lists.Distinct(document.Map(h.Series, func(s *history.Series) string { return s.Runtime }))
+	if err := document.CheckWidth("the page", len(runtimes)); err != nil {
 		return err
 	}
-	return execute(w, "history", nil, newOverTime(&document.Index{RuntimeNames: runtimes.Keys}, h))
+	return execute(w, "history", nil, newOverTime(&document.Index{RuntimeNames: runtimes}, h))
 }
 
 // newOverTime plots the runtimes of x, in the styles that they have there.

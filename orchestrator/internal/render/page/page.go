@@ -142,7 +142,7 @@ func newPage(x *document.Index, h *history.History) page {
 		p.Review, p.Decisions = new(document.ReviewOf(x)), document.DecisionsTable(x)
 	}
 	cases := profile.Explain(x.Report)
-	for i, explanation := range document.Explanations(x.Report, cases) {
+	for i, explanation := range document.Explanations(x, cases) {
 		p.Profiles = append(p.Profiles, profiledCase{explanation, document.Flames(cases[i])})
 	}
 	p.Benchmarks = document.Map(x.Shown, func(b *document.Benchmark) benchmarkSection {

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/history"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -40,18 +43,42 @@ func Analysed(metric schema.Measure, results ...schema.Result) *schema.Report {
 	return report
 }
 
-// ThreadsReport has work that scales and work under one lock, on go.
-func ThreadsReport(counts ...int) *schema.Report {
+// labelled is Analysed for runtimes with labels, each of which has two benchmarks.
+func labelled(across schema.Across, names [2]string, runtimes []schema.Labels, ns func(runtime, benchmark int) float64) *schema.Report {
 	var results []schema.Result
-	for _, threads := range counts {
-		name := fmt.Sprintf("go:%dt", threads)
-		results = append(results, Steady("sum", name, 100+900/float64(threads)), Steady("lock", name, 40+10*float64(threads)))
+	for b, name := range names {
+		for i, l := range runtimes {
+			results = append(results, Steady(name, labels.Spell(l), ns(i, b)))
+		}
 	}
 	report := ReportOf(results[0].Runtime, results...)
-	for i, threads := range counts {
-		report.Runtimes[i].Labels = schema.Labels{Runtime: "go", Threads: threads}
+	for i, l := range runtimes {
+		report.Runtimes[i].Labels = l
 	}
-	report.Across = schema.AcrossThreads
+	report.Across = across
 	analysis.Analyze(report)
 	return report
+}
+
+// ThreadsReport has work that scales and work under one lock, on go.
+func ThreadsReport(counts ...int) *schema.Report {
+	runtimes := lists.Map(counts, func(threads int) schema.Labels { return schema.Labels{Runtime: "go", Threads: threads} })
+	return labelled(schema.AcrossThreads, [2]string{"sum", "lock"}, runtimes, func(i, b int) float64 {
+		return []float64{100 + 900/float64(counts[i]), 40 + 10*float64(counts[i])}[b]
+	})
+}
+
+// LabelledReport has two libraries on two JDKs, declared JDK by JDK. The baseline is jdk17/jackson.
+func LabelledReport(across schema.Across) *schema.Report {
+	runtimes := []schema.Labels{{Runtime: "jdk17", Variant: "jackson"}, {Runtime: "jdk17", Variant: "gson"}, {Runtime: "jdk25", Variant: "jackson"}, {Runtime: "jdk25", Variant: "gson"}}
+	return labelled(across, [2]string{"parse", "write"}, runtimes, func(i, b int) float64 { return []float64{1000, 2000, 800, 1200}[i] * float64(b+1) })
+}
+
+// HistoryOf calls the reports 1.json, 2.json and so on.
+func HistoryOf(reports ...*schema.Report) *history.History {
+	var builder history.Builder
+	for i, report := range reports {
+		builder.Add(fmt.Sprint(i+1, ".json"), report)
+	}
+	return builder.Build()
 }

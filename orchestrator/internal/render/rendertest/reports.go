@@ -8,9 +8,11 @@ package rendertest
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -65,12 +67,8 @@ func ReportOf(baseline string, results ...schema.Result) *schema.Report {
 		Suite: &schema.Suite{Name: "orchestrate.yaml"}, Settings: schema.Settings{Preset: "fast", Outliers: schema.OutliersIQR, MarginPct: 2},
 		Machines: []schema.Machine{{OS: "linux", Arch: "amd64", CPU: "Test CPU", Cores: 2, MemoryBytes: 8 << 30}},
 	}
-	seen := map[string]bool{}
-	for _, result := range results {
-		if !seen[result.Runtime] {
-			seen[result.Runtime] = true
-			report.Runtimes = append(report.Runtimes, schema.Runtime{Name: result.Runtime, Version: "1.20"})
-		}
+	for _, name := range lists.Distinct(lists.Map(results, func(r schema.Result) string { return r.Runtime })) {
+		report.Runtimes = append(report.Runtimes, schema.Runtime{Name: name, Version: "1.20"})
 	}
 	return report
 }
@@ -191,11 +189,7 @@ func Resample(report *schema.Report, processes, samples, warmup int) *schema.Rep
 	for i := range report.Results {
 		result := &report.Results[i]
 		process := schema.Process{Warmup: &schema.Warmup{Samples: ripple(warmup, result.Summary.TimeNs)}, Samples: ripple(samples, result.Summary.TimeNs)}
-		result.Processes, result.Summary.ProcessTimesNs = nil, nil
-		for range processes {
-			result.Processes = append(result.Processes, process)
-			result.Summary.ProcessTimesNs = append(result.Summary.ProcessTimesNs, result.Summary.TimeNs)
-		}
+		result.Processes, result.Summary.ProcessTimesNs = slices.Repeat([]schema.Process{process}, processes), slices.Repeat([]float64{result.Summary.TimeNs}, processes)
 	}
 	return report
 }
@@ -212,10 +206,4 @@ func ReportNamed(text string) *schema.Report {
 	report.Gate = &schema.Gate{Errors: []string{text}, Decisions: []schema.Decision{{Benchmark: text, Runtime: text, Limit: schema.Limit(text)}}}
 	report.Title = text
 	return Loaded(report)
-}
-
-func WindowReport() *schema.Report {
-	report := LatencyReport()
-	report.Settings.Preset, report.Results[0].Summary.GCPerSample = "window", new(0.3)
-	return report
 }

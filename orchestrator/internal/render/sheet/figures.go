@@ -50,19 +50,17 @@ func scalingFields(x *document.Index) []field {
 	if !slices.ContainsFunc(x.Results, func(r schema.Result) bool { return r.Scaling != nil }) {
 		return nil
 	}
-	ofScaling := func(name string, get func(*schema.Scaling) value) field {
-		return ofResult(name, func(r *schema.Result) value {
-			if r.Scaling == nil || r.Scaling.Withheld != "" {
-				return value{}
-			}
-			return get(r.Scaling)
-		})
+	usable := func(r *schema.Result) *schema.Scaling {
+		if r.Scaling == nil || r.Scaling.Withheld != "" {
+			return nil
+		}
+		return r.Scaling
 	}
 	return []field{
-		ofScaling("speed_up_over", func(s *schema.Scaling) value { return textValue(s.Baseline) }),
-		ofScaling("speed_up", func(s *schema.Scaling) value { return number(s.SpeedUp) }),
-		ofScaling("speed_up_low", func(s *schema.Scaling) value { return low(s.Interval) }),
-		ofScaling("speed_up_high", func(s *schema.Scaling) value { return high(s.Interval) }),
-		ofScaling("efficiency", func(s *schema.Scaling) value { return number(s.Efficiency) }),
+		ofPart("speed_up_over", usable, func(s *schema.Scaling) value { return textValue(s.Baseline) }),
+		ofPart("speed_up", usable, func(s *schema.Scaling) value { return number(s.SpeedUp) }),
+		ofPart("speed_up_low", usable, func(s *schema.Scaling) value { return low(s.Interval) }),
+		ofPart("speed_up_high", usable, func(s *schema.Scaling) value { return high(s.Interval) }),
+		ofPart("efficiency", usable, func(s *schema.Scaling) value { return number(s.Efficiency) }),
 	}
 }

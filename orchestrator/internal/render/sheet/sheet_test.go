@@ -113,7 +113,7 @@ func TestSamples(t *testing.T) {
 
 func TestGoldenSheets(t *testing.T) {
 	rendertest.Golden(t, "matrix.tsv", rendered(t, rendertest.SoundReport(), render.Options{Format: render.TSV, View: document.Matrix}))
-	rendertest.Golden(t, "window.tsv", rendered(t, rendertest.WindowReport(), render.Options{Format: render.TSV}))
+	rendertest.Golden(t, "window.tsv", rendered(t, windowReport(), render.Options{Format: render.TSV}))
 }
 
 func rendered(t *testing.T, report *schema.Report, options render.Options) string {
@@ -147,4 +147,10 @@ func TestLabelColumns(t *testing.T) {
 	rows = records(t, rendered(t, rendertest.ChangeReport(), render.Options{Format: render.CSV}))
 	wantCells(t, rows[0], map[string]string{"runtime": "go@main", "revision": "main", "variant": ""})
 	wantCells(t, rows[1], map[string]string{"runtime": "go", "revision": ""})
+}
+
+func windowReport() *schema.Report {
+	report := rendertest.LatencyReport()
+	report.Settings.Preset, report.Results[0].Summary.GCPerSample = "window", new(0.3)
+	return report
 }

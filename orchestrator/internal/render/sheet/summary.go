@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,12 +38,12 @@ func ofPart[T any](name string, part func(*schema.Result) *T, get func(*T) value
 
 // ofTimed is ofPart for what only a result with a time has.
 func ofTimed[T any](name string, part func(*schema.Result) *T, get func(*T) value) field {
-	return ofResult(name, func(r *schema.Result) value {
-		if document.Timed(r) && part(r) != nil {
-			return get(part(r))
+	return ofPart(name, func(r *schema.Result) *T {
+		if !document.Timed(r) {
+			return nil
 		}
-		return value{}
-	})
+		return part(r)
+	}, get)
 }
 
 func ofSummary(name string, get func(*schema.Summary) value) field {
@@ -69,19 +70,12 @@ func positive[T int | float64](n T) value {
 // ratio is empty where only one side is zero.
 func ratio(c *schema.Comparison) value { return positive(c.Ratio) }
 
-func low(interval *schema.Interval) value {
-	if interval == nil {
-		return value{}
-	}
-	return number(interval.Low)
-}
+func low(interval *schema.Interval) value { return number(cmp.Or(interval, noInterval).Low) }
 
-func high(interval *schema.Interval) value {
-	if interval == nil {
-		return value{}
-	}
-	return number(interval.High)
-}
+func high(interval *schema.Interval) value { return number(cmp.Or(interval, noInterval).High) }
+
+// noInterval has no numbers, so its cells are empty.
+var noInterval = &schema.Interval{Low: math.NaN(), High: math.NaN()}
 
 var summaryFields = []field{
 	ofResult("benchmark", func(r *schema.Result) value { return textValue(r.Benchmark) }),
@@ -179,18 +173,13 @@ var lastFields = []field{
 		}
 		return positive(r.Processes[0].InFlight)
 	}),
-	ofPart("rate", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Rate) }),
-	ofPart("errors", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Errors) }),
+	ofTimed("rate", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Rate) }),
+	ofTimed("errors", serviceOf, func(s *schema.ServiceSummary) value { return number(s.Errors) }),
 	ofFigure("cpu_ns", schema.MeasureCPU, mean),
 	ofFigure("capacity_per_sec", schema.MeasureCapacity, mean),
 }
 
-func serviceOf(r *schema.Result) *schema.ServiceSummary {
-	if !document.Timed(r) {
-		return nil
-	}
-	return r.Summary.Service
-}
+func serviceOf(r *schema.Result) *schema.ServiceSummary { return r.Summary.Service }
 
 // Summary has a row for each result.
 func Summary(x *document.Index) Sheet {
