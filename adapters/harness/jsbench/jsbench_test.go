@@ -163,6 +163,7 @@ func TestRealPackages(t *testing.T) {
 	packages := installPackages(t, "")
 	t.Run("tinybench", func(t *testing.T) { testTinybench(t, packages) })
 	t.Run("mitata", func(t *testing.T) { testMitata(t, packages) })
+	t.Run("company", func(t *testing.T) { testCompany(t, packages) })
 	tinybenchTitles := []string{"idle", "fails", "spin"}
 	for _, test := range []struct {
 		adapter                     *adapters.Adapter

@@ -23,6 +23,7 @@ type request struct {
 	Action     string  `json:"action"`
 	ID         string  `json:"id"`
 	Place      *place  `json:"place,omitempty"`
+	Company    bool    `json:"company"`
 	Source     string  `json:"source"`
 	Config     string  `json:"config"`
 	Library    library `json:"library"`
@@ -39,6 +40,8 @@ type answer struct {
 	Projects map[string]struct{ Flags, Modules []string }
 	// Native says why a benchmark cannot be stepped, and is "" if it can.
 	Native *string
+	// Company holds the IDs of those that need the benchmarks before them.
+	Company map[string]bool
 	// Each sample took TimesNs for Calls calls, and occurred Weights times.
 	TimesNs, Weights []float64
 	Calls            float64
@@ -65,6 +68,7 @@ type place struct {
 func (s *script) command(job *adapters.Job, asked request, scratch string) (child.Command, error) {
 	job.Dir = cmp.Or(s.dir, job.Dir)
 	asked.Source, asked.Config, asked.Library, asked.AnswerPath = s.source, s.config, s.library, answerPath(scratch)
+	asked.Company = s.needsCompany(asked.ID)
 	var flags []string
 	if listed := s.listing(); asked.ID != "" {
 		if asked.Place = listed.find(asked.ID).Place; asked.Place != nil {
@@ -147,7 +151,7 @@ func (s *script) run(ctx context.Context, job adapters.Job, asked request) (answ
 			err = errors.New(child.NewOutput(job.Runtime).Hide(answered.Error) + s.missingImportAdvice(answered.Error))
 		}
 	}
-	if err == nil && runErr != nil && asked.Action != "list" {
+	if err == nil && runErr != nil && asked.ID != "" {
 		err = fmt.Errorf("%s failed after its last call (%w)", asked.ID, runErr)
 	}
 	if err != nil {

@@ -33,8 +33,9 @@ type script struct {
 	library library
 	hook    string
 
-	mutex  sync.Mutex
-	listed answer
+	mutex    sync.Mutex
+	listed   answer
+	surveyed sync.Once
 }
 
 func (s *script) List(ctx context.Context, job adapters.Job, _ string) ([]driver.Case, error) {
@@ -108,6 +109,9 @@ func (s *script) Program(ctx context.Context, job adapters.Job, benchmark driver
 
 // obstacle says why a benchmark cannot be stepped, and is empty if it can.
 func (s *script) obstacle(ctx context.Context, job adapters.Job, id string) (string, error) {
+	if s.survey(ctx, job); s.needsCompany(id) {
+		return "its result depends on earlier benchmarks, which must run in its process", nil
+	}
 	if known := s.listing().find(id).Native; known != nil {
 		return *known, nil
 	}

@@ -1,6 +1,7 @@
 // Stands in for mitata 1, with a run that measures only what was requested.
 import * as mitata from "mitata";
-import { serveTrial } from "./mitata-trial.mjs";
+import { endGroup, passOver } from "./company.mjs";
+import { open, serveTrial } from "./mitata-trial.mjs";
 import { answerList, endAfter, isRequested } from "./request.mjs";
 
 export * from "mitata";
@@ -37,9 +38,11 @@ export async function run({ filter } = {}) {
       const params = args.map(([name, value]) => [String(name), String(value)]);
       const names = groupName ? [trial._name, `${groupName}/${trial._name}`] : [trial._name];
       if (isRequested(names, params)) await endAfter(serveTrial(mitata, trial, Object.fromEntries(args)));
+      passOver(() => open(trial, Object.fromEntries(args)));
     }
   }
   answerList();
+  await endGroup();
   return { layout: [], context: {}, benchmarks: [] };
 }
 

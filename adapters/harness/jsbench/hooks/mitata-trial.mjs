@@ -1,4 +1,5 @@
 // What a benchmark of mitata means: its generator, computed parameters and collections.
+import { keepCompany } from "./company.mjs";
 import { answerProbe, answerSamples, request } from "./request.mjs";
 import { step } from "./stepped.mjs";
 
@@ -39,7 +40,7 @@ function stateOf(args) {
  * @param {Args} args
  * @returns {Promise<import("./stepped.mjs").Work>}
  */
-async function open(trial, args) {
+export async function open(trial, args) {
   const generator = isGenerator(trial.f) ? trial.f(stateOf(args)) : undefined;
   const yielded = generator ? (await generator.next()).value : trial.f;
   const fn = typeof yielded === "function" && yielded.length === 0 ? yielded : yielded?.bench;
@@ -69,6 +70,7 @@ async function drive(mitata, trial, args) {
     // mitata would drop the two slowest samples, and the collections in them.
     samples_threshold: Infinity,
   });
+  await keepCompany();
   if (request.warmupMs > 0) await mitata.measure(trial.f, options(request.warmupMs, 1));
   const { samples, ticks } = await mitata.measure(trial.f, options(request.measureMs, request.minSamples));
   answerSamples(samples, ticks / samples.length);

@@ -10,9 +10,10 @@ const SAME_TIME = 1.005;
 /** @typedef {{project: string, test: string}} Place where vitest has a benchmark */
 
 /**
- * The action is to list the benchmarks or, for the one with this id, to probe whether it
+ * The action is to list the benchmarks, to survey them or, for the one with this id, to probe whether it
  * can be stepped, to step it, or to drive it in the library's own loop.
- * @type {{action: "list" | "probe" | "step" | "drive", id: string, place?: Place, source: string, config: string,
+ * @type {{action: "list" | "survey" | "probe" | "step" | "drive", id: string, place?: Place, company: boolean,
+ *   source: string, config: string,
  *   library: {name: string, version: string, folder: string}, answerPath: string,
  *   warmupMs: number, measureMs: number, minSamples: number}}
  */
@@ -43,6 +44,15 @@ export function isRequested(names, params = [], native = undefined, place = unde
   const id = `${title} (number ${count})`;
   entries.push({ id, params, native, place, names: count === 1 ? names : names.map((name) => `${name} #${count}`) });
   return id === request.id;
+}
+
+export function lastId() {
+  return entries.at(-1)?.id ?? "";
+}
+
+/** @param {string} id of a benchmark that needs those before it */
+export function answerCompany(id) {
+  answer({ company: { [id]: true } });
 }
 
 /** Answers with what has been counted so far, which a later crash then cannot lose. */
@@ -86,7 +96,7 @@ export function answerFailure(failure) {
   const error = (failure?.message ? `${failure.name}: ${failure.message}` : String(failure)) + place;
   // While it steps, the orchestrator reads no answer, and shows what was printed.
   if (request.action === "step") writeFileSync(2, error + "\n");
-  else answer({ error });
+  else if (request.action !== "survey") answer({ error });
 }
 
 /** Taken now, in case the file replaces it. */

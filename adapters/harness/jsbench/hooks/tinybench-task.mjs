@@ -1,4 +1,5 @@
 // What a task of tinybench means: its hooks, and what keeps it from being stepped.
+import { keepCompany, passOver } from "./company.mjs";
 import { answerProbe, request } from "./request.mjs";
 import { step } from "./stepped.mjs";
 import { nativeRuns, optionsOf } from "./tinybench-native.mjs";
@@ -21,9 +22,15 @@ import { nativeRuns, optionsOf } from "./tinybench-native.mjs";
 export async function serveTask(chosen) {
   if (request.action === "probe") return answerProbe(chosen.obstacle ?? benchObstacle(chosen) ?? (await callObstacle(chosen)));
   if (request.action === "step") return step(() => open(chosen));
+  await keepCompany();
   // A concurrent bench keeps its own warm-up.
   if (!chosen.bench.concurrency) await warmUp(chosen);
   for (const bench of nativeRuns(chosen.bench, chosen.task)) await bench.run();
+}
+
+/** @param {Chosen} chosen */
+export function passOverTask(chosen) {
+  passOver(() => begin(chosen, "run"));
 }
 
 /** @param {Chosen} chosen */

@@ -1,9 +1,10 @@
 // Takes over Bench.run and Bench.runSync, in tinybench 2 to 6.
 import { existsSync } from "node:fs";
 import process from "node:process";
+import { endGroup } from "./company.mjs";
 import { answerFailure, answerList, endAfter, isRequested, libraryFile, readSource, request } from "./request.mjs";
 import { configure, nativeRuns } from "./tinybench-native.mjs";
-import { serveTask } from "./tinybench-task.mjs";
+import { passOverTask, serveTask } from "./tinybench-task.mjs";
 
 /** @typedef {any} Bench Its shape differs between versions. */
 
@@ -36,8 +37,11 @@ function takeOver(library) {
   let taken = false;
   prototype.run = async function () {
     if (taken) return run.call(this);
-    const task = findRequested(this);
-    if (!task) return run.call(configure(this, 0, 1));
+    const task = findRequested(this, (other) => passOverTask({ library, bench: this, task: other, ...definitions.get(other) }));
+    if (!task) {
+      await endGroup();
+      return run.call(configure(this, 0, 1));
+    }
     taken = true;
     await endAfter(serveTask({ library, bench: this, task, ...definitions.get(task) }));
   };
@@ -65,12 +69,16 @@ function takeOver(library) {
   };
 }
 
-/** @param {Bench} bench */
-function findRequested(bench) {
+/**
+ * @param {Bench} bench
+ * @param {(task: any) => void} [passOver]
+ */
+function findRequested(bench, passOver) {
   for (const task of bench.tasks) {
     if (seenTasks.has(task)) continue;
     seenTasks.add(task);
     if (isRequested(bench.name ? [task.name, `${bench.name}/${task.name}`] : [task.name])) return task;
+    passOver?.(task);
   }
   answerList();
 }

@@ -1,8 +1,9 @@
 // Runs in the worker of vitest 5, which hands it each group of benchmarks that a test runs.
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { endGroup } from "./company.mjs";
 import { answerList, isRequested, libraryFile, request } from "./request.mjs";
-import { benchObstacle, callObstacle, serveTask } from "./tinybench-task.mjs";
+import { benchObstacle, callObstacle, passOverTask, serveTask } from "./tinybench-task.mjs";
 
 const library = await import(pathToFileURL(createRequire(libraryFile("package.json")).resolve("tinybench")).href);
 const { expect } = await import(libraryFile("dist/index.js"));
@@ -27,11 +28,16 @@ export default {
       const chosen = { library, bench, task: bench.getTask(name), fn, options: fnOpts ?? {} };
       // The test may check what all its benchmarks did. A failure shows again when its row is measured.
       const obstacle = request.action === "list" ? (benchObstacle(chosen) ?? (await callObstacle(chosen).catch(() => undefined))) : undefined;
-      if (isRequested([name, `${tests}/${name}`], [], obstacle ?? "", place)) await serveTask(chosen);
-      else if (request.action !== "list") others.push(chosen);
+      if (isRequested([name, `${tests}/${name}`], [], obstacle ?? "", place)) {
+        await serveTask(chosen);
+      } else if (request.action !== "list") {
+        passOverTask(chosen);
+        others.push(chosen);
+      }
       results.push(resultOf(name, test));
     }
     answerList();
+    await endGroup();
     for (const chosen of others) await callObstacle(chosen).catch(() => undefined);
     return results;
   },

@@ -1,6 +1,7 @@
 // Runs in the worker of vitest 1 to 4, once that has loaded the file, in place of its loop over benchmarks.
+import { endGroup } from "./company.mjs";
 import { answerList, isRequested, libraryFile } from "./request.mjs";
-import { benchObstacle, serveTask } from "./tinybench-task.mjs";
+import { benchObstacle, passOverTask, serveTask } from "./tinybench-task.mjs";
 
 const { NodeBenchmarkRunner } = await import(libraryFile("dist/runners.js"));
 const { getBenchFn, getBenchOptions } = await import(libraryFile("dist/suite.js"));
@@ -13,8 +14,10 @@ export default class extends NodeBenchmarkRunner {
       const bench = new library.Bench(getBenchOptions(benchmark)).add(name, getBenchFn(benchmark));
       const chosen = { library, bench, task: bench.getTask(name), warmsUp: true };
       if (isRequested([name], [], benchObstacle(chosen) ?? "", { project: this.config.name ?? "", test: "" })) return serveTask(chosen);
+      passOverTask(chosen);
     }
     answerList();
+    await endGroup();
   }
 }
 

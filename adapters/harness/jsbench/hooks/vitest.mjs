@@ -47,7 +47,7 @@ async function main() {
     const projects = (await findProjects(vitest.projects)).filter((project) => !request.place || nameOf(project) === request.place.project);
     for (const { config } of vitest.projects) Object.assign(config, { include: [], includeSource: [], exclude: [] });
     const flags = projects.map(select);
-    if (request.action !== "list") endOnStrayError(vitest);
+    if (request.id) endOnStrayError(vitest);
     await vitest.start();
     projects.forEach((project, i) => answerProject(nameOf(project), flags[i], modulesOf(project.vite ?? project.server)));
     for (const file of vitest.state.getFiles()) check(file, nameOf(projects.find(({ config }) => config.name === file.projectName) ?? projects[0]));
@@ -88,7 +88,7 @@ function select(project) {
   /** @type {string[]} */
   const given = config.execArgv ?? config.poolOptions?.[config.pool]?.execArgv ?? [];
   const flags = given.filter(isForV8), execArgv = given.filter((flag) => !isForV8(flag));
-  if (request.action === "list") flags.forEach((flag) => setFlagsFromString(flag));
+  if (!request.id) flags.forEach((flag) => setFlagsFromString(flag));
   Object.assign(config, ONE_THREAD, { include: [escaped(path, /[*?[\]{}()!+@|]/g)], execArgv });
   if (config.poolOptions) config.poolOptions.threads = { ...config.poolOptions.threads, execArgv };
   if (!HAS_PROVIDERS) {
