@@ -34,6 +34,10 @@ tasks:
     desc: Hold a project's rows, failures and times against its own harness's
     cmd: go run ./bench/conformance {{.CLI_ARGS}}
 
+  bench:service:
+    desc: Measure services whose answers are known, beside wrk
+    cmd: go run ./bench/service {{.CLI_ARGS}}
+
   bench:profile:
     desc: Measure how often profiles name the right function, and how threads scale
     cmd: go run ./bench/profile {{.CLI_ARGS}}

@@ -33,5 +33,8 @@ func (Measure) Choices() []string {
 // IsTime is also true of the empty measure.
 func (m Measure) IsTime() bool { return m == "" || m == MeasureTime }
 
+// IsLatency is true of the percentiles of a service.
+func (m Measure) IsLatency() bool { return m == MeasureP50 || m == MeasureP99 || m == MeasureP999 }
+
 // AtStartup says whether the figure is read once from each launch.
 func (m Measure) AtStartup() bool { return m == MeasureStartup || m == MeasureStartupRSS }

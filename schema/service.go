@@ -11,6 +11,9 @@ const (
 	FailedRequests Metric = "failed_requests"
 )
 
+// WithheldRates is why two latencies get no verdict if they were measured at different rates, as in two runs.
+const WithheldRates = "rates-differ"
+
 // Served is how one process of a service met requests that came at a fixed rate.
 type Served struct {
 	// Rate is in requests a second, over at most that many Connections.

@@ -74,6 +74,13 @@ func TestFailedRequestsAreSlowerThanAny(t *testing.T) {
 	}
 }
 
+func TestLatenciesAtTwoRatesAreNotCompared(t *testing.T) {
+	result := besidePlainServer(func(_ int, p *schema.Process) { p.Served.Rate = 100 })
+	if p50, time := result.ComparisonBy(schema.MeasureP50), result.Comparison; p50.Withheld != schema.WithheldRates || time.Withheld != "" {
+		t.Errorf("p50 is withheld for %q, and time for %q", p50.Withheld, time.Withheld)
+	}
+}
+
 func TestAFaultSpoilsOnlyItsOwnFigures(t *testing.T) {
 	for _, test := range []struct {
 		code    string

@@ -9,6 +9,9 @@ import (
 
 // withheld gives the code of the warning for which a ratio gets no verdict, or "".
 func withheld(r, baseline *reading) string {
+	if r.measure.IsLatency() && r.Processes[0].Served.Rate != baseline.Processes[0].Served.Rate {
+		return schema.WithheldRates
+	}
 	for _, kind := range doubt.Kinds {
 		if own, other := r.suffers(kind), baseline.suffers(kind); own != other || own && kind.Spoils == doubt.Always {
 			return kind.Code

@@ -17,7 +17,8 @@ const (
 	// oneCPURest outlasts the rest that .NET's compiler takes between tiers where it has one CPU.
 	oneCPURest = 4 * time.Second
 	// youngRequests is about the count at which compilers take code to their last tier.
-	youngRequests = 15_000
+	// A server that needs youngTime for that many spends most of it in loops, which get there sooner.
+	youngRequests, youngTime = 15_000, 2 * time.Second
 	// settledShare is how far the cost may still fall, and compilingShare how much a compiler may still add to its work.
 	settledShare, compilingShare = 0.03, 0.05
 	// heldShare of its capacity leaves a server room for requests that come in clumps.
@@ -46,7 +47,7 @@ func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
 	switch {
 	case late > 1 && cost(late, end) < (1-settledShare)*cost(max(1, earlier), late):
 		return Falling
-	case earlier == 0 || sum(series.Ops) < youngRequests:
+	case earlier == 0 || sum(series.Ops) < youngRequests && sum(wall.ElapsedNs) < float64(youngTime):
 		return Young
 	}
 	return Settled

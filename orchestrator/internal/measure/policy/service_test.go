@@ -30,7 +30,7 @@ func TestAServerIsWarmOnceItsCostHasSettled(t *testing.T) {
 		from, to time.Duration
 	}{
 		"steady":                  {1, func(time.Duration) (float64, float64) { return 20e3, 0 }, second, 2 * second},
-		"too few requests so far": {1, func(time.Duration) (float64, float64) { return 400e3, 0 }, 6 * second, 7 * second},
+		"too few requests so far": {1, func(time.Duration) (float64, float64) { return 400e3, 0 }, 2 * second, 3 * second},
 		"falling for 5 s": {2, func(at time.Duration) (float64, float64) {
 			return 20e3 + 20e3*max(0, 5-at.Seconds()), 0
 		}, 5 * second, 11 * second},

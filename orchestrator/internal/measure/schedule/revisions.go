@@ -35,5 +35,5 @@ func (r *run) checkRevisions() {
 
 // sameBuild is unknown where no toolchain says what a program reads, and misleads where it may read what changed.
 func sameBuild(old, today *contender) bool {
-	return today.Changed == "" && old.Build != nil && today.Build != nil && old.Build.Digest == today.Build.Digest && !today.program.WholeCommand && today.adapter != custom.Adapter
+	return today.Changed == "" && old.Build != nil && today.Build != nil && old.Build.Digest == today.Build.Digest && !today.program.WholeCommand && !today.program.Service && today.adapter != custom.Adapter
 }

@@ -47,7 +47,7 @@ func (x *Index) ServiceTable() Table {
 			continue
 		}
 		for _, measure := range serviceMeasures {
-			x.addServiceRows(&t, b, measure, served[0].Summary.Service.Rate)
+			x.addServiceRows(&t, b, measure)
 		}
 		for i, r := range served {
 			s := r.Summary.Service
@@ -65,16 +65,13 @@ func (x *Index) ServiceTable() Table {
 }
 
 // addServiceRows gives a service that failed one row, and none to a tail that no service has.
-func (x *Index) addServiceRows(t *Table, b *Benchmark, measure schema.Measure, rate float64) {
+func (x *Index) addServiceRows(t *Table, b *Benchmark, measure schema.Measure) {
 	w, first := serviceWording(measure), len(t.Rows)
-	if isLatency(measure) {
-		w.Column += " at " + count(rate) + "/s"
-	}
 	if !slices.ContainsFunc(b.Results, func(r *schema.Result) bool { return FigureOf(r, measure) != nil }) {
 		return
 	}
 	for _, r := range b.Results {
-		if !Timed(r) && !w.IsTime() {
+		if !IsService(r) && !w.IsTime() {
 			continue
 		}
 		d, amount, spread, notes := x.by(serviceWording(measure)).DifferenceOf(r), MeasureCell(b, r, measure), "", Cell{}
@@ -91,19 +88,19 @@ func (x *Index) addServiceRows(t *Table, b *Benchmark, measure schema.Measure, r
 		if IsBound(r, measure) {
 			amount.Text, notes = "≥ "+amount.Text, x.mark(Cell{}, r)
 		}
-		t.Add(b.Title, w.Column, r.Runtime, amount, muted(spread), d.Amount(), d.Bounds(), verdict, notes)
+		name := w.Column
+		if measure.IsLatency() {
+			name += " at " + count(r.Summary.Service.Rate) + "/s"
+		}
+		t.Add(b.Title, name, r.Runtime, amount, muted(spread), d.Amount(), d.Bounds(), verdict, notes)
 	}
 	t.Rows[first].Gap = len(b.Results) > 1
 }
 
 // IsBound is true of a service's figure that is only a lower limit.
 func IsBound(r *schema.Result, measure schema.Measure) bool {
-	return isLatency(measure) && r.Figure(measure) != nil && hasWarning(r.Warnings, "overloaded") ||
+	return measure.IsLatency() && r.Figure(measure) != nil && hasWarning(r.Warnings, "overloaded") ||
 		measure == schema.MeasureCapacity && hasWarning(r.Warnings, "generator-bound")
-}
-
-func isLatency(measure schema.Measure) bool {
-	return measure == schema.MeasureP50 || measure == schema.MeasureP99 || measure == schema.MeasureP999
 }
 
 // serviceSentences tell of the verdicts that the one on the compared figure would not lead a reader to expect.
