@@ -48,7 +48,7 @@ provide() {
   # A runner unpacks an action, without its history, into a folder that is named after the ref.
   local version=github.com/orchestrate/orchestrate/orchestrator/internal/cli.releaseVersion=${GITHUB_ACTION_PATH##*[/\\]}
   CGO_ENABLED=0 GOTOOLCHAIN=auto GOWORK=off GOFLAGS=-buildvcs=false \
-    go build -C "$GITHUB_ACTION_PATH" -ldflags "-X '$version'" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
+    go build -C "$GITHUB_ACTION_PATH" -trimpath -ldflags "-X '$version'" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
 }
 
 check_inputs
