@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,9 @@ const (
 	// Two glances differ if one is farFactor times the other, and by more than cold code explains.
 	farFactor = 2
 	leastGap  = 200 * time.Microsecond
+	// The heap that many benchmarks leave can change a time several times over, but not by grossFactor.
+	grossFactor = 10
+	nearest     = 4
 	// looks is how many a difference must outlast, since a busy machine can spoil any one.
 	looks = 3
 )
@@ -71,8 +75,8 @@ func (g glance) differs(nsPerOp float64) bool {
 	return high > farFactor*low && (high-low)*g.ops > float64(leastGap)
 }
 
-// check holds a stepped time against go test's. If they differ, it finds the fewest benchmarks
-// before this one that bring the difference about. What cannot be brought about was noise.
+// check holds a stepped time against go test's. If they differ, it looks for a few benchmarks
+// that bring the difference about. What they cannot was noise, or the state of the heap.
 func (s *surveyed) check(ctx context.Context, name string, steppedNs float64) error {
 	seen := glanceOf(s.leaves, name)
 	if !seen.differs(steppedNs) {
@@ -91,7 +95,9 @@ func (s *surveyed) check(ctx context.Context, name string, steppedNs float64) er
 	if !(glance{glanceOf(s.again(ctx), name).nsPerOp, seen.ops}).differs(steppedNs) {
 		return nil
 	}
-	for _, company := range s.candidates(name) {
+	bringsAbout := func(company ...string) bool { return after(company...).differs(steppedNs) }
+	gross := max(seen.nsPerOp, steppedNs) > grossFactor*min(seen.nsPerOp, steppedNs)
+	for company := range s.candidates(name, gross, bringsAbout) {
 		for look := 1; ; look++ {
 			if with := after(company...); !with.differs(steppedNs) || !with.differs(after().nsPerOp) {
 				break
@@ -103,20 +109,29 @@ func (s *surveyed) check(ctx context.Context, name string, steppedNs float64) er
 	return ctx.Err()
 }
 
-// candidates are ever more of those that go before a benchmark, and at last all of
-// its function, whose parent may compare them in the end.
-func (s *surveyed) candidates(name string) (all []needsCompany) {
+// candidates are few, since each adds a second to every process: the nearest before a benchmark, and for
+// a gross difference any one before it, or all of its function, whose parent may compare them in the end.
+func (s *surveyed) candidates(name string, gross bool, bringsAbout func(...string) bool) iter.Seq[needsCompany] {
 	var before []string
 	for _, l := range s.leaves[:max(0, slices.IndexFunc(s.leaves, func(l leaf) bool { return l.name == name }))] {
 		if l.err == nil {
 			before = append(before, l.name)
 		}
 	}
-	for count := 1; count/4 < len(before); count *= 4 {
-		all = append(all, before[max(0, len(before)-count):])
+	return func(yield func(needsCompany) bool) {
+		last := len(before)
+		if last > 0 && !yield(before[last-1:]) || last > 1 && !yield(before[max(0, last-nearest):]) || !gross {
+			return
+		}
+		for len(before) > 1 {
+			if half := len(before) / 2; bringsAbout(before[half:]...) {
+				before = before[half:]
+			} else {
+				before = before[:half]
+			}
+		}
+		if function := functionOf(name); (last <= nearest || yield(before)) && function != name {
+			yield(needsCompany{function})
+		}
 	}
-	if function := functionOf(name); function != name {
-		all = append(all, needsCompany{function})
-	}
-	return all
 }

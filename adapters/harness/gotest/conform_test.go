@@ -29,6 +29,7 @@ func BenchmarkQuits(b *testing.B) {
 	b.Run("here", func(*testing.B) { os.Exit(0) })
 	b.Run("after-2", nap)
 }
+func BenchmarkMakes(b *testing.B) { table = map[int]int{}; nap(b) }
 func BenchmarkCores(b *testing.B) {
 	for n := 1; n <= runtime.GOMAXPROCS(0); n += 2 {
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) { nap(b); b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "cores") })
@@ -49,7 +50,6 @@ func BenchmarkQueue(b *testing.B) {
 
 var table map[int]int
 
-func BenchmarkMakes(b *testing.B) { table = map[int]int{}; nap(b) }
 func BenchmarkUses(b *testing.B)  { table[1]++; nap(b) }
 `
 
@@ -58,7 +58,7 @@ func TestAnswersAsGoTestDoes(t *testing.T) {
 	folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\ngo 1.24\n", "p_test.go": conforming})
 	suite := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder)})
 	suite.Job.Runtime.Env = map[string]string{"GOMAXPROCS": "3"}
-	listed := suite.Lists(t, "Quits/before", "Quits/here", "Quits/after-2", "Cores n=1", "Cores n=3", "Counts", "Queue/other", "Queue/push", "Queue/scan", "Makes", "Uses")
+	listed := suite.Lists(t, "Quits/before", "Quits/here", "Quits/after-2", "Makes", "Cores n=1", "Cores n=3", "Counts", "Queue/other", "Queue/push", "Queue/scan", "Uses")
 
 	_, err := listed["Quits/here"].Try(t)
 	adaptertest.WantError(t, err, "BenchmarkQuits/here")
@@ -96,7 +96,7 @@ func TestAnswersAsGoTestDoes(t *testing.T) {
 
 	suite.Job.Runtime.Args = []string{"-test.cpu", "1,4"}
 	suite.Job.Wanted = func(name string, _ bool) bool { return name == "Cores" }
-	listed = suite.Lists(t, "Cores n=1 cpu=1", "Cores n=1 cpu=4", "Cores n=3 cpu=4", "Quits", "Counts", "Queue", "Makes", "Uses")
+	listed = suite.Lists(t, "Cores n=1 cpu=1", "Cores n=1 cpu=4", "Cores n=3 cpu=4", "Quits", "Makes", "Counts", "Queue", "Uses")
 	for title, want := range map[string]float64{"Cores n=1 cpu=1": 1, "Cores n=1 cpu=4": 4} {
 		if got := listed[title].Drive(t).Process.Samples.Readings[schema.Custom("cores")]; got[0] != want {
 			t.Errorf("%s ran on %v cores", title, got)

@@ -99,7 +99,7 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 		}
 		notes := crowding()
 		for _, p := range block {
-			if p.Process.Samples.Readings[schema.StarvedNs] == nil {
+			if !p.failed() && p.Process.Samples.Readings[schema.StarvedNs] == nil {
 				p.Notes = append(p.Notes, notes...)
 			}
 		}
