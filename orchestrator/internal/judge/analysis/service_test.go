@@ -87,7 +87,9 @@ func TestAFaultSpoilsOnlyItsOwnFigures(t *testing.T) {
 		spoiled schema.Measure
 		change  func(int, *schema.Process)
 	}{
-		{"overloaded", schema.MeasureP50, func(_ int, p *schema.Process) { p.Served.Rate = 1100 }},
+		{"overloaded", schema.MeasureP50, func(_ int, p *schema.Process) {
+			p.Samples.Readings[schema.WallNs][0], p.Samples.Readings[schema.CPUNs][0] = 5e8, 5e8
+		}},
 		{"overloaded", schema.MeasureP50, func(_ int, p *schema.Process) { p.Served.Unsent = 1 }},
 		{"generator-bound", schema.MeasureCapacity, func(_ int, p *schema.Process) { p.Samples.Readings[schema.GeneratorCPUNs][0] = 9.9e7 }},
 		{"generator-late", "", func(_ int, p *schema.Process) { p.Served.LateP99Ns = 1e6 }},
