@@ -27,9 +27,10 @@ var Coverage = &child.Coverage{
 }
 
 var (
-	word = regexp.MustCompile(`[\pL\d_$]+`)
-	// lists pass names on, and use none. They are matched without white space.
-	lists        = regexp.MustCompile(`\b(import( \w+,)?|export)\{[^{}]*\}|\{[\w$,]*\}=require\(|\bexports=\{[\w$,]*\}|\bexports\.[\w$]+=[\w$]+;`)
+	word    = regexp.MustCompile(`[\pL\d_$]+`)
+	aliases = regexp.MustCompile(`([\w$]+) as ([\w$]+)`)
+	// lists pass names on, and use none. Nor do strings. They are matched without white space.
+	lists        = regexp.MustCompile(`"(\\.|[^"\\\n])*"|\b(import( \w+,)?|export)\{[^{}]*\}|\{[\w$,]*\}=require\(|\bexports=\{[\w$,]*\}|\bexports\.[\w$]+=[\w$]+;`)
 	declarations = regexp.MustCompile(`(?m)(^|[;}])((export )?(async )?function[* ][\w$]+\([^(){}]*\)\{\$dormant\})+`)
 )
 
@@ -155,8 +156,14 @@ func sumsOf(modules map[string]*coveredModule) map[string]string {
 			if !parsed {
 				return nil
 			}
-			for _, name := range word.FindAllString(lists.ReplaceAllString(text, " "), -1) {
+			names := word.FindAllString(lists.ReplaceAllString(text, " "), -1)
+			for _, name := range names {
 				mentions[name]++
+			}
+			for _, alias := range aliases.FindAllStringSubmatch(text, -1) {
+				if slices.Contains(names, alias[2]) {
+					mentions[alias[1]]++
+				}
 			}
 			for _, f := range m.dormant {
 				mentions[f.name]-- // Its own definition is no use of it.

@@ -10,7 +10,9 @@ import functools
 import importlib
 import json
 import os
+import subprocess
 import sys
+import traceback
 from collections.abc import Generator
 from importlib import metadata
 from pathlib import Path
@@ -25,6 +27,7 @@ try:
 except ImportError:
     sys.exit("this Python has no pytest")
 
+CHECK_OUTPUT = subprocess.check_output
 FIXTURES = {"pytest-benchmark": "pytest_benchmark.fixture", "pytest-codspeed": "pytest_codspeed.plugin"}
 
 # What addopts may ask for that would slow a benchmark, move it to another process, hide it or write into the project.
@@ -69,6 +72,7 @@ class Plugin:
         return True
 
     def pytest_sessionstart(self) -> None:
+        subprocess.check_output = CHECK_OUTPUT
         for package, module in FIXTURES.items():
             if module.partition(".")[0] in sys.modules:
                 self.versions[package] = metadata.version(package)
@@ -153,7 +157,15 @@ class Plugin:
         os._exit(0)
 
 
+def unless_for_a_label(*args: Any, **kwargs: Any) -> Any:
+    """Keeps pytest-benchmark from starting programs to label a result. They would pass for the benchmark's own."""
+    if any(frame.f_globals.get("__name__") == "pytest_benchmark.utils" for frame, _ in traceback.walk_stack(sys._getframe())):
+        raise OSError("not asked")
+    return CHECK_OUTPUT(*args, **kwargs)
+
+
 if __name__ == "__main__":
+    subprocess.check_output = unless_for_a_label
     plugin, root = Plugin(*sys.argv[1:3]), os.getcwd()
     forget_harness()
     # The project's own code goes before any installed copy of it, which would be the same in every revision.

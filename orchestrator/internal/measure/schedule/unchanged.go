@@ -100,7 +100,7 @@ func (l lineage) settle(ctx context.Context, finder *changes.Finder) error {
 		planned := l.of.Contenders[slices.Index(l.of.contenders, c)]
 		sides[i] = changes.Side{
 			Name: l.of.key, Revision: planned.Runtime.Labels.Revision, Job: c.job, Program: c.program,
-			Opaque: c.adapter.Files == nil && c.adapter.List == nil && c.adapter.Project == nil, Built: planned.Build != "",
+			Opaque: changes.Opaque(c.adapter), Built: planned.Build != "",
 		}
 	}
 	today, reason := sides[len(sides)-1], "the program is the same"

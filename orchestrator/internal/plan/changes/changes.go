@@ -44,6 +44,11 @@ type Side struct {
 	Opaque, Built bool
 }
 
+// Opaque is true of an adapter whose programs may be made of anything.
+func Opaque(adapter *adapters.Adapter) bool {
+	return adapter.Files == nil && adapter.List == nil && (adapter.Project == nil || adapter.Project.RunsAny)
+}
+
 // once works out the value for a key on the first call.
 func once[T any](f *Finder, work func() T, key ...string) T {
 	value, _ := f.memo.LoadOrStore(strings.Join(key, "\x00"), sync.OnceValue(work))
@@ -52,7 +57,13 @@ func once[T any](f *Finder, work func() T, key ...string) T {
 
 // Identical is true if two sides are one program, and no file that it might read differs.
 func (f *Finder) Identical(ctx context.Context, old, today Side) bool {
-	if digest := today.Program.Build.Digest; digest == "" || digest != old.Program.Build.Digest || today.Opaque || differentSetting(old, today) != nil {
+	digest := today.Program.Build.Digest
+	return digest != "" && digest == old.Program.Build.Digest && differentSetting(old, today) == nil && f.SameFiles(ctx, old, today)
+}
+
+// SameFiles is true if the trees of two sides differ in nothing that is built or read. It needs no Program.
+func (f *Finder) SameFiles(ctx context.Context, old, today Side) bool {
+	if today.Opaque {
 		return false
 	}
 	given := fmt.Sprint(today.Job.Runtime.Args, today.Job.Runtime.Env, today.Job.Params, " ")
@@ -60,7 +71,11 @@ func (f *Finder) Identical(ctx context.Context, old, today Side) bool {
 	if err != nil || slices.ContainsFunc(differing, func(d difference) bool { return mentions(given, d.name) || inherited(d.name) }) {
 		return false
 	}
-	return once(f, func() bool { return f.unread(ctx, differing, today) }, "unread", old.Job.Dir, today.Job.Dir, today.Program.Build.Digest, fmt.Sprint(today.Built))
+	sources := ""
+	if today.Program.Sources != nil {
+		sources = today.Program.Build.Digest
+	}
+	return once(f, func() bool { return f.unread(ctx, differing, today) }, "unread", old.Job.Dir, today.Job.Dir, sources, fmt.Sprint(today.Built))
 }
 
 func differentSetting(old, today Side) error {

@@ -97,6 +97,8 @@ func compare(t *testing.T, adapter *adapters.Adapter, sources files, comment str
 	for function, reason := range want {
 		sides := [2]changes.Side{{Revision: "HEAD"}}
 		for i, dir := range dirs {
+			// Each side's search path leads to its own tree.
+			runtime.Env = map[string]string{"PYTHONPATH": dir}
 			sides[i].Job = adapters.Job{Runtime: runtime, Toolchain: toolchain, Dir: dir, Timeout: time.Minute, Implementation: implementation(dir, function)}
 			if sides[i].Program, err = adapter.Build(t.Context(), sides[i].Job); err != nil {
 				t.Fatal(err)
@@ -129,9 +131,9 @@ class Edited { static int count() { return "x".repeat(20).length(); } }`,
 func TestJavaScriptByFunction(t *testing.T) {
 	compare(t, node.Adapter, files{"work.mjs": `
 import { readFileSync } from "node:fs";
-import { one, other } from "./library.mjs";
-export function kept() { return one(); }
-export const rare = () => (globalThis.seldom ? other() : 0);
+import { one, other as renamed } from "./library.mjs";
+export function kept() { return one("other"); }
+export const rare = () => (globalThis.seldom ? renamed() : 0);
 export async function table() { return (await import("./table.mjs")).at(0); }
 export function data() { return readFileSync("count.txt").length; }
 export function itself() { return readFileSync("library.mjs").length; }`, "library.mjs": `

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	// notInput follows from a source that is looked at too.
+	// notInput follows from a source that is looked at too, or only marks the checkout.
 	notInput = regexp.MustCompile(`/__pycache__(/|$)`)
 	// installed leads up to a package's name, wherever a revision's packages were put.
 	installed = regexp.MustCompile(`^.*/(node_modules|site-packages)(/|$)`)
@@ -66,7 +66,7 @@ func (p *places) differentUse(traces [2]*trace) error {
 	var commands [2]string
 	var inputs [2]map[string][]input
 	for i, t := range traces {
-		commands[i] = p.neutral(fmt.Sprintf("%q %q %q", t.Args, t.Env, resolved(t.Dir)))
+		commands[i] = p.neutral(fmt.Sprintf("%q %q %q", t.Args, p.ownVariables(t.Env), resolved(t.Dir)))
 		inputs[i] = p.inputsOf(t, p.roots[i])
 	}
 	for i, own := range inputs {
@@ -87,6 +87,15 @@ func (p *places) differentUse(traces [2]*trace) error {
 		return errors.New("its command changed")
 	}
 	return nil
+}
+
+// ownVariables leaves out those that only lead a side to its own files, which are compared where it finds them.
+func (p *places) ownVariables(env []string) []string {
+	return slices.DeleteFunc(slices.Clone(env), func(variable string) bool {
+		name, value, _ := strings.Cut(variable, "=")
+		inherited, isSet := os.LookupEnv(name)
+		return strings.HasSuffix(name, "PATH") && p.neutral(value) != value || isSet && p.neutral(inherited) == p.neutral(value)
+	})
 }
 
 // inputsOf gives them by a name that is the same on both sides. A path that does not exist

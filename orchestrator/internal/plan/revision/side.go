@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/changes"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
@@ -213,11 +214,25 @@ func (c *comparison) try(ctx context.Context, s *side) error {
 		return err
 	}
 	s.tried = true
-	err := c.prove(ctx, s, func() { c.launchEach(ctx, s) })
+	var err error
+	if !c.sameAsToday(ctx, s) {
+		err = c.prove(ctx, s, func() { c.launchEach(ctx, s) })
+	}
 	for _, check := range s.checks {
 		err = cmp.Or(err, check())
 	}
 	return err
+}
+
+// sameAsToday is true of a side that will not be measured, since no code or data differs.
+func (c *comparison) sameAsToday(ctx context.Context, s *side) bool {
+	finder := c.plan.Options.Changes
+	return finder != nil && c.head == c.today && !slices.ContainsFunc(s.rows, func(r *row) bool {
+		job := r.Job(s.plan, r.of.Params, adapters.Toolchain{})
+		old := changes.Side{Revision: s.revision.Label, Job: job}
+		job.Dir = c.plan.Dir
+		return !finder.SameFiles(ctx, old, changes.Side{Job: job, Opaque: changes.Opaque(r.Runtime.Via)})
+	})
 }
 
 func (c *comparison) launchEach(ctx context.Context, s *side) {
