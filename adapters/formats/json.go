@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -30,4 +31,38 @@ func SortedParams(texts map[string]string) schema.Params {
 		params = append(params, Param(name, texts[name]))
 	}
 	return params
+}
+
+// BareNumbers makes JSON of the NaN and Infinity that some harnesses write without quotes. Each
+// becomes a number too large to hold, which a Number reads as NaN, or a string. Every offset stays as it was.
+func BareNumbers(r io.Reader) io.Reader { return &respeller{source: r} }
+
+type respeller struct {
+	source            io.Reader
+	inString, escaped bool
+	// pending is the rest of what takes a word's place.
+	pending string
+}
+
+func (q *respeller) Read(buffer []byte) (int, error) {
+	n, err := q.source.Read(buffer)
+	for i, c := range buffer[:n] {
+		switch {
+		case q.pending != "":
+		case q.escaped:
+			q.escaped = false
+		case c == '"':
+			q.inString = !q.inString
+		case q.inString:
+			q.escaped = c == '\\'
+		case c == 'N': // Outside a string, no token of JSON has this letter or the next.
+			q.pending = `"a"`
+		case c == 'I':
+			q.pending = "1e999999"
+		}
+		if q.pending != "" {
+			buffer[i], q.pending = q.pending[0], q.pending[1:]
+		}
+	}
+	return n, err
 }

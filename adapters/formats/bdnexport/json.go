@@ -67,7 +67,7 @@ func ReadJSON(r io.Reader) (*formats.File, error) {
 
 func decodeExport(r io.Reader) (*export, error) {
 	e := new(export)
-	return e, jsonstream.ReadLenient(&nanQuoter{source: r}, e)
+	return e, jsonstream.ReadLenient(formats.BareNumbers(r), e)
 }
 
 func (e *export) startedAt() time.Time {
@@ -135,29 +135,4 @@ func (e *export) machine() schema.Machine {
 	machine.CPU, _ = e.Host.ProcessorName.(string)
 	machine.OS, machine.Arch = formats.Platform(e.Host.OsVersion + " " + e.Host.Architecture)
 	return machine
-}
-
-// nanQuoter makes JSON of the bare NaN that versions before 0.13 write. Outside
-// a string no other token has a capital N, so NaN becomes the string "a", which
-// a formats.Number reads as NaN, and every offset stays as it was.
-type nanQuoter struct {
-	source            io.Reader
-	inString, escaped bool
-}
-
-func (q *nanQuoter) Read(buffer []byte) (int, error) {
-	n, err := q.source.Read(buffer)
-	for i, c := range buffer[:n] {
-		switch {
-		case q.escaped:
-			q.escaped = false
-		case c == '"':
-			q.inString = !q.inString
-		case q.inString:
-			q.escaped = c == '\\'
-		case c == 'N':
-			buffer[i] = '"'
-		}
-	}
-	return n, err
 }

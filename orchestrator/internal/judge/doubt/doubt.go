@@ -78,6 +78,7 @@ var Kinds = []Kind{
 	{Code: "forced-collection", Severity: Shaky, Brief: "collections went untimed"},
 	{Code: "clock-overhead", Severity: Shaky, Brief: "reading the clock is part of the time"},
 	{Code: "not-forked", Severity: Shaky, Brief: "all benchmarks shared one JVM"},
+	{Code: "summary-only", Severity: Shaky, Brief: "only a summary is known", Spoils: Always},
 	{Code: "trimmed-samples", Severity: Shaky, Brief: "slow samples are missing"},
 
 	{Code: "machines-differ", Severity: UnlikeSides},

@@ -2,7 +2,7 @@
 //
 // It recognises a file by its first bytes, never by its name, and hands it to that
 // format's reader under adapters/formats. A format that holds only summaries is
-// refused, with the flag that makes its harness write raw samples.
+// refused if a flag makes its harness write another that has raw samples.
 //
 // It then assembles the files into one report. Files that name one runtime pool
 // their processes. Files that measure the same thing, and were given no names, may

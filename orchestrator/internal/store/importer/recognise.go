@@ -9,11 +9,15 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/bdnexport"
+	"github.com/orchestrate/orchestrate/adapters/formats/criterion"
+	"github.com/orchestrate/orchestrate/adapters/formats/gbenchjson"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/formats/hyperfine"
 	"github.com/orchestrate/orchestrate/adapters/formats/jmhjson"
 	"github.com/orchestrate/orchestrate/adapters/formats/pyperf"
+	"github.com/orchestrate/orchestrate/adapters/formats/pytestjson"
 	"github.com/orchestrate/orchestrate/adapters/formats/samplescsv"
+	"github.com/orchestrate/orchestrate/adapters/formats/vitestjson"
 )
 
 // A format is recognised by the head of a file.
@@ -33,14 +37,12 @@ var known = []format{
 	{pattern(`(?s)^\s*\{.*"(HostEnvironmentInfo|Benchmarks)"\s*:`), bdnexport.ReadJSON},
 	{isHyperfine, hyperfine.Read},
 	{pattern(`(?s)^\s*\{.*"benchmarks"\s*:.*"runs"\s*:`), pyperf.Read},
-	{keys("machine_info", "commit_info|benchmarks"), unread("pytest-benchmark", asSamples)},
-	{keys("context", "num_cpus|library_build_type"), unread("Google Benchmark", asSamples)},
-	{keys("iteration_count", "measured_values"), unread("criterion", asSamples)},
-	{keys("confidence_interval", "point_estimate"), unread("criterion", asSamples)},
-	{keys("iters", "times"), unread("criterion", asSamples)},
-	{keys("group_id", "function_id"), unread("criterion", asSamples)},
-	{keys("filepath", "groups"), unread("vitest", "measure its benchmarks with orchestrate run")},
-	{keys("numTotalTestSuites", "testResults"), unread("vitest or Jest", "measure vitest's benchmarks with orchestrate run")},
+	{keys("machine_info", "commit_info|benchmarks"), pytestjson.Read},
+	{keys("context", "num_cpus|library_build_type"), gbenchjson.Read},
+	{keys("iteration_count", "measured_values"), criterion.ReadMessages},
+	{keys("confidence_interval|iters|group_id", "point_estimate|times|function_id"), refuse("it is only a part of criterion's results; name their folder, such as target/criterion")},
+	{keys("filepath", "groups"), vitestjson.Read},
+	{keys("numTotalTestSuites", "testResults"), refuse("it is a report of tests from vitest or Jest; run vitest bench with --outputJson")},
 	{pattern(`^[^\n\x00]*\r[^\n\x00]+$`), refuse("its lines end in a carriage return alone; save it with LF or CRLF, as \"CSV UTF-8\" does")},
 	{columns("measurement_nanoseconds"), bdnexport.ReadCSV},
 	{columns("ns_per_op"), samplescsv.Read},
@@ -56,7 +58,7 @@ var known = []format{
 }
 
 var errUnknown = errors.New("it is not a report or a file that can be imported: JMH JSON, BenchmarkDotNet JSON or measurements CSV, " +
-	"the output of go test -bench, hyperfine JSON, pyperf JSON, or CSV with the columns benchmark, runtime, process and ns_per_op")
+	"the output of go test -bench, JSON from hyperfine, pyperf, pytest-benchmark, Google Benchmark or vitest, criterion's folder, or CSV with the columns benchmark, runtime, process and ns_per_op")
 
 func pattern(expression string) func([]byte) bool { return regexp.MustCompile(expression).Match }
 
@@ -69,12 +71,6 @@ func keys(names ...string) func([]byte) bool {
 	return func(head []byte) bool {
 		return !slices.ContainsFunc(all, func(matches func([]byte) bool) bool { return !matches(head) })
 	}
-}
-
-const asSamples = "write its samples as CSV with the columns benchmark, runtime, process and ns_per_op"
-
-func unread(tool, remedy string) func(io.Reader) (*formats.File, error) {
-	return refuse("it is JSON from " + tool + ", which cannot be imported; " + remedy)
 }
 
 func columns(names ...string) func([]byte) bool {

@@ -3,16 +3,22 @@ package importer
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/maphash"
 	"io"
+	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/adapters/formats"
+	"github.com/orchestrate/orchestrate/adapters/formats/criterion"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
 	"github.com/orchestrate/orchestrate/schema/jsonstream"
@@ -36,7 +42,22 @@ type source struct {
 	*formats.File
 }
 
+// openCriterion reads results that are spread over a folder.
+func openCriterion(path, folder string) (*source, error) {
+	file, err := criterion.ReadFolder(os.DirFS(folder))
+	if err = cmp.Or(err, file.Settle()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	results, err := json.Marshal(file.Results)
+	return &source{path: path, digest: maphash.Bytes(digestSeed, results), File: file}, err
+}
+
 func (o Options) open(path string) (*source, error) {
+	if folder := filepath.Dir(path); filepath.Base(path) == criterion.SampleFile && walk.IsFile(filepath.Join(folder, "benchmark.json")) {
+		return openCriterion(path, folder)
+	} else if walk.IsDir(path) {
+		return openCriterion(path, path)
+	}
 	file, err := store.Open(path, maxFileBytes)
 	if err != nil {
 		return nil, err
