@@ -104,6 +104,9 @@ func Suite(ctx context.Context, dir string, catalog []*adapters.Adapter) (text [
 	case len(entries) == 0 && len(problems) > 0:
 		return nil, nil, errors.Join(problems...)
 	case len(entries) == 0:
+		if err := otherHarness(ctx, absolute); err != nil {
+			return nil, nil, err
+		}
 		return nil, nil, fmt.Errorf("%w in or below %s, which holds no %s and nothing for %s; name a suite file, or write one with orchestrate init",
 			ErrNone, absolute, suite.DefaultFile, strings.Join(searched, ", "))
 	}
