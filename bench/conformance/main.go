@@ -36,6 +36,9 @@ var harnesses = map[string]harness{
 	"tinybench":       {"source", scriptRows},
 	"mitata":          {"source", scriptRows},
 	"vitest":          {"source", vitestRows},
+	"pytest":          {"source", pytestRows},
+	"cargobench":      {"project", cargoRows},
+	"cppbench":        {"project", googleRows},
 }
 
 // project is one argument.

@@ -19,7 +19,7 @@ var reassuring = []string{"bimodal", "heavy-gc", "level-shift", "mean-differs", 
 // ourRows uses orchestrate as any user does, from outside.
 func ourRows(ctx context.Context, p project, key string) ([]row, error) {
 	implementation := map[string]string{key: p.path}
-	if key == "source" {
+	if key == "source" && p.adapter != "pytest" {
 		implementation["dir"] = packageRoot(p.path)
 	}
 	suite, err := json.Marshal(map[string]any{"version": 1, "benchmarks": []any{map[string]any{"name": "all", p.adapter: implementation}}})
