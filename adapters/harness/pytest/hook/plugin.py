@@ -168,8 +168,8 @@ if __name__ == "__main__":
     subprocess.check_output = unless_for_a_label
     plugin, root = Plugin(*sys.argv[1:3]), os.getcwd()
     forget_harness()
-    # The project's own code goes before any installed copy of it, which would be the same in every revision.
-    source_layout = [os.path.join(root, "src")] if not os.path.exists(os.path.join(root, "src", "__init__.py")) else []
-    sys.path[:] = [*source_layout, root, *(path for path in sys.path if path != os.path.dirname(os.path.realpath(__file__)))]
+    # As under python -m pytest, and with src for a project that is not installed.
+    others = [path for path in sys.path if os.path.realpath(path) != os.path.dirname(os.path.realpath(__file__))]
+    sys.path[:] = [root, *others, os.path.join(root, "src")]
     os.environ.pop("CODSPEED_ENV", None)
     sys.exit(pytest.main([*sys.argv[3:], "--tb=short", "--color=no", "-o", "faulthandler_timeout=0"], plugins=[plugin]))
