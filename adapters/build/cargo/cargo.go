@@ -170,6 +170,22 @@ func (w *Workspace) run(ctx context.Context, args []string) (string, error) {
 	return tool.Run(ctx)
 }
 
+// AllowUnstable lets some targets, and none of their dependencies, use the features of a nightly
+// compiler. It is for all at once, since build scripts run again whenever the list changes.
+func (w *Workspace) AllowUnstable(allowed func(Target) bool) {
+	var names []string
+	for _, p := range w.Packages {
+		for _, target := range p.Targets {
+			if p.Source == "" && allowed(target) {
+				names = append(names, strings.ReplaceAll(target.Name, "-", "_"))
+			}
+		}
+	}
+	if len(names) > 0 && os.Getenv("RUSTC_BOOTSTRAP") != "1" {
+		w.tool.Env = append(w.tool.Env, "RUSTC_BOOTSTRAP="+strings.Join(names, ","))
+	}
+}
+
 // Close lets the next build in.
 func (w *Workspace) Close() {
 	for _, release := range slices.Backward(w.release) {

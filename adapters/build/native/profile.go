@@ -144,9 +144,12 @@ func (p *profiler) lookUp(ctx context.Context, path string, start uint64, addres
 	}
 	printed, err := cache.Compiler{Path: "addr2line", Args: args}.Run(ctx)
 	for i, answer := range strings.Split("\n"+strings.TrimSpace(printed), "\n0x")[1:] {
-		for pair := range slices.Chunk(strings.Split(answer, "\n")[1:], 2) {
-			place := pair[len(pair)-1]
-			into[addresses[i]] = append(into[addresses[i]], p.classify(pair[0], place[:max(0, strings.LastIndex(place, ":"))]))
+		for lines := strings.Split(answer, "\n")[1:]; len(lines) >= 2; lines = lines[2:] {
+			function := p.classify(lines[0], lines[1][:max(0, strings.LastIndex(lines[1], ":"))])
+			// What a library has inlined, such as a step of an iterator, counts as the function that uses it.
+			if inlined := len(lines) > 2; !inlined || function.Origin != schema.OriginLibrary {
+				into[addresses[i]] = append(into[addresses[i]], function)
+			}
 		}
 	}
 	return err

@@ -1,8 +1,8 @@
-// Package cargobench measures the benchmarks of criterion and divan, unchanged. It is not an API.
+// Package cargobench measures the benchmarks of criterion, divan and libtest, unchanged. It is not an API.
 //
 // Cargo builds each bench target with a copy of the project's own harness crate, in which a few
 // lines are added. Run as a test, the program then lists its benchmarks, or serves batches of one.
-// The harness's own loop and timer still time them.
+// The harness's own loop and timer still time them. libtest, which Cargo does not build, gets a stand-in.
 package cargobench
 
 import (
@@ -51,15 +51,15 @@ type Implementation struct {
 }
 
 var (
-	harnessInUse    = regexp.MustCompile(`\b(\w*criterion\w*|\w*divan\w*)::|criterion_main!`)
+	harnessInUse    = regexp.MustCompile(`\b(\w*criterion\w*|\w*divan\w*)::|criterion_main!|#\[bench]`)
 	namesHarness    = regexp.MustCompile(`(?m)^[^#\n]*\b(criterion|divan)\b`)
 	hasOwnHarness   = regexp.MustCompile(`\bharness\s*=\s*false`)
 	startsWorkspace = regexp.MustCompile(`(?m)^\s*\[workspace[].]`)
-	libtestBench    = regexp.MustCompile(`(?m)^\s*#\[bench]`)
+	libtestBench    = regexp.MustCompile(`(?m)^\s*#(\[bench]|!\[feature\(test\b)`)
 
 	frames = native.Frames{
-		Loop:    regexp.MustCompile(`(criterion|divan)[^/]*/src/(bencher|bench/mod|benchmark/mod)\.rs$|criterion\w*::bencher::|::sample_recorder::`),
-		Harness: regexp.MustCompile(`/src/(routine\.rs|orchestrate/\w+\.rs)$`),
+		Loop:    regexp.MustCompile(`(criterion|divan)[^/]*/src/(bencher|bench/mod|benchmark/mod)\.rs$|criterion\w*::bencher::|::sample_recorder::|libtest::timed_loop`),
+		Harness: regexp.MustCompile(`/src/(routine\.rs|orchestrate/\w+\.rs)$|libtest::orchestrate::`),
 		Caveat:  "what iter_batched or with_inputs prepares is not timed, but is in the profile",
 	}
 )
@@ -69,14 +69,19 @@ func discover(ctx context.Context, dir string) ([]adapters.Found, error) {
 	names, err := walk.Files(ctx, dir, "target")
 	var found []adapters.Found
 	for _, name := range names {
-		if path.Base(name) != "Cargo.toml" {
+		above, _, inBenches := strings.Cut("/"+name, "/benches/")
+		if path.Base(name) != "Cargo.toml" && (!inBenches || path.Ext(name) != ".rs") {
 			continue
 		}
-		if text, _ := os.ReadFile(filepath.Join(dir, name)); namesHarness.Match(text) && hasOwnHarness.Match(text) {
-			folder := projectOf(dir, path.Dir(name))
-			if !slices.ContainsFunc(found, func(f adapters.Found) bool { return f.Name == folder }) {
-				found = append(found, adapters.Found{Name: folder, Keys: map[string]any{"project": folder}})
-			}
+		text, _ := os.ReadFile(filepath.Join(dir, name))
+		folder := path.Dir(name)
+		if libtestBench.Match(text) {
+			folder = path.Clean("." + above)
+		} else if !namesHarness.Match(text) || !hasOwnHarness.Match(text) {
+			continue
+		}
+		if folder = projectOf(dir, folder); !slices.ContainsFunc(found, func(f adapters.Found) bool { return f.Name == folder }) {
+			found = append(found, adapters.Found{Name: folder, Keys: map[string]any{"project": folder}})
 		}
 	}
 	return found, err
@@ -105,6 +110,7 @@ func build(ctx context.Context, job adapters.Job, implementation *Implementation
 		return nil, schema.Build{}, err
 	}
 	defer w.Close()
+	w.AllowUnstable(usesLibtest)
 	all := &executables.Set{Names: list, Command: command}
 	for _, p := range w.Packages {
 		within, _ := filepath.Rel(dir, p.ManifestPath)
@@ -112,11 +118,10 @@ func build(ctx context.Context, job adapters.Job, implementation *Implementation
 			continue
 		}
 		for _, target := range p.Targets {
-			text, _ := os.ReadFile(target.SrcPath)
-			if !slices.Contains(target.Kind, "bench") || libtestBench.Match(text) || len(implementation.Targets) > 0 && !slices.Contains(implementation.Targets, target.Name) {
+			if !slices.Contains(target.Kind, "bench") || len(implementation.Targets) > 0 && !slices.Contains(implementation.Targets, target.Name) {
 				continue
 			}
-			if crates := harnessesOf(w, p.ID, 2); len(crates) > 0 {
+			if crates := harnessesOf(w, p.ID, 2); len(crates) > 0 || usesLibtest(target) {
 				job.Tell("building " + p.Name + "'s " + target.Name)
 				binary, err := buildTarget(ctx, w, p, target, crates, implementation.Args)
 				all.Add(p.Name+"/"+target.Name, filepath.Dir(p.ManifestPath), binary, err)
@@ -124,6 +129,11 @@ func build(ctx context.Context, job adapters.Job, implementation *Implementation
 		}
 	}
 	return all, schema.Build{}, ctx.Err()
+}
+
+func usesLibtest(target cargo.Target) bool {
+	text, _ := os.ReadFile(target.SrcPath)
+	return slices.Contains(target.Kind, "bench") && libtestBench.Match(text)
 }
 
 // harnessesOf looks among a package's dependencies, and among theirs for one that is passed on.
@@ -152,8 +162,16 @@ func buildTarget(ctx context.Context, w *cargo.Workspace, p cargo.Package, targe
 	// Lines and symbols serve profiles and layouts, and change no code.
 	settings := []string{"paths=" + string(paths), `profile.bench.debug="limited"`, "profile.bench.strip=false", `profile.bench.split-debuginfo="off"`}
 	link := filepath.Join(filepath.Dir(w.Target), p.Name+"."+target.Name+".link")
+	flags := cargo.KeepLink(link)
+	if usesLibtest(target) {
+		standIn, err := libtest(ctx, w)
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, standIn)
+	}
 	built, err := w.Build(ctx, "rustc", settings, slices.Concat(
-		[]string{"--package", p.ID, "--bench", target.Name, "--features", strings.Join(target.RequiredFeatures, ",")}, args, []string{"--"}, cargo.KeepLink(link))...)
+		[]string{"--package", p.ID, "--bench", target.Name, "--features", strings.Join(target.RequiredFeatures, ",")}, args, []string{"--"}, flags)...)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +179,7 @@ func buildTarget(ctx context.Context, w *cargo.Workspace, p cargo.Package, targe
 	if at < 0 {
 		return nil, fmt.Errorf("cargo built no program of %s", target.Name)
 	}
-	linked := native.Linked{Path: built[at].Executable, Command: cargo.ReadLink(link), Dir: w.Root, Outputs: []string{w.Target}}
+	linked := native.Linked{Path: built[at].Executable, Command: cargo.ReadLink(link), Dir: w.Root, Outputs: []string{filepath.Dir(filepath.Dir(w.Target))}}
 	// Other features give another program under another name, whose command is the last one written.
 	if !slices.Contains(linked.Command, linked.Path) {
 		linked.Command = nil

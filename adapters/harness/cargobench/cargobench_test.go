@@ -53,20 +53,26 @@ mod inner {
 fn spin() { shop::call() }
 #[divan::bench(ignore)]
 fn ignored() {}`,
+	"shop/benches/third.rs": `#![feature(test)]
+extern crate test;
+#[bench]
+fn plain(b: &mut test::Bencher) { shop::untimed(); b.bytes = 1; b.iter(|| test::black_box(shop::call())) }
+#[test]
+fn no_benchmark() {}`,
 	"shop/benches/broken.rs": "fn main() { missing() }",
 }
 
-func TestCriterionAndDivanAreStepped(t *testing.T) {
+func TestCriterionDivanAndLibtestAreStepped(t *testing.T) {
 	dir := adaptertest.Tree(t, workspace)
 	if found, err := discover(t.Context(), dir); err != nil || len(found) != 1 || found[0].Keys["project"] != "." {
 		t.Fatalf("found %v, %v", found, err)
 	}
 	listed := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(dir)}).Lists(t,
-		"shop/broken", "spin", `group "a"/batched/7`, "panics", "spin/t=1", "spin/t=2", "inner::inputs/1")
+		"shop/broken", "spin", `group "a"/batched/7`, "panics", "spin/t=1", "spin/t=2", "inner::inputs/1", "plain")
 	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 2 {
 		t.Errorf("the project now holds %q", left)
 	}
-	for name, calls := range map[string]int{`group "a"/batched/7`: 4, "inner::inputs/1": 4, "spin/t=2": 8} {
+	for name, calls := range map[string]int{`group "a"/batched/7`: 4, "inner::inputs/1": 4, "spin/t=2": 8, "plain": 4} {
 		process := listed[name].Start(t)
 		batch, err := process.Run(t.Context(), adapters.Request{Ops: 3})
 		if err != nil || batch.ElapsedNs < 3e6 || batch.ElapsedNs > 900e6 {

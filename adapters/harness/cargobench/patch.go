@@ -14,31 +14,33 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/lang/rust"
 )
 
-//go:embed hook/mod.rs
+//go:embed hook/*.rs
 var hook embed.FS
 
-// edit adds code after what a pattern matches, in the first of some files that exists.
+// edit puts code in the place of what a pattern matches, which is $0, in the first of some files that has it.
 type edit struct {
-	files       []string
-	after, code string
+	files         []string
+	pattern, code string
 }
 
 const version = `concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"))`
 
 var criterion = []edit{
-	{[]string{"lib.rs"}, `fn filter_matches\(&self, id: &str\) -> bool \{`, `return crate::orchestrate::wanted(&[Some(id)]);`},
-	{[]string{"routine.rs"}, `fn test\(&mut self, m: &M, parameter: &T\) \{`, `crate::orchestrate::step(` + version + `, &mut |n| {
+	// A process that starts another, as criterion does to find gnuplot, cannot be shown to be unchanged.
+	{[]string{"lib.rs"}, `criterion_plot::version\b`, `(|| Err(criterion_plot::VersionError::Exec(std::io::ErrorKind::NotFound.into())))`},
+	{[]string{"lib.rs"}, `fn filter_matches\(&self, id: &str\) -> bool \{`, `$0 return crate::orchestrate::wanted(&[Some(id)]);`},
+	{[]string{"routine.rs"}, `fn test\(&mut self, m: &M, parameter: &T\) \{`, `$0 crate::orchestrate::step(` + version + `, &mut |n| {
 		assert!(crate::orchestrate::is_time::<M>(), "it has a measurement of its own, which is not time");
 		self.bench(m, &[n], parameter)[0]
 	}); return;`},
 }
 
 var divan = []edit{
-	{[]string{"divan.rs"}, `let name = child\.display_name\(\);`, `let _group = crate::orchestrate::enter(name);`},
-	{[]string{"divan.rs"}, `for \(i, &thread_count\) in thread_counts\.iter\(\)\.enumerate\(\) \{`, `
+	{[]string{"divan.rs"}, `let name = child\.display_name\(\);`, `$0 let _group = crate::orchestrate::enter(name);`},
+	{[]string{"divan.rs"}, `for \(i, &thread_count\) in thread_counts\.iter\(\)\.enumerate\(\) \{`, `$0
 		let argument = Some(bench_display_name).filter(|_| bench_arg_names.is_some());
 		if !crate::orchestrate::wanted(&[argument, Some(&*format!("t={thread_count}")).filter(|_| has_thread_branches)]) { continue; }`},
-	{[]string{"bench/mod.rs", "benchmark/mod.rs"}, `let record_sample =\s+self\.sample_recorder\(gen_input, benched, drop_input\);`, `
+	{[]string{"bench/mod.rs", "benchmark/mod.rs"}, `let record_sample =\s+self\.sample_recorder\(gen_input, benched, drop_input\);`, `$0
 		let timer = self.shared_context.timer;
 		let precision_ns = timer.precision().picos as f64 / 1e3;
 		crate::orchestrate::step_samples(` + version + `, self.thread_count.get(), self.options.sample_size, precision_ns, &|size, barrier| {
@@ -72,10 +74,22 @@ func patch(ctx context.Context, crate cargo.Package) (string, error) {
 func (e edit) apply(files cache.Files) bool {
 	for _, name := range e.files {
 		text := files["src/"+name]
-		if at := regexp.MustCompile(e.after).FindIndex(text); at != nil {
-			files["src/"+name] = fmt.Appendf(nil, "%s %s%s", text[:at[1]], e.code, text[at[1]:])
+		if pattern := regexp.MustCompile(e.pattern); pattern.Match(text) {
+			files["src/"+name] = pattern.ReplaceAll(text, []byte(e.code))
 			return true
 		}
 	}
 	return false
+}
+
+// libtest returns the flag that puts our stand-in in the place of the crate test.
+func libtest(ctx context.Context, w *cargo.Workspace) (string, error) {
+	files := cache.Embedded(hook)
+	files["hook/channel.rs"], _ = fs.ReadFile(rust.Harness, "harness/channel.rs")
+	dir, _, err := files.Unpack(ctx, cache.NewKey("libtest", w.Rustc, w.Version), func(dir string) error {
+		args := []string{"--edition=2021", "--crate-type=rlib", "--cap-lints=allow", "-Copt-level=3", "-Cdebuginfo=1", "hook/libtest.rs"}
+		_, err := cache.Compiler{Path: w.Rustc, Args: args, Dir: dir, Env: []string{"RUSTC_BOOTSTRAP=1"}}.Run(ctx)
+		return err
+	})
+	return "--extern=test=" + filepath.Join(dir, "liblibtest.rlib"), err
 }

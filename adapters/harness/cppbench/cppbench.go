@@ -162,9 +162,8 @@ func list(ctx context.Context, job adapters.Job, binary *native.Binary) ([]strin
 	}
 	defer remove()
 	file, lister := filepath.Join(dir, "list"), binary.Command(job.Runtime.Args...)
-	lister.Env = append(lister.Env, "ORCHESTRATE_LIST="+file)
-	// Without the hook, the flag keeps the program from running all its benchmarks.
-	lister.Args = append(lister.Args, "--benchmark_list_tests=true")
+	// A flag would do too, but some programs take their first argument for their own.
+	lister.Env = append(lister.Env, "ORCHESTRATE_LIST="+file, "BENCHMARK_LIST_TESTS=true")
 	if output, err := child.Run(ctx, job, lister); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, output)
 	}
