@@ -24,20 +24,24 @@ func (s *Set) serve(ctx context.Context, servers []*process) {
 		p.Process.Warmup = &schema.Warmup{End: schema.WarmupFixed}
 	}
 	var turns schema.Turns
+	settings, pace := s.Settings, schema.PacePlain
 	// A compiler that starts again spoils the turns, for everyone.
 	for cold := servers; len(cold) > 0; cold = slices.DeleteFunc(survivors(servers), (*process).stayedWarm) {
 		s.each(cold, "in warm-up", func(p *process) error { return p.warmServer(ctx) })
-		turns = s.floodInTurns(ctx, survivors(servers))
+		if slices.ContainsFunc(survivors(servers), (*process).pauses) {
+			settings, pace = policy.ForPauses(s.Settings), schema.PaceBursts
+		}
+		turns = s.floodInTurns(ctx, survivors(servers), settings)
 	}
 	if servers = survivors(servers); len(servers) == 0 {
 		return
 	}
 	schedule := adapters.Schedule{Rate: rateFor(servers), Seed: s.Random.Uint64()}
-	schedule.Length = cmp.Or(servers[0].Program.Schedule.Length, policy.OfferLength(s.Settings, schedule.Rate))
+	schedule.Length = cmp.Or(servers[0].Program.Schedule.Length, policy.OfferLength(settings, schedule.Rate))
 	schedule.LeadIn = time.Duration(policy.LeadInShare * (0.5 + s.Random.Float64()) * float64(schedule.Length))
 	s.each(servers, fmt.Sprintf("at %v requests a second", schedule.Rate), func(p *process) error {
 		served, err := p.Info.Server.Offer(ctx, schedule)
-		p.Process.Served, p.Process.Turns, p.Process.Pace = &served, &turns, schema.PacePlain
+		p.Process.Served, p.Process.Turns, p.Process.Pace = &served, &turns, pace
 		return err
 	})
 }
@@ -54,12 +58,12 @@ func (s *Set) each(servers []*process, stage string, work func(*process) error) 
 	}
 }
 
-func (s *Set) floodInTurns(ctx context.Context, servers []*process) schema.Turns {
+func (s *Set) floodInTurns(ctx context.Context, servers []*process, settings schema.Settings) schema.Turns {
 	var wave time.Duration
 	for _, p := range servers {
 		wave, p.Process.Samples = max(wave, time.Duration(p.costNs()*float64(p.Info.Server.Connections()))), schema.Samples{}
 	}
-	turns := policy.ServiceTurns(s.Settings, wave)
+	turns := policy.ServiceTurns(settings, wave)
 	// A server's timers have run out while the others warmed up, and may close its connections.
 	s.each(servers, "in warm-up", func(p *process) error { return p.flood(ctx, turns.SampleTime, &p.Process.Warmup.Samples) })
 	for round := 0; round*turns.PerTurn < turns.Samples; round++ {
@@ -74,6 +78,11 @@ func (s *Set) floodInTurns(ctx context.Context, servers []*process) schema.Turns
 		})
 	}
 	return turns
+}
+
+// pauses stays true once a set has shown it.
+func (p *process) pauses() bool {
+	return p.previous() != nil && p.previous().Pace == schema.PaceBursts || p.Process.Warmup.End != schema.WarmupFixed && policy.Pauses(&p.Process.Warmup.Samples)
 }
 
 // stayedWarm is also true of a server for which waiting has been given up.

@@ -86,6 +86,20 @@ func TestAServerThatCompilesAgainIsMeasuredAgain(t *testing.T) {
 	}
 }
 
+func TestLongPausesLengthenBothParts(t *testing.T) {
+	batches := 0
+	pausing := &scriptedServer{script: func(time.Duration) (float64, float64) {
+		if batches++; batches%4 == 0 {
+			return 4e4, 0
+		}
+		return 1e4, 0
+	}}
+	plain := costing(1e4)
+	if process := serveSet(t, nil, pausing, plain)[1].Process; process.Pace != schema.PaceBursts || process.Samples.Len() <= 70 || plain.offered.Length != 4*time.Second {
+		t.Errorf("the pace is %s, with %d samples and a schedule of %v", process.Pace, process.Samples.Len(), plain.offered.Length)
+	}
+}
+
 func TestAServerThatOnlyForwardsIsRefused(t *testing.T) {
 	if err := serveSet(t, nil, costing(100))[0].Err; err == nil || !strings.Contains(err.Error(), "something else answers") {
 		t.Errorf("got %v", err)

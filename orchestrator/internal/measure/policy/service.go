@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -21,6 +22,9 @@ const (
 	youngRequests, youngTime = 15_000, 2 * time.Second
 	// settledShare is how far the cost may still fall, and compilingShare how much a compiler may still add to its work.
 	settledShare, compilingShare = 0.03, 0.05
+	// A batch that costs pausedFactor times the usual holds a pause. Where those are pausedShare
+	// of the time, measuring lasts pauseStretch times as long.
+	pausedFactor, pausedShare, pauseStretch = 2, 0.05, 4
 	// heldShare of its capacity leaves a server room for requests that come in clumps.
 	heldShare = 0.4
 	// tailRequests, over all processes, put ten beyond the 99th percentile.
@@ -55,6 +59,36 @@ func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
 
 // CompiledMore says whether a server's compiler has added enough to its work to change the cost.
 func CompiledMore(before, after float64) bool { return after-before > max(1, compilingShare*after) }
+
+// Pauses says whether the later half of a warm-up shows collections that are rare and long,
+// as those of a large heap are. Batches in which a compiler worked are no evidence.
+func Pauses(warmup *schema.Samples) bool {
+	var costs, ops []float64
+	compiled := warmup.Readings[schema.Compiled]
+	for i := max(1, warmup.Len()/2); i < warmup.Len(); i++ {
+		if len(compiled) == 0 || compiled[i]-compiled[i-1] <= 1 {
+			costs, ops = append(costs, warmup.NsPerOp(i)), append(ops, warmup.Ops[i])
+		}
+	}
+	if len(costs) == 0 {
+		return false
+	}
+	var pausedNs, allNs float64
+	for usual, i := stats.Median(costs), 0; i < len(costs); i++ {
+		if allNs += costs[i] * ops[i]; costs[i] > pausedFactor*usual {
+			pausedNs += (costs[i] - usual) * ops[i]
+		}
+	}
+	return pausedNs > pausedShare*allNs
+}
+
+// ForPauses gives the settings under which each process meets several of them.
+func ForPauses(settings schema.Settings) schema.Settings {
+	if settings.ProcessTime = pauseStretch * max(settings.ProcessTime, leastOffer); settings.MinSamples < settings.Samples {
+		settings.Samples *= pauseStretch
+	}
+	return settings
+}
 
 // ServiceTurns plans the batches at full load, given the longest that any server takes
 // to answer one request on each connection.
