@@ -173,12 +173,16 @@ func (f *testFile) List(ctx context.Context, job adapters.Job, name string) ([]d
 	var cases []driver.Case
 	for _, id := range all.Names {
 		// Those that were not tried stay, so that a name does not depend on the filter.
+		c := caseOf(id)
 		if slices.Contains(tried.Names, id) {
 			f.trials.Store(id, tried)
 		} else if slices.Contains(wanted, id) {
-			continue
+			c.Err = adapters.ErrSkipped
 		}
-		cases = append(cases, caseOf(id))
+		if failure := tried.Failures[id]; failure != "" {
+			c.Err = errors.New(child.NewOutput(job.Runtime).Hide(failure))
+		}
+		cases = append(cases, c)
 	}
 	return cases, nil
 }

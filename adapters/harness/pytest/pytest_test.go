@@ -79,7 +79,7 @@ func TestBenchmarksAreSteppedInsideTheirTests(t *testing.T) {
 	}
 	s := suiteOf(t, dir, "tests/test_shop.py")
 	s.Job.Runtime.Env = map[string]string{"LOG": log}
-	listed := s.Lists(t, "test_total[a::b]", "test_pedantic", "test_marked", "test_wrong")
+	listed := s.Lists(t, "test_total[a::b]", "test_pedantic", "test_marked", "test_wrong", "test_skipped")
 
 	_, err = Adapter.Build(t.Context(), listed["test_wrong"].Job)
 	adaptertest.WantError(t, err, "the test fails", "assert 5 == 6")

@@ -68,8 +68,8 @@ func furnish(ctx context.Context, job adapters.Job, world adapters.World) (adapt
 	}
 	for _, folder := range folders {
 		root := installRoot(world.Checkout.Root, folder)
-		own := declaredIn(world.Tree, root)
-		differ := slices.ContainsFunc(world.Compared, func(other adapters.Tree) bool { return declaredIn(other, root) != own })
+		own := declaredIn(world.Tree, world.Checkout, root)
+		differ := slices.ContainsFunc(world.Compared, func(other adapters.Tree) bool { return declaredIn(other, world.Checkout, root) != own })
 		var err error
 		switch {
 		case world.Root == world.Checkout.Root && differ:
@@ -97,8 +97,7 @@ func furnish(ctx context.Context, job adapters.Job, world adapters.World) (adapt
 // installRoot is where one runs the package manager for a folder.
 func installRoot(top, folder string) string {
 	for dir := folder; ; dir = path.Dir(dir) {
-		_, locked := managerIn(filepath.Join(top, dir))
-		if dir == folder && locked || readManifest(filepath.Join(top, dir)).Workspaces != nil || walk.IsFile(filepath.Join(top, dir, "pnpm-workspace.yaml")) {
+		if _, lock := managerIn(filepath.Join(top, dir)); dir == folder && lock != "" || isWorkspace(filepath.Join(top, dir)) {
 			return dir
 		} else if dir == "." {
 			return folder
@@ -106,28 +105,37 @@ func installRoot(top, folder string) string {
 	}
 }
 
-func managerIn(dir string) (command string, locked bool) {
-	for _, manager := range managers {
-		if walk.IsFile(filepath.Join(dir, manager.lock)) {
-			return manager.command, true
+func isWorkspace(dir string) bool {
+	return readManifest(dir).Workspaces != nil || walk.IsFile(filepath.Join(dir, "pnpm-workspace.yaml"))
+}
+
+// managerIn goes by the first of the folders that has a lock file. A revision without one starts
+// from the checkout's, or the packages that it leaves open could differ by chance.
+func managerIn(dirs ...string) (command, lock string) {
+	for _, dir := range dirs {
+		for _, manager := range managers {
+			if lock := filepath.Join(dir, manager.lock); walk.IsFile(lock) {
+				return manager.command, lock
+			}
 		}
 	}
-	return npmInstall, false
+	return npmInstall, ""
 }
 
 // declaredIn is a digest of all that decides what is installed from a folder.
-func declaredIn(tree adapters.Tree, root string) string {
-	key := cache.NewKey("declarations")
-	isWorkspace := readManifest(filepath.Join(tree.Root, root)).Workspaces != nil || walk.IsFile(filepath.Join(tree.Root, root, "pnpm-workspace.yaml"))
+func declaredIn(tree, checkout adapters.Tree, root string) string {
+	key, hasMembers := cache.NewKey("declarations"), isWorkspace(filepath.Join(tree.Root, root))
+	if _, lock := managerIn(filepath.Join(tree.Root, root), filepath.Join(checkout.Root, root)); lock != "" {
+		key.Files(lock)
+	}
 	for _, name := range tree.Files {
 		inner, below := strings.CutPrefix(name, strings.TrimPrefix(root+"/", "./"))
-		isLock := slices.ContainsFunc(managers, func(m struct{ lock, command string }) bool { return m.lock == inner })
 		switch file := filepath.Join(tree.Root, name); {
 		case !below:
-		case inner == "package.json" || isWorkspace && path.Base(inner) == "package.json":
+		case inner == "package.json" || hasMembers && path.Base(inner) == "package.json":
 			declared, _ := json.Marshal(readManifest(filepath.Dir(file)))
 			key.Text(inner, string(declared))
-		case isLock, slices.Contains([]string{".patch", ".tgz"}, path.Ext(inner)):
+		case inner == "pnpm-workspace.yaml", slices.Contains([]string{".patch", ".tgz"}, path.Ext(inner)):
 			key.Text(inner).Files(file)
 		}
 	}
@@ -137,7 +145,7 @@ func declaredIn(tree adapters.Tree, root string) string {
 
 // install works in a copy of the tree, since a package's scripts may write anywhere in it.
 func install(ctx context.Context, job adapters.Job, world adapters.World, root, declared string) error {
-	line, _ := managerIn(filepath.Join(world.Root, root))
+	line, lock := managerIn(filepath.Join(world.Root, root), filepath.Join(world.Checkout.Root, root))
 	key := cache.NewKey("packages", declared, root, job.Toolchain.Version, os.Getenv("NODE_ENV"))
 	dir, _, err := cache.Get(ctx, key, func(dir string) error {
 		words, scratch := strings.Fields(line), filepath.Join(dir, "scratch")
@@ -148,8 +156,10 @@ func install(ctx context.Context, job adapters.Job, world adapters.World, root, 
 		if err := walk.CopyFiles(world.Root, scratch, world.Files); err != nil {
 			return err
 		}
-		// A registry's address and token are often kept out of git.
-		_ = walk.Copy(filepath.Join(world.Checkout.Root, root, ".npmrc"), filepath.Join(scratch, root, ".npmrc"), false)
+		// A registry's address is often kept out of git too. Neither replaces the revision's own.
+		for _, file := range []string{lock, filepath.Join(world.Checkout.Root, root, ".npmrc")} {
+			_ = walk.Copy(file, filepath.Join(scratch, root, filepath.Base(file)), false)
+		}
 		job.Tell("installing packages with " + words[0])
 		job.Dir = filepath.Join(scratch, root)
 		env := []string{"YARN_NODE_LINKER=node-modules", "YARN_ENABLE_IMMUTABLE_INSTALLS=false", "HUSKY=0", "GIT_CEILING_DIRECTORIES=" + dir}

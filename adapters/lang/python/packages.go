@@ -50,7 +50,11 @@ type furnisher struct {
 func furnish(ctx context.Context, job adapters.Job, world adapters.World) (furnished adapters.Furnished, _ error) {
 	f := &furnisher{job: job, world: world}
 	folder, _ := world.Inner(walk.Resolved(job.Dir))
-	if err := f.ask(ctx, &f.environment, "own", world.Checkout.Root, folder); err != nil {
+	if !slices.ContainsFunc(world.Files, func(name string) bool { return path.Ext(name) == ".py" }) {
+		return furnished, nil
+	}
+	described := slices.DeleteFunc(slices.Clone(world.Checkout.Files), func(name string) bool { return !slices.Contains(manifests, path.Base(name)) })
+	if err := f.ask(ctx, &f.environment, "own", world.Checkout.Root, folder, described); err != nil {
 		return furnished, err
 	}
 	builds := slices.ContainsFunc(f.Own, f.needsBuilding)

@@ -93,6 +93,45 @@ func TestBisectFindsADependencyAndItsBuildsStayInTheirTrees(t *testing.T) {
 	}
 }
 
+func TestAWheelOfAProjectInAnotherFolderIsBuiltForEachSide(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	pythonLibrary(w, 1)
+	w.write("src/lib/__init__.py", "def work(): return 'old'", "bench.py", "from lib import work\ndef run(): return work()\n")
+	w.sh(`python3 -B -c 'import backend, os; backend.build_wheel(os.environ["OUTSIDE"])'; mkdir python; mv src backend.py pyproject.toml python; ` + withPip + `"$OUTSIDE"/*.whl`)
+	w.commit()
+	w.write("python/src/lib/__init__.py", "def work(): return 'new'")
+	if output := w.exits(1, "orchestrate run bench.py --against HEAD"+once); !strings.Contains(output, `returned "new", but python@HEAD returned "old"`) {
+		t.Error(output)
+	}
+}
+
+func TestPackagesAreNotInstalledForALockFileThatGitDoesNotHold(t *testing.T) {
+	t.Parallel()
+	w, npm := newWorld(t), kindCalled("npm")
+	npm.code(w, 1)
+	npm.benchmark(w, "Work", 1)
+	w.commit()
+	w.sh(npm.install)
+	if output := w.sh("orchestrate run --against HEAD" + once); strings.Contains(output, "installing") {
+		t.Error(output)
+	}
+}
+
+func TestGoFindsAWorkspaceAboveAndAModuleBesideTheRepository(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	kindCalled("go").benchmark(w, "Work", 1)
+	w.write("go.mod", "module example.org/app\ngo 1.24\nrequire example.org/app/lib v0.0.0\nreplace example.org/app/lib => ../outside/lib\n",
+		"../outside/lib/go.mod", "module example.org/app/lib\ngo 1.24\n", "../outside/lib/lib.go", goWork(1))
+	w.commit()
+	bothRun := `orchestrate run --against HEAD --measure-all --csv "$OUTSIDE/out.csv"` + once + `; test "$(grep -c ,ok, "$OUTSIDE/out.csv")" = 2`
+	w.sh(bothRun)
+	w.write("go.mod", "module example.org/app\ngo 1.24\n", "../go.work", "go 1.24\nuse (\n\"./my project\"\n./outside/lib\n)\n")
+	w.commit()
+	w.sh(bothRun)
+}
+
 func TestAnImportIsCompiledOnBothSidesOrOnNeither(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

@@ -16,7 +16,6 @@ from typing import Any
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 LOCKS = ("uv.lock", "poetry.lock", "pdm.lock")
 
 
@@ -47,20 +46,22 @@ def text_of(file: Path) -> str:
     return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
 
 
-def own(checkout: str, folder: str) -> dict[str, object]:
+def own(checkout: str, folder: str, manifests: list[str] | None) -> dict[str, object]:
     """Finds the packages that were installed from the repository, or under the name of its project."""
-    top, found = Path(checkout), []
+    top = Path(checkout)
+    found: list[dict[str, object]] = []
     named = {
-        normal(name): above.as_posix()
-        for above in upwards(folder)
-        for manifest in MANIFESTS
-        for name in re.findall(r"""\bname\s*=\s*["']?([\w.-]+)["']?\s*[,)\r\n]""", text_of(top / above / manifest))[:1]
+        normal(name): Path(manifest).parent
+        for manifest in sorted(manifests or [], key=len, reverse=True)
+        for name in re.findall(r"""\bname\s*=\s*["']?([\w.-]+)["']?\s*[,)\r\n]""", text_of(top / manifest))[:1]
     }
     searched = [inner for entry in sys.path[1:] if (inner := inside(top, entry)) and not entry.startswith(sys.prefix)]
     for distribution in metadata.distributions():
         origin = json.loads(distribution.read_text("direct_url.json") or "{}")
         source = inside(top, url2pathname(urlparse(origin["url"]).path)) if "dir_info" in origin else None
-        project = source or named.get(normal(distribution.metadata["Name"] or ""))
+        namesake = named.get(normal(distribution.metadata["Name"] or ""))
+        # Away from the benchmarks, a namesake of a published package may be just a copy of it.
+        project = source or (namesake.as_posix() if namesake and (origin or namesake in upwards(folder)) else None)
         if project is None or any(project == other["folder"] for other in found):
             continue
         imports = []

@@ -70,6 +70,9 @@ func (c *comparison) todaysCode(ctx context.Context, s *side) (files []string, e
 	changed, err := paths(ctx, c.checkout.Root, "diff", "--name-only", "--no-renames", s.revision.hash, "--")
 	for i, name := range slices.Concat(changed, c.untracked, c.ignored) {
 		isIgnored := i >= len(changed)+len(c.untracked)
+		if isIgnored && strings.Contains("/"+name, "/.") {
+			continue
+		}
 		_ = filepath.WalkDir(filepath.Join(c.checkout.Root, name), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil {
 				return nil

@@ -24,10 +24,11 @@ type tree struct {
 	lock *flock.Flock
 }
 
-// readCheckout takes for ignored what a project forgot to ignore, such as installed packages.
+// readCheckout takes for ignored what a project forgot to ignore, such as installed packages, or the
+// caches that CI keeps in hidden folders.
 func (c *comparison) readCheckout(ctx context.Context) error {
 	top := c.checkout.Root
-	others := []string{"--others", "--exclude-standard", "--exclude=orchestrate-report*"}
+	others := []string{"--others", "--exclude-standard", "--exclude=orchestrate-report*", "--exclude=.*/"}
 	for _, project := range c.projects() {
 		for _, pattern := range project.Leftovers {
 			others = append(others, "--exclude="+pattern)
