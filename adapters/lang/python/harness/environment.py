@@ -152,6 +152,9 @@ def needs(folder: str, trees: list[dict[str, Any]]) -> dict[str, list[str]]:
     every = [declared(own) for own in files]
     (wanted, pins), today = every[0], {name_in(line) for line in set.union(*every[1])}
     differing = set.union(*(a | b for a, b in every)) - set.intersection(*(a | b for a, b in every))
+    # A lock file that did not change with what is asked for may be out of date.
+    unchanged = set.intersection(*(locked for _, locked in every))
+    pins = pins - {pin for pin in unchanged if name_in(pin) in map(name_in, differing)}
     installed = {normal(distribution.metadata["Name"] or "") for distribution in metadata.distributions()}
     # What today's code does without, although it declares it, is a tool for something else.
     names = {name_in(line) for line in differing if line[0] != "-"}

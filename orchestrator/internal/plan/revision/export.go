@@ -20,7 +20,7 @@ func export(ctx context.Context, repository, commit, tree, index string, env ...
 	}
 	env = append(env, "GIT_INDEX_FILE="+index)
 	inTree := func(args ...string) (string, error) {
-		return gitWith(ctx, repository, append(env, "GIT_WORK_TREE="+tree), args...)
+		return gitWith(ctx, repository, env, append([]string{"--work-tree=" + tree}, args...)...)
 	}
 	large, _ := paths(ctx, repository, "ls-files", ":(attr:filter=lfs)") // A submodule may have no checkout.
 	// read-tree fetches what a partial clone lacks in one go.
