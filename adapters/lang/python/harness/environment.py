@@ -133,7 +133,10 @@ def declared(files: list[Path]) -> tuple[set[str], set[str]]:
         elif file.name == "pyproject.toml":
             manifest = toml_of(file)
             project = manifest.get("project", {})
-            groups = [*project.get("optional-dependencies", {}).values(), *manifest.get("dependency-groups", {}).values()]
+            groups = [
+                *project.get("optional-dependencies", {}).values(),
+                *manifest.get("dependency-groups", {}).values(),
+            ]
             lines = [line for group in (project.get("dependencies", []), *groups) for line in group]
             wanted.update(line for line in lines if isinstance(line, str))
         elif file.name == "METADATA":
@@ -153,7 +156,7 @@ def needs(folder: str, trees: list[dict[str, Any]]) -> dict[str, list[str]]:
     (wanted, pins), today = every[0], {name_in(line) for line in set.union(*every[1])}
     differing = set.union(*(a | b for a, b in every)) - set.intersection(*(a | b for a, b in every))
     # A lock file that did not change with what is asked for may be out of date.
-    unchanged = set.intersection(*(locked for _, locked in every))
+    unchanged = pins.intersection(*(locked for _, locked in every))
     pins = pins - {pin for pin in unchanged if name_in(pin) in map(name_in, differing)}
     installed = {normal(distribution.metadata["Name"] or "") for distribution in metadata.distributions()}
     # What today's code does without, although it declares it, is a tool for something else.
@@ -179,7 +182,9 @@ def bytecode(checkout: str, root: str, files: list[str] | None) -> None:
         source = Path(checkout, name)
         if source.suffix == ".py" and source.is_file():
             cached, status = Path(importlib.util.cache_from_source(str(source))), source.stat()
-            stamp = b"".join((part & 0xFFFFFFFF).to_bytes(4, "little") for part in (int(status.st_mtime), status.st_size))
+            stamp = b"".join(
+                (part & 0xFFFFFFFF).to_bytes(4, "little") for part in (int(status.st_mtime), status.st_size)
+            )
             if cached.is_file() and cached.read_bytes()[8:16] == stamp:
                 compileall.compile_file(os.path.join(root, name), quiet=2)
 
