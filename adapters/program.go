@@ -25,7 +25,7 @@ type Program struct {
 	// Code, if set, divides the executable of layout 0, so that a change to one function
 	// need not count as a change to all. It is nil if that cannot be done.
 	Code func(ctx context.Context) *Code
-	// Sources, if set, spare a search of the whole tree for the files that it might read.
+	// Sources, if set, tell more closely which files it might read.
 	Sources *Sources
 	// Untimed is true if it has heeded the job's Untimed, and must be built again to be measured.
 	Untimed bool
@@ -35,7 +35,7 @@ type Program struct {
 
 // Sources are what a program is made of.
 type Sources struct {
-	// Files are the project's own.
+	// Files are the project's own. Without them, all source files of its tree count.
 	Files []string
 	// Compiled has patterns for the names of files that, unless it names one, can reach it only through its digest.
 	Compiled []string

@@ -95,7 +95,11 @@ func withHarness(ctx context.Context, job adapters.Job, compiled jvm.Module) (mo
 		archive, err := zip.OpenReader(path)
 		files := os.DirFS(path)
 		if err != nil {
-			key.Files(path)
+			entries, err := jvm.Contents(files)
+			if err != nil {
+				return module{}, fmt.Errorf("reading %s: %w", path, err)
+			}
+			key.Text(entries...)
 		} else {
 			defer func() { _ = archive.Close() }()
 			files = archive

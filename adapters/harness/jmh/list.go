@@ -38,6 +38,7 @@ type listing struct {
 
 	// argsFile gives java the hints and the class path, which can outgrow a command line.
 	argsFile  string
+	env       []string
 	module    jvm.Module
 	libraries []schema.Library
 }
@@ -138,7 +139,7 @@ func (m module) readListing(dir string) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed := &listing{argsFile: filepath.Join(dir, argsName), module: m.Module, libraries: java.Libraries(m.Classpath)}
+	listed := &listing{argsFile: filepath.Join(dir, argsName), env: toolchain.JavaEnv(), module: m.Module, libraries: java.Libraries(m.Classpath)}
 	return listed, json.Unmarshal(text, listed)
 }
 

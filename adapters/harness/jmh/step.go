@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
-	"github.com/orchestrate/orchestrate/adapters/build/toolchain"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
 	"github.com/orchestrate/orchestrate/adapters/lang/java"
 	"github.com/orchestrate/orchestrate/adapters/lang/java/jfr"
@@ -37,13 +36,16 @@ var untimedArgs = []string{
 	"-XX:CompileCommand=exclude,*_jmhTest::_jmh_tryInit_*",
 }
 
+// sources reach a benchmark as classes, which the digest covers.
+var sources = &adapters.Sources{Compiled: []string{"*.java", "*.kt"}}
+
 // Program steps a benchmark if that keeps its meaning.
 func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Case, native adapters.Program) (adapters.Program, error) {
 	b, err := s.find(ctx, job, target.ID)
 	if err != nil {
 		return adapters.Program{}, err
 	}
-	native.Notes, native.Libraries = b.notes(), b.libraries
+	native.Notes, native.Libraries, native.Sources = b.notes(), b.libraries, sources
 	if job.Implementation.(*Implementation).Native {
 		return native, nil
 	}
@@ -51,12 +53,12 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 		return native.InOwnLoop(obstacle), nil
 	}
 	command := child.Command{
-		Path: job.Toolchain.Path, Env: toolchain.JavaEnv(), Teardown: teardownTime,
+		Path: job.Toolchain.Path, Env: b.env, Teardown: teardownTime,
 		Args: slices.Concat(java.VMArgs(), untimedArgs, b.vmArgs(job.Runtime), []string{"@" + b.argsFile, "orchestrate.JmhHarness"}, b.harnessArgs(target.Params)),
 	}
 	profiled := jfr.Subject{Classpath: b.module.Classpath, Own: b.module.Own, Classes: []string{b.Class}, Mark: markLoop}
 	program := child.Program(job, profiled.Equip(command), native.Build)
-	program.NoResult, program.Notes, program.Libraries = true, native.Notes, native.Libraries
+	program.NoResult, program.Notes, program.Libraries, program.Sources = true, native.Notes, native.Libraries, sources
 	if !b.singleShot() && (b.threads() > 1 || b.hasFixture("Iteration")) {
 		program.LeastBatch = longBatch * time.Duration(b.threads())
 	}

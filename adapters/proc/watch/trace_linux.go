@@ -35,9 +35,10 @@ type tracer struct {
 
 func (w *Watch) start(cmd *exec.Cmd, start func(*exec.Cmd) error) (func() error, error) {
 	ours := os.Environ()
-	w.Seen = Seen{
-		Args: append([]string{cmd.Path}, cmd.Args[1:]...), Dir: cmd.Dir, Paths: map[string]Use{},
-		Env: slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return slices.Contains(ours, entry) || entry == "PWD="+cmd.Dir }),
+	w.Args, w.Dir = append([]string{cmd.Path}, cmd.Args[1:]...), cmd.Dir
+	w.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return slices.Contains(ours, entry) || entry == "PWD="+cmd.Dir })
+	if w.Paths == nil {
+		w.Paths = map[string]Use{}
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Ptrace: true}
 	started, ended := make(chan error), make(chan struct{})

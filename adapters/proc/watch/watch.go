@@ -7,7 +7,7 @@ package watch
 
 import "os/exec"
 
-// Watch follows one process. Read what it saw once that has ended.
+// Watch follows one process at a time, and adds up what they use. Read that once they have ended.
 type Watch struct {
 	// Entries names, by address, the functions of the executable to look out for.
 	Entries map[uint64]string

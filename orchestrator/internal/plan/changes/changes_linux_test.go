@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/adapters/lang/golang"
 	"github.com/orchestrate/orchestrate/adapters/lang/java"
 	"github.com/orchestrate/orchestrate/adapters/lang/node"
 	"github.com/orchestrate/orchestrate/adapters/lang/python"
@@ -112,6 +113,28 @@ func compare(t *testing.T, adapter *adapters.Adapter, sources files, comment str
 
 func in(dir, source, function string) adapters.Function {
 	return adapters.Function{Source: adapters.Path(filepath.Join(dir, source)), Function: function}
+}
+
+func TestGoByFunction(t *testing.T) {
+	compare(t, golang.Adapter, files{"go.mod": "module example.org/work.v2\ngo 1.24", "work.go": `
+package work
+
+import (
+	_ "embed"
+	"encoding/json"
+)
+
+//go:embed count.txt
+var embedded string
+
+type tagged struct{ A int "json:\"a20\"" }
+
+func Kept() int { text, _ := json.Marshal([]int{30}); return len(text) }
+func Embedded() string { return embedded }
+func Tagged() int { text, _ := json.Marshal(tagged{}); return len(text) }`,
+	}, "//", files{"work.go": "func Unused() []int { return []int{1, 2} }"}, func(dir, function string) any {
+		return &golang.Implementation{Function: in(dir, "work.go", function)}
+	}, map[string]string{"Kept": "", "Embedded": ".embedded changed", "Tagged": ".tagged changed"})
 }
 
 func TestJavaByClass(t *testing.T) {

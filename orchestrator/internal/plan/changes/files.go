@@ -17,7 +17,7 @@ import (
 
 var (
 	// notInput follows from a source that is looked at too, or only marks the checkout.
-	notInput = regexp.MustCompile(`/__pycache__(/|$)`)
+	notInput = regexp.MustCompile(`/__pycache__(/|$)|/\.git$`)
 	// installed leads up to a package's name, wherever a revision's packages were put.
 	installed = regexp.MustCompile(`^.*/(node_modules|site-packages)(/|$)`)
 )

@@ -76,7 +76,7 @@ func (f *Finder) sourceOf(ctx context.Context, side Side) (code string, roams bo
 		all.code = joined.String()
 		return all
 	}
-	if sources := side.Program.Sources; sources != nil {
+	if sources := side.Program.Sources; sources != nil && sources.Files != nil {
 		own := read(sources.Files, "")
 		return own.code, own.roams
 	}
