@@ -16,6 +16,8 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/gate"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/render/document"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/render/rendertest"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -133,6 +135,44 @@ func TestAPairHasOneIntervalAndOneWordEverywhere(t *testing.T) {
 		if met[kind] == 0 {
 			t.Errorf("no report had a case of %s", kind)
 		}
+	}
+}
+
+func TestARankingNeverDeniesAVerdictThatItShows(t *testing.T) {
+	level, levelled := regexp.MustCompile(`(?:^|\. )([\w, ]+?) (?:cannot be told apart|are equally fast|is unclear)`), 0
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 27))
+		var results []schema.Result
+		for benchmark := range 1 + random.IntN(4) {
+			for runtime := range 4 {
+				ns, noise := 100*math.Exp(0.1*float64(runtime)+0.1*random.NormFloat64()), []float64{0.005, 0.05, 0.4}[random.IntN(3)]
+				times := lists.Map(make([]float64, 4), func(float64) float64 { return ns * math.Exp(noise*random.NormFloat64()) })
+				results = append(results, rendertest.Sampled(fmt.Sprint("b", benchmark), fmt.Sprint("rt", runtime), times...))
+			}
+		}
+		x := document.NewIndex(rendertest.Analysed("", results...))
+		answer, s := document.AnswerOf(x), document.Standings(x)[0]
+		for _, pair := range s.Pairs {
+			first, second, d := s.Places[pair.First].Name, s.Places[pair.Second].Name, s.Against(pair.First, pair.Second)
+			seemsClear := d.Interval.Low > 1 || d.Interval.High < 1
+			for _, said := range level.FindAllStringSubmatch(answer.Headline+" "+answer.Basis, -1) {
+				if strings.Contains(said[1], first) && strings.Contains(said[1], second) {
+					levelled++
+					if d.Verdict == schema.VerdictFaster || d.Verdict == schema.VerdictSlower || seemsClear && strings.HasSuffix(said[0], "apart") && d.Verdict != schema.VerdictSame {
+						t.Errorf("seed %d: %q, but %s against %s is %s", seed, said[0], first, second, d)
+					}
+				}
+			}
+			// The geometric mean against the baseline is the same pair.
+			for _, e := range x.Entries(nil, x.Means) {
+				if first == "rt0" && e.Runtime == second && e.String() != s.Against(pair.Second, pair.First).String() {
+					t.Errorf("seed %d: %s is %s as a mean, and %s in the ranking", seed, second, e, s.Against(pair.Second, pair.First))
+				}
+			}
+		}
+	}
+	if levelled == 0 {
+		t.Error("no ranking had a level pair")
 	}
 }
 

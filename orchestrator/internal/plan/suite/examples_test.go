@@ -129,3 +129,27 @@ func TestADamagedBuiltinSuiteIsUnpackedAgain(t *testing.T) {
 		t.Errorf("the source is still %q", content)
 	}
 }
+
+func TestABuiltInSuiteShowsTheSourceOfEveryContender(t *testing.T) {
+	for _, name := range []string{"builtin:default", "builtin:programs", "builtin:study"} {
+		plan, err := suite.Load(name, suite.Options{Adapters: catalog.All})
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := map[string]int{}
+		for _, source := range plan.Texts() {
+			for _, benchmark := range source.Benchmarks {
+				files[benchmark]++
+			}
+		}
+		for _, c := range plan.Cases {
+			adapters := map[string]bool{}
+			for _, contender := range c.Contenders {
+				adapters[strings.Replace(contender.Runtime.Adapter, "mono", "dotnet", 1)] = true
+			}
+			if files[c.Benchmark] != len(adapters) {
+				t.Errorf("%s of %s has %d files for %d languages", c.Benchmark, name, files[c.Benchmark], len(adapters))
+			}
+		}
+	}
+}
