@@ -138,19 +138,23 @@ func TestAPairHasOneIntervalAndOneWordEverywhere(t *testing.T) {
 	}
 }
 
+// ranked has four runtimes, some of them very noisy.
+func ranked(random *rand.Rand) *schema.Report {
+	var results []schema.Result
+	for benchmark := range 1 + random.IntN(4) {
+		for runtime := range 4 {
+			ns, noise := 100*math.Exp(0.1*float64(runtime)+0.1*random.NormFloat64()), []float64{0.005, 0.05, 0.4}[random.IntN(3)]
+			times := lists.Map(make([]float64, 4), func(float64) float64 { return ns * math.Exp(noise*random.NormFloat64()) })
+			results = append(results, rendertest.Sampled(fmt.Sprint("b", benchmark), fmt.Sprint("rt", runtime), times...))
+		}
+	}
+	return rendertest.Analysed("", results...)
+}
+
 func TestARankingNeverDeniesAVerdictThatItShows(t *testing.T) {
 	level, levelled := regexp.MustCompile(`(?:^|\. )([\w, ]+?) (?:cannot be told apart|are equally fast|is unclear)`), 0
 	for seed := range uint64(300) {
-		random := rand.New(rand.NewPCG(seed, 27))
-		var results []schema.Result
-		for benchmark := range 1 + random.IntN(4) {
-			for runtime := range 4 {
-				ns, noise := 100*math.Exp(0.1*float64(runtime)+0.1*random.NormFloat64()), []float64{0.005, 0.05, 0.4}[random.IntN(3)]
-				times := lists.Map(make([]float64, 4), func(float64) float64 { return ns * math.Exp(noise*random.NormFloat64()) })
-				results = append(results, rendertest.Sampled(fmt.Sprint("b", benchmark), fmt.Sprint("rt", runtime), times...))
-			}
-		}
-		x := document.NewIndex(rendertest.Analysed("", results...))
+		x := document.NewIndex(ranked(rand.New(rand.NewPCG(seed, 27))))
 		answer, s := document.AnswerOf(x), document.Standings(x)[0]
 		for _, pair := range s.Pairs {
 			first, second, d := s.Places[pair.First].Name, s.Places[pair.Second].Name, s.Against(pair.First, pair.Second)
@@ -197,8 +201,9 @@ func holds(shown string, c *schema.Comparison) bool {
 	return true
 }
 
-func pairOf(name string, oldNs, newNs float64) []schema.Result {
-	return []schema.Result{rendertest.Steady(name, "go@main", oldNs), rendertest.Steady(name, "go", newNs)}
+// pairOf took 100 ns before.
+func pairOf(name string, newNs float64) []schema.Result {
+	return []schema.Result{rendertest.Steady(name, "go@main", 100), rendertest.Steady(name, "go", newNs)}
 }
 
 func without(status schema.Status, count int) (results []schema.Result) {
@@ -213,9 +218,9 @@ func without(status schema.Status, count int) (results []schema.Result) {
 func TestACommentFitsOneScreen(t *testing.T) {
 	results := without(schema.StatusUnchanged, 900)
 	for i := range 100 {
-		results = append(results, pairOf(fmt.Sprint("fine", i), 100, 100)...)
+		results = append(results, pairOf(fmt.Sprint("fine", i), 100)...)
 	}
-	report := changeOf(slices.Concat(results, pairOf("write", 100, 130), pairOf("parse it's", 100, 300))...)
+	report := changeOf(slices.Concat(results, pairOf("write", 130), pairOf("parse it's", 300))...)
 	for i := range report.Results {
 		if s := report.Results[i].Summary; s != nil {
 			s.Layouts = 5
@@ -231,7 +236,7 @@ func TestACommentFitsOneScreen(t *testing.T) {
 
 func TestRowsWithoutATimeAreSummedUp(t *testing.T) {
 	for _, status := range []schema.Status{schema.StatusUnchanged, schema.StatusSkipped, schema.StatusFailed} {
-		report := changeOf(append(without(status, 900), pairOf("parse", 100, 100)...)...)
+		report := changeOf(append(without(status, 900), pairOf("parse", 100)...)...)
 		for _, format := range []Format{Table, Markdown} {
 			if out := rendered(t, report, Options{Format: format}); strings.Count(out, "\n") > 60 || !strings.Contains(out, string(status)) {
 				t.Errorf("900 %s rows give the %s\n%s", status, format, out)
@@ -250,7 +255,7 @@ func TestRowsWithoutATimeAreSummedUp(t *testing.T) {
 }
 
 func TestWhatTheTimeLimitLeftOpenIsListed(t *testing.T) {
-	report := changeOf(slices.Concat(pairOf("parse", 100, 105), pairOf("write", 100, 100))...)
+	report := changeOf(slices.Concat(pairOf("parse", 105), pairOf("write", 100))...)
 	report.Results[0].Stop, report.Results[1].Stop, report.Gate.Open = schema.StopTimeLimit, schema.StopTimeLimit, []string{"late on go"}
 	for _, format := range []Format{Table, Markdown, HTML} {
 		if out := rendered(t, report, Options{Format: format}); !strings.Contains(out, "with parse on go still open") || !strings.Contains(out, "late on go") {
@@ -267,7 +272,7 @@ func TestAnUncheckedResultIsNotedOnlyAgainstOtherCode(t *testing.T) {
 		return results
 	}
 	for report, want := range map[*schema.Report]bool{
-		changeOf(unchecked(pairOf("b", 100, 100)...)...):                                                          false,
+		changeOf(unchecked(pairOf("b", 100)...)...):                                                               false,
 		rendertest.Analysed("", unchecked(rendertest.Steady("b", "go", 1))...):                                    false,
 		rendertest.Analysed("", unchecked(rendertest.Steady("b", "go", 1), rendertest.Steady("b", "java", 2))...): true,
 	} {

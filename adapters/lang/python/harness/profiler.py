@@ -10,7 +10,7 @@ CAN_SAMPLE = os.name == "posix"
 INTERVAL = 0.0005
 CAVEAT = (
     "Python looks up only at calls and loops, so the last lines of a very short function count as its caller's, "
-    "and so does code in C"
+    "and so does code in C."
 )
 
 

@@ -79,7 +79,7 @@ func (r *run) profileTogether(ctx context.Context, mc *measuredCase, group []*co
 func (c *contender) lacksProfile(reason error) {
 	note := schema.Warning{Code: "no-profile", Message: "profiling it failed: " + reason.Error(), Advice: "the time can be used all the same"}
 	if errors.Is(reason, errors.ErrUnsupported) {
-		note.Message = "it has no profile: only Go, Java, .NET and JavaScript benchmarks that run in paired rounds can be profiled"
+		note.Message = "it has no profile: commands, services and some runtimes cannot be profiled, nor can a harness's own loop"
 	}
 	c.Notes = append(c.Notes, note)
 }
