@@ -205,10 +205,13 @@ func addPackages(from, to string, world adapters.World) error {
 		target, _ := os.Readlink(source)
 		inner, isOwn := world.Checkout.Inner(target)
 		_, absent := os.Lstat(place)
+		_, fromCheckout := world.Checkout.Inner(from)
 		switch name := entry.Name(); {
 		case err != nil, name == ".cache", strings.HasPrefix(name, ".vite"): // These hold what was compiled from today's code.
 		case entry.IsDir() && (name[0] == '@' || name == ".bin" || name == ".pnpm" || name == nodeModules):
 			err = addPackages(source, place, world)
+		case target != "" && fromCheckout && !walk.Exists(place) && leaves(world.Checkout, source):
+			err = errors.Join(os.MkdirAll(to, 0o755), os.RemoveAll(place), os.Symlink(walk.Resolved(source), place))
 		case absent == nil:
 		case filepath.IsAbs(target) && isOwn:
 			err = errors.Join(os.MkdirAll(to, 0o755), os.Symlink(filepath.Join(world.Root, inner), place))
@@ -217,4 +220,10 @@ func addPackages(from, to string, world adapters.World) error {
 		}
 	}
 	return err
+}
+
+// leaves is true of a link to a package that lies beside the repository, and so serves every revision.
+func leaves(checkout adapters.Tree, link string) bool {
+	_, inside := checkout.Inner(walk.Resolved(link))
+	return !inside
 }

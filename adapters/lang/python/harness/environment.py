@@ -154,7 +154,8 @@ def needs(folder: str, trees: list[dict[str, Any]]) -> dict[str, list[str]]:
         return {}
     every = [declared(own) for own in files]
     (wanted, pins), today = every[0], {name_in(line) for line in set.union(*every[1])}
-    differing = set.union(*(a | b for a, b in every)) - set.intersection(*(a | b for a, b in every))
+    stated = [a | b for a, b in every]
+    differing = {line for lines in stated for line in lines if not all(line in other for other in stated)}
     # A lock file that did not change with what is asked for may be out of date.
     unchanged = pins.intersection(*(locked for _, locked in every))
     pins = pins - {pin for pin in unchanged if name_in(pin) in map(name_in, differing)}

@@ -113,6 +113,10 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	if err := os.Symlink("../../packages/own", filepath.Join(r.dir, "node_modules/@scope/own")); err != nil {
 		t.Fatal(err)
 	}
+	r.write("../beside/index.js", "beside")
+	if err := os.Symlink("../../beside", filepath.Join(r.dir, "node_modules/beside")); err != nil {
+		t.Fatal(err)
+	}
 	before := r.snapshot()
 	t.Setenv("GIT_INDEX_FILE", filepath.Join(r.dir, ".git", "index"))
 
@@ -135,7 +139,7 @@ func TestOldContendersJoinThePlan(t *testing.T) {
 	tree := filepath.Dir(plan.Cases[0].Contenders[0].Dir)
 	for name, want := range map[string]string{
 		"bench/work.mjs": work + "old", "module/file": "old", "node_modules/@scope/own/index.js": "old",
-		"node_modules/other/index.js": "installed", "bench/input.bin": "data", "built": "",
+		"node_modules/other/index.js": "installed", "bench/input.bin": "data", "built": "", "node_modules/beside/index.js": "beside",
 	} {
 		if content, _ := os.ReadFile(filepath.Join(tree, name)); string(content) != want {
 			t.Errorf("%s holds %q, want %q", name, content, want)
