@@ -98,7 +98,7 @@ func readLeaves(stdout string) (leaves []leaf, last string) {
 			}
 			// A parent repeats the failure of a sub-benchmark.
 			if l.err == nil || !slices.ContainsFunc(leaves, func(own leaf) bool {
-				return own.err != nil && own.err != adapters.ErrSkipped && strings.HasPrefix(own.name, l.name+"/")
+				return own.err != nil && !errors.Is(own.err, adapters.ErrSkipped) && strings.HasPrefix(own.name, l.name+"/")
 			}) {
 				leaves = append(leaves, l)
 			}

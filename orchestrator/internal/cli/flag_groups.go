@@ -16,7 +16,7 @@ type flagGroup struct{ heading, names string }
 // flagGroups is in the order of the help: what most runs need comes first.
 // The library's own categories would be sorted by name.
 var flagGroups = []flagGroup{
-	{"WHAT TO COMPARE", "runtime param function filter exclude name against own-benchmarks same-benchmarks baseline across threads shared-state concurrency"},
+	{"WHAT TO COMPARE", "runtime param function filter exclude name against measure-all own-benchmarks same-benchmarks baseline across threads shared-state concurrency"},
 	{"WHAT TO MEASURE", "preset metric profile profile-budget show-source latency cpus memory"},
 	{"WHAT TO SEND", "path rate duration connections method body header status no-check"},
 	{"HOW TO LAUNCH AND CHECK COMMANDS", "shell input prepare cleanup exit-code expect same-output"},
