@@ -20,17 +20,17 @@ import (
 )
 
 const (
-	linkFile     = "link.json"
-	inputsFolder = "inputs"
+	linkFile      = "link.json"
+	functionsFile = "functions"
+	inputsFolder  = "inputs"
 	// The gaps of a layout are multiples of the usual alignment of a function. They move
 	// all code within a page, and each function within a cache line.
 	alignment, cacheLine, page = 16, 64, 4096
 )
 
 var (
-	withoutDebugging = []string{"-Wl,--strip-debug", "-Wl,--build-id=none"}
-	sharedLibrary    = regexp.MustCompile(`\.so(\.\d+)*$`)
-	plainSymbol      = regexp.MustCompile(`^[\w.$]+$`)
+	sharedLibrary = regexp.MustCompile(`\.so(\.\d+)*$`)
+	plainSymbol   = regexp.MustCompile(`^[\w.$]+$`)
 )
 
 // link is a linker's command without its output. It runs in the folder that keeps its inputs.
@@ -126,24 +126,36 @@ func (l link) run(ctx context.Context, dir, output string, flags ...string) erro
 	return err
 }
 
-// layoutScript puts a random gap before each function, and keeps their order, which the
-// compiler chose with care. Both GNU ld and LLD add such a script to their own.
-func layoutScript(executable string, seed int) ([]byte, error) {
+// keepFunctions writes the names of an executable's functions, in their order. One that was stripped has none.
+func keepFunctions(executable, dir string) error {
 	file, err := elf.Open(executable)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
-	symbols, err := file.Symbols()
+	symbols, _ := file.Symbols()
 	slices.SortStableFunc(symbols, func(a, b elf.Symbol) int { return cmp.Compare(a.Value, b.Value) })
-	random := rand.New(rand.NewPCG(uint64(seed), uint64(len(symbols))))
-	script := bytes.NewBufferString("SECTIONS { .text.layout : {\n")
-	fmt.Fprintf(script, ". += %d;\n", alignment*random.IntN(page/alignment))
+	var names bytes.Buffer
 	for _, symbol := range symbols {
 		if elf.ST_TYPE(symbol.Info) == elf.STT_FUNC && symbol.Size > 0 && plainSymbol.MatchString(symbol.Name) {
-			fmt.Fprintf(script, ". += %d; *(\".text.%s\")\n", alignment*random.IntN(cacheLine/alignment), symbol.Name)
+			names.WriteString(symbol.Name + "\n")
 		}
 	}
-	script.WriteString("} } INSERT BEFORE .text;\n")
-	return script.Bytes(), err
+	return os.WriteFile(filepath.Join(dir, functionsFile), names.Bytes(), 0o600)
+}
+
+// layoutScript puts a random gap before each function, and keeps their order, which the
+// compiler chose with care. Both GNU ld and LLD add such a script to their own.
+func layoutScript(dir string, seed int) ([]byte, error) {
+	text, err := os.ReadFile(filepath.Join(dir, functionsFile))
+	if len(text) == 0 {
+		return nil, cmp.Or(err, errors.New("the program has no symbols"))
+	}
+	names := strings.Fields(string(text))
+	random := rand.New(rand.NewPCG(uint64(seed), uint64(len(names))))
+	script := fmt.Appendf(nil, "SECTIONS { .text.layout : {\n. += %d;\n", alignment*random.IntN(page/alignment))
+	for _, name := range names {
+		script = fmt.Appendf(script, ". += %d; *(\".text.%s\")\n", alignment*random.IntN(cacheLine/alignment), name)
+	}
+	return append(script, "} } INSERT BEFORE .text;\n"...), nil
 }

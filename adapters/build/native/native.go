@@ -2,17 +2,17 @@
 // launches them in any layout and with a profiler. It is not an API.
 //
 // On Linux it keeps the linker's command and inputs too, and links again for each
-// layout. What is measured then has no debugging information, and so no trace of
+// layout. Layout 0 has no symbols or debugging information, and so no trace of
 // where it was built: the same code gives the same bytes in every revision.
 package native
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/orchestrate/orchestrate/adapters"
@@ -24,6 +24,9 @@ import (
 
 // Relinks is true on a system where executables are linked again.
 const Relinks = runtime.GOOS == "linux"
+
+// entryFormat must change with what an entry of the cache holds.
+const entryFormat = "1"
 
 // Executable is the name that a program has in the cache.
 var Executable = map[bool]string{false: "program", true: "program.exe"}[runtime.GOOS == "windows"]
@@ -58,7 +61,7 @@ type Binary struct {
 
 // Keep returns the binary for key, and calls build if there is none yet.
 func Keep(ctx context.Context, key *cache.Key, build func() (Linked, error)) (*Binary, error) {
-	dir, built, err := cache.Get(ctx, key, func(dir string) error {
+	dir, built, err := cache.Get(ctx, key.Text(entryFormat), func(dir string) error {
 		linked, err := build()
 		if err != nil {
 			return err
@@ -89,7 +92,7 @@ func keep(ctx context.Context, linked Linked, dir string) error {
 	if err != nil {
 		return err
 	}
-	return kept.run(ctx, dir, target, withoutDebugging...)
+	return cmp.Or(kept.run(ctx, dir, target, "-Wl,--strip-all", "-Wl,--build-id=none"), keepFunctions(linked.Path, dir))
 }
 
 func copyFile(from, to string) error {
@@ -133,13 +136,13 @@ func (b *Binary) Program(ctx context.Context, job adapters.Job, command child.Co
 }
 
 func (b *Binary) layout(ctx context.Context, seed int) (string, error) {
-	return b.relinked(ctx, fmt.Sprint(b.build.Digest, seed), func(dir string) ([]string, error) {
-		script, err := layoutScript(b.Path, seed)
+	return b.relinked(ctx, fmt.Sprint(b.dir, " ", seed), func(dir string) ([]string, error) {
+		script, err := layoutScript(b.dir, seed)
 		if err != nil {
 			return nil, err
 		}
 		path := filepath.Join(dir, "layout.ld")
-		return slices.Concat(withoutDebugging, []string{"-Xlinker", "-T", "-Xlinker", path}), os.WriteFile(path, script, 0o600)
+		return []string{"-Wl,--strip-debug", "-Xlinker", "-T", "-Xlinker", path}, os.WriteFile(path, script, 0o600)
 	})
 }
 

@@ -150,15 +150,17 @@ func harnessesOf(w *cargo.Workspace, id string, depth int) (crates []cargo.Packa
 }
 
 func buildTarget(ctx context.Context, w *cargo.Workspace, p cargo.Package, target cargo.Target, crates []cargo.Package, args []string) (*native.Binary, error) {
-	var copies []string
+	copies := []string{}
 	for _, crate := range crates {
 		dir, err := patch(ctx, crate)
 		if err != nil {
 			return nil, err
 		}
-		copies = append(copies, dir)
+		if !slices.Contains(copies, dir) {
+			copies = append(copies, dir)
+		}
 	}
-	paths, _ := json.Marshal(slices.Compact(slices.Sorted(slices.Values(copies))))
+	paths, _ := json.Marshal(copies)
 	// Lines and symbols serve profiles and layouts, and change no code.
 	settings := []string{"paths=" + string(paths), `profile.bench.debug="limited"`, "profile.bench.strip=false", `profile.bench.split-debuginfo="off"`}
 	link := filepath.Join(filepath.Dir(w.Target), p.Name+"."+target.Name+".link")

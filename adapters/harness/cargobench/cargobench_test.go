@@ -14,7 +14,7 @@ import (
 
 // A call prints x and sleeps for a millisecond. What is not to be timed sleeps for 300.
 var workspace = map[string]string{
-	"Cargo.toml": "[workspace]\nmembers = [\"shop\"]\nresolver = \"2\"\n[profile.bench]\nopt-level = 0\n",
+	"Cargo.toml": "[workspace]\nmembers = [\"shop\", \"old\"]\nresolver = \"2\"\n[profile.bench]\nopt-level = 0\n",
 	"shop/Cargo.toml": `[package]
 name = "shop"
 version = "0.1.0"
@@ -53,7 +53,9 @@ mod inner {
 fn spin() { shop::call() }
 #[divan::bench(ignore)]
 fn ignored() {}`,
-	"shop/benches/third.rs": `#![feature(test)]
+	"old/Cargo.toml": "[package]\nname = \"old\"\nversion = \"0.1.0\"\n[dependencies]\nshop = {path = \"../shop\"}\n",
+	"old/benches/third.rs": `#![feature(test)]
+extern crate shop;
 extern crate test;
 #[bench]
 fn plain(b: &mut test::Bencher) { shop::untimed(); b.bytes = 1; b.iter(|| test::black_box(shop::call())) }
@@ -68,8 +70,8 @@ func TestCriterionDivanAndLibtestAreStepped(t *testing.T) {
 		t.Fatalf("found %v, %v", found, err)
 	}
 	listed := drivertest.New(t, Adapter, &Implementation{Project: adapters.Path(dir)}).Lists(t,
-		"shop/broken", "spin", `group "a"/batched/7`, "panics", "spin/t=1", "spin/t=2", "inner::inputs/1", "plain")
-	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 2 {
+		"plain", "shop/broken", "spin", `group "a"/batched/7`, "panics", "spin/t=1", "spin/t=2", "inner::inputs/1")
+	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 3 {
 		t.Errorf("the project now holds %q", left)
 	}
 	for name, calls := range map[string]int{`group "a"/batched/7`: 4, "inner::inputs/1": 4, "spin/t=2": 8, "plain": 4} {

@@ -1,11 +1,12 @@
 """Runs a test file under pytest, and takes over where its benchmark plugin would begin to measure.
 
-Takes a mode, its subject, and pytest's own arguments. The mode serve speaks the child protocol for the test that is
-named. The modes collect and try take a JSON file that lists the tests meant, and write their answer over it.
+Takes a mode, its subject, the file and further arguments for pytest. The mode serve speaks the child protocol for the
+test that is named. The modes collect and try take a JSON file that lists the tests, and write their answer over it.
 """
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib
 import json
@@ -47,9 +48,18 @@ def overrule(options: object) -> None:
     vars(options).update((name, value) for name, value in OVERRULED.items() if hasattr(options, name))
 
 
+def spare_git() -> None:
+    """pytest-benchmark runs git at every start, to name a file, and a process that runs another cannot be shown unchanged."""
+    with contextlib.suppress(ImportError):
+        utils = importlib.import_module("pytest_benchmark.utils")
+        vars(utils)["get_tag"] = lambda *_: "unsaved"
+        # Or pytest warns that they were imported before it could rewrite their assertions.
+        utils.__doc__ = sys.modules["pytest_benchmark"].__doc__ = "PYTEST_DONT_REWRITE"
+
+
 class Plugin:
-    def __init__(self, mode: str, subject: str) -> None:
-        self.mode, self.subject = mode, subject
+    def __init__(self, mode: str, subject: str, source: str) -> None:
+        self.mode, self.subject, self.source = mode, subject, Path(source)
         self.wanted = json.loads(Path(subject).read_bytes()) if mode == "try" else [subject]
         self.versions: dict[str, str] = {}
         self.running = ""
@@ -74,7 +84,7 @@ class Plugin:
     def pytest_sessionstart(self) -> None:
         subprocess.check_output = CHECK_OUTPUT
         for package, module in FIXTURES.items():
-            if module.partition(".")[0] in sys.modules:
+            if package.replace("-", "_") + ".plugin" in sys.modules:
                 self.versions[package] = metadata.version(package)
                 self.take_over(importlib.import_module(module).BenchmarkFixture, codspeed=package == "pytest-codspeed")
 
@@ -103,6 +113,11 @@ class Plugin:
             return call.call()[0]
         serve(call, ", ".join(f"{package} {version}" for package, version in self.versions.items()))
         return pytest.skip("measured")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool:
+        """Keeps pytest from looking at the file's neighbours, which would then seem to be its inputs."""
+        return collection_path not in self.source.parents and collection_path != self.source
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -166,10 +181,11 @@ def unless_for_a_label(*args: Any, **kwargs: Any) -> Any:
 
 if __name__ == "__main__":
     subprocess.check_output = unless_for_a_label
-    plugin, root = Plugin(*sys.argv[1:3]), os.getcwd()
+    plugin, root = Plugin(*sys.argv[1:4]), os.getcwd()
     forget_harness()
     # As under python -m pytest, and with src for a project that is not installed.
     others = [path for path in sys.path if os.path.realpath(path) != os.path.dirname(os.path.realpath(__file__))]
     sys.path[:] = [root, *others, os.path.join(root, "src")]
+    spare_git()
     os.environ.pop("CODSPEED_ENV", None)
     sys.exit(pytest.main([*sys.argv[3:], "--tb=short", "--color=no", "-o", "faulthandler_timeout=0"], plugins=[plugin]))
