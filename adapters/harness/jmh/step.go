@@ -62,6 +62,11 @@ func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Cas
 	if !b.singleShot() && (b.threads() > 1 || b.hasFixture("Iteration")) {
 		program.LeastBatch = longBatch * time.Duration(b.threads())
 	}
+	if !b.singleShot() && b.hasFixture("Iteration") {
+		if program.Untimed = job.Untimed; !job.Untimed {
+			program.Notes = append(program.Notes, growthNotes(ctx, program, command.Args)...)
+		}
+	}
 	return program, nil
 }
 

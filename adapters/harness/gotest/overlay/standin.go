@@ -26,6 +26,7 @@ type B struct {
 	duration  time.Duration
 	bytes     int64
 	netBytes  uint64
+	netAllocs uint64
 	extra     map[string]float64
 	loop      struct{ n, i uint64 }
 }
