@@ -114,7 +114,7 @@ Exit codes: 0 success, 1 error, 2 a threshold failed, 3 a gate or bisect cannot 
 		ExitErrHandler: func(*cli.Context, error) {},
 	}
 	for _, command := range app.Commands {
-		command.OnUsageError = explainUsageError
+		command.Action, command.OnUsageError = withTimeLimit(command.Action), explainUsageError
 		// A file may be called help.
 		command.HideHelpCommand = true
 		if slices.Contains(groupedCommands, command.Name) {

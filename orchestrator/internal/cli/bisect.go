@@ -33,7 +33,7 @@ Examples:
    orchestrate bisect v1.4.0 main --filter Parse
    orchestrate bisect HEAD~50 HEAD bench/orchestrate.yaml --max-slowdown 2%`,
 		Flags:  bisectFlags(),
-		Action: withTimeLimit(bisectCommits),
+		Action: bisectCommits,
 	}
 }
 
@@ -85,6 +85,7 @@ func bisectCommits(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	c.App.Metadata[answered] = true
 	report, problems := runFinding(c, finding)
 	return withProblems(printFinding(c, repository, finding, report), problems)
 }

@@ -67,7 +67,7 @@ func loadGateOr(c *cli.Context, recorded *schema.Gate) (*commandGate, error) {
 	if code := c.Int("inconclusive-exit"); code < 0 || code > mostExitCode {
 		return nil, fmt.Errorf("--inconclusive-exit %d is no exit code; choose one from 0 to %d", code, mostExitCode)
 	}
-	if c.Bool("strict") && c.IsSet("inconclusive-exit") && c.Int("inconclusive-exit") != exitThreshold {
+	if c.Bool("strict") && inconclusiveExit(c) != exitThreshold {
 		return nil, errors.New("--strict makes an inconclusive gate exit with 2; leave out either it or --inconclusive-exit")
 	}
 	file, err := readLimits(c)
@@ -155,13 +155,24 @@ func (g *commandGate) finish(c *cli.Context, report *schema.Report) error {
 	if len(report.Gate.Errors) > 0 {
 		return fmt.Errorf("the gate could not be applied:%s", indented(report.Gate.Errors))
 	}
-	switch code := c.Int("inconclusive-exit"); {
+	switch code := inconclusiveExit(c); {
 	case report.Gate.Outcome == schema.OutcomeFail:
 		return verdict{exitThreshold, "a threshold failed:" + indented(gate.Failures(report.Gate, describe)) + howToAccept(report.Gate)}
 	case report.Gate.Outcome == schema.OutcomeInconclusive && code != 0:
 		return verdict{code, "the gate is inconclusive:" + indented(gate.Inconclusive(report.Gate, describe)) + howToAccept(report.Gate)}
 	}
 	return nil
+}
+
+// inconclusiveExit also serves bisect, which has neither flag.
+func inconclusiveExit(c *cli.Context) int {
+	switch {
+	case c.IsSet("inconclusive-exit"):
+		return c.Int("inconclusive-exit")
+	case c.Bool("strict"):
+		return exitThreshold
+	}
+	return exitUnsure
 }
 
 // howToAccept does not indent its lines, which would no longer be trailers.

@@ -44,7 +44,7 @@ Examples:
 			showSourceFlag(),
 			&cli.StringFlag{Name: "shard", Usage: "measure only part `I/N` of the benchmarks, counting from 1"},
 		}),
-		Action: withTimeLimit(runSuite),
+		Action: runSuite,
 	}
 }
 

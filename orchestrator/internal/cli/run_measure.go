@@ -32,6 +32,7 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	if report == nil {
 		return err
 	}
+	c.App.Metadata[answered] = true
 	problems := errors.Join(err, publish(c, outcome), failuresIn(report))
 	if plan.OfFiles && slices.ContainsFunc(report.Results, isDisagreeingVariant(report)) {
 		problems = errors.Join(problems, errors.New("the functions of a file are compared as ways to do the same work; if they are not, pick one with --function NAME"))

@@ -13,6 +13,9 @@ import (
 // savingShare of the time limit is kept for ending processes, and for analysing and saving the report.
 const savingShare = 50
 
+// answered is set in the app's metadata once a command has a result, whose outcome then stands.
+const answered = "answered"
+
 // withTimeLimit ends a command's context at its --time-limit, if it has one.
 func withTimeLimit(action cli.ActionFunc) cli.ActionFunc {
 	return func(c *cli.Context) error {
@@ -27,7 +30,8 @@ func withTimeLimit(action cli.ActionFunc) cli.ActionFunc {
 		c.Context, cancel = context.WithTimeoutCause(c.Context, limit-limit/savingShare, schedule.ErrTimeLimit)
 		defer cancel()
 		err := action(c)
-		if !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, schedule.ErrTimeLimit) {
+		// What the limit cuts short can fail in any words, as git does when it is killed.
+		if err == nil || c.App.Metadata[answered] != nil || !errors.Is(errors.Join(err, context.Cause(c.Context)), schedule.ErrTimeLimit) {
 			return err
 		}
 		// No report holds what was done: the time went on building, or on a bisection.
@@ -37,14 +41,4 @@ func withTimeLimit(action cli.ActionFunc) cli.ActionFunc {
 		}
 		return errors.New(message)
 	}
-}
-
-func inconclusiveExit(c *cli.Context) int {
-	switch {
-	case c.Bool("strict"):
-		return exitThreshold
-	case c.IsSet("inconclusive-exit"):
-		return c.Int("inconclusive-exit")
-	}
-	return exitUnsure
 }
