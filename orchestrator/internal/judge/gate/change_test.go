@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -39,6 +40,15 @@ func TestABenchmarkThatLacksASide(t *testing.T) {
 		if gate.Outcome != c.outcome || len(lines) != 1 || !strings.Contains(lines[0], want) {
 			t.Errorf("want %s, with %s: %+v", c.outcome, want, gate)
 		}
+	}
+}
+
+func TestAnOldSideThatFailsByChanceWasNotRepaired(t *testing.T) {
+	report := reportOf(measured("a", "go@old", 1, 1), measured("a", "go", 2, 2))
+	report.Results[0].Status = schema.StatusFailed
+	analysis.Analyze(report)
+	if gate := limited(schema.LimitSlowdown, 5).Apply(report); gate.Passed || Repaired(report)[&report.Results[0]] {
+		t.Errorf("%+v", gate)
 	}
 }
 

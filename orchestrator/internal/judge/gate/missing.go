@@ -68,9 +68,10 @@ func (c *contender) skippedByOne() bool {
 	return c.old != nil && (c.Status == schema.StatusSkipped && c.old.Status == schema.StatusOK || c.Status == schema.StatusOK && c.old.Status == schema.StatusSkipped)
 }
 
-// repaired leaves out a wrong result, which may as well be the new code's.
+// repaired leaves out a wrong result, which may as well be the new code's, and old
+// code that worked in some processes: it failed by chance, and may have been faster.
 func (c *contender) repaired() bool {
-	return c.old != nil && c.Status == schema.StatusOK && (c.old.Status == schema.StatusFailed || c.old.Status == schema.StatusTimeout)
+	return c.old != nil && c.Status == schema.StatusOK && len(c.old.Processes) == 0 && (c.old.Status == schema.StatusFailed || c.old.Status == schema.StatusTimeout)
 }
 
 // oldSideWorks is false if it has several benchmarks and all are broken. The cause is then hardly in them.
