@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters/proc/usage"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -29,16 +29,12 @@ func newReport(ctx context.Context, plan *suite.Plan, toolVersion string) *schem
 
 // gitState is nil outside a repository.
 func gitState(ctx context.Context, dir, against string) *schema.Git {
-	git := func(args ...string) (string, error) {
-		output, err := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-C", dir}, args...)...).Output()
-		return strings.TrimSpace(string(output)), err
-	}
-	commit, commitErr := git("rev-parse", "--verify", "HEAD")
-	changes, changesErr := git("status", "--porcelain", "--untracked-files=no")
+	commit, commitErr := git.Run(ctx, dir, "rev-parse", "--verify", "HEAD")
+	changes, changesErr := git.Run(ctx, dir, "status", "--porcelain", "--untracked-files=no")
 	if errors.Join(commitErr, changesErr) != nil {
 		return nil
 	}
-	return &schema.Git{Commit: commit, Dirty: changes != "", Against: against}
+	return &schema.Git{Commit: strings.TrimSpace(commit), Dirty: changes != "", Against: against}
 }
 
 func environmentWarnings(runtimes []*suite.Runtime) []schema.Warning {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/watch"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -155,7 +156,7 @@ func differentCode(ran []string, own, other *adapters.Code) error {
 
 // root is the top of a side's tree, without links.
 func (f *Finder) root(ctx context.Context, side Side) (string, error) {
-	up := once(f, func() outcome[string] { return outcomeOf(git(ctx, f.Dir, "rev-parse", "--show-cdup")) }, "up")
+	up := once(f, func() outcome[string] { return outcomeOf(git.Run(ctx, f.Dir, "rev-parse", "--show-cdup")) }, "up")
 	if up.err != nil {
 		return "", up.err
 	}

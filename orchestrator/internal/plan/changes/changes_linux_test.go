@@ -79,6 +79,16 @@ func TestIdenticalOnlyIfNoDifferenceCanBeRead(t *testing.T) {
 	}
 }
 
+func TestAGitHookHidesNoDifference(t *testing.T) {
+	dirs := trees(t, files{"bench/bench.js": "", "numbers.txt": "1"}, files{"numbers.txt": "2"})
+	t.Setenv("GIT_DIR", filepath.Join(dirs[1], ".git"))
+	old := changes.Side{Revision: "HEAD", Job: adapters.Job{Dir: filepath.Join(dirs[0], "bench")}}
+	today := changes.Side{Job: adapters.Job{Dir: filepath.Join(dirs[1], "bench")}}
+	if finder := (&changes.Finder{Dir: today.Job.Dir}); finder.SameFiles(t.Context(), old, today) {
+		t.Error("a data file above the suite's folder changed unseen")
+	}
+}
+
 // compare has each source gain a comment and what is added, and turns every 20 into 2000. The
 // functions in want are then unchanged if their reason is empty.
 func compare(t *testing.T, adapter *adapters.Adapter, sources files, comment string, added files, implementation func(dir, function string) any, want map[string]string) {

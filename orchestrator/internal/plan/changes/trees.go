@@ -8,10 +8,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
 
 // difference is a file that is not the same in two trees.
@@ -20,13 +21,6 @@ type difference struct {
 	name string
 	// committed is false if neither revision has it in git.
 	committed bool
-}
-
-func git(ctx context.Context, dir string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir = dir
-	output, err := cmd.Output()
-	return string(output), err
 }
 
 // differing compares the files as they lie there, and leaves out only what git ignores.
@@ -58,10 +52,10 @@ func (f *Finder) files(ctx context.Context, side Side) (root string, names map[s
 	if side.Revision == "" && side.Job.Dir != f.Dir {
 		return "", nil, errors.New("it is neither the checkout nor a named revision")
 	}
-	committed, err := git(ctx, f.Dir, "ls-tree", "-r", "-z", "--name-only", "--full-tree", cmp.Or(side.Revision, "HEAD"), "--")
+	committed, err := git.Run(ctx, f.Dir, "ls-tree", "-r", "-z", "--name-only", "--full-tree", cmp.Or(side.Revision, "HEAD"), "--")
 	var others string
 	if err == nil && side.Revision == "" {
-		others, err = git(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+		others, err = git.Run(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	}
 	names = map[string]bool{}
 	for i, list := range []string{others, committed} {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
 
 // export writes a commit's files into tree as the checkout would have them: with the same sparse
@@ -20,7 +22,7 @@ func export(ctx context.Context, repository, commit, tree, index string, env ...
 	}
 	env = append(env, "GIT_INDEX_FILE="+index)
 	inTree := func(args ...string) (string, error) {
-		return gitWith(ctx, repository, env, append([]string{"--work-tree=" + tree}, args...)...)
+		return git.RunWith(ctx, repository, env, append([]string{"--work-tree=" + tree}, args...)...)
 	}
 	large, _ := paths(ctx, repository, "ls-files", ":(attr:filter=lfs)") // A submodule may have no checkout.
 	// read-tree fetches what a partial clone lacks in one go.
@@ -70,9 +72,9 @@ func exportSubmodule(ctx context.Context, parent, commit, tree, path, index stri
 	repository := filepath.Join(parent, path)
 	if !exists(filepath.Join(repository, ".git")) {
 		// One that has moved or gone is still stored under its name.
-		key, _ := git(ctx, tree, "config", "--file", ".gitmodules", "--name-only", "--fixed-value", "--get-regexp", `\.path$`, path)
+		key, _ := git.Run(ctx, tree, "config", "--file", ".gitmodules", "--name-only", "--fixed-value", "--get-regexp", `\.path$`, path)
 		name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(key), "submodule."), ".path")
-		store, _ := git(ctx, parent, "rev-parse", "--path-format=absolute", "--git-path", "modules/"+name)
+		store, _ := git.Run(ctx, parent, "rev-parse", "--path-format=absolute", "--git-path", "modules/"+name)
 		if store = strings.TrimSpace(store); name == "" || exists(repository) || !exists(store) {
 			return nil
 		}
@@ -80,12 +82,12 @@ func exportSubmodule(ctx context.Context, parent, commit, tree, path, index stri
 	}
 	tree = filepath.Join(tree, path)
 	env := []string{"GIT_WORK_TREE=" + repository}
-	if _, err := gitWith(ctx, repository, env, "cat-file", "-e", commit); err != nil {
+	if _, err := git.RunWith(ctx, repository, env, "cat-file", "-e", commit); err != nil {
 		fetched, err := os.MkdirTemp(filepath.Dir(index), "objects")
-		objects, _ := gitWith(ctx, repository, env, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+		objects, _ := git.RunWith(ctx, repository, env, "rev-parse", "--path-format=absolute", "--git-path", "objects")
 		env = append(env, "GIT_OBJECT_DIRECTORY="+fetched, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+strings.TrimSpace(objects))
 		if err == nil {
-			_, err = gitWith(ctx, repository, append(env, "GIT_TERMINAL_PROMPT=0"), "-c", "fetch.negotiationAlgorithm=noop",
+			_, err = git.RunWith(ctx, repository, append(env, "GIT_TERMINAL_PROMPT=0"), "-c", "fetch.negotiationAlgorithm=noop",
 				"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules", "origin", commit)
 		}
 		if err != nil {

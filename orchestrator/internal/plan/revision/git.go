@@ -1,43 +1,18 @@
 package revision
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
-
-func git(ctx context.Context, dir string, args ...string) (string, error) {
-	return gitWith(ctx, dir, nil, args...)
-}
-
-func gitWith(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	// Each of these would write into the user's repository.
-	options := []string{"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=false", "-c", "index.sparse=false"}
-	command := exec.CommandContext(ctx, "git", append(options, args...)...)
-	command.Dir = dir
-	// A git hook inherits these, and they would override dir.
-	command.Env = slices.DeleteFunc(command.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
-	})
-	command.Env = append(command.Env, env...)
-	var complaint bytes.Buffer
-	command.Stderr = &complaint
-	output, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("git: %w: %s", err, bytes.TrimSpace(complaint.Bytes()))
-	}
-	return string(output), nil
-}
 
 // locate finds the top of the repository that holds dir, and dir's path within it.
 func locate(ctx context.Context, dir string) (top, prefix string, err error) {
-	output, err := git(ctx, dir, "rev-parse", "--show-toplevel", "--show-prefix")
+	output, err := git.Run(ctx, dir, "rev-parse", "--show-toplevel", "--show-prefix")
 	if err != nil {
 		return "", "", fmt.Errorf("comparing revisions needs git, and benchmarks inside a git repository: %w", err)
 	}
@@ -47,7 +22,7 @@ func locate(ctx context.Context, dir string) (top, prefix string, err error) {
 
 func resolve(ctx context.Context, top, ref string) (commit string, err error) {
 	if ref != "" && !strings.HasPrefix(ref, "-") && !strings.HasPrefix(ref, "^") {
-		if output, err := git(ctx, top, "rev-parse", "--verify", "--quiet", ref+"^{commit}"); err == nil {
+		if output, err := git.Run(ctx, top, "rev-parse", "--verify", "--quiet", ref+"^{commit}"); err == nil {
 			return strings.TrimSpace(output), nil
 		}
 	}
@@ -56,7 +31,7 @@ func resolve(ctx context.Context, top, ref string) (commit string, err error) {
 
 // paths runs a command that lists paths.
 func paths(ctx context.Context, dir, command string, args ...string) ([]string, error) {
-	listing, err := git(ctx, dir, append([]string{command, "-z"}, args...)...)
+	listing, err := git.Run(ctx, dir, append([]string{command, "-z"}, args...)...)
 	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
 
 // Repository answers questions about commits.
@@ -26,14 +28,14 @@ func (r Repository) Resolve(ctx context.Context, ref string) (string, error) {
 
 // Subject is the first line of a commit's message.
 func (r Repository) Subject(ctx context.Context, commit string) (string, error) {
-	subject, err := git(ctx, r.Top, "show", "--no-patch", "--no-show-signature", "--format=%s", commit, "--")
+	subject, err := git.Run(ctx, r.Top, "show", "--no-patch", "--no-show-signature", "--format=%s", commit, "--")
 	return strings.TrimSpace(subject), err
 }
 
 // Line lists commits from first to last, each a parent of the next. At a merge it
 // takes the first parent that descends from first.
 func (r Repository) Line(ctx context.Context, first, last string) ([]string, error) {
-	listing, err := git(ctx, r.Top, "rev-list", "--ancestry-path", "--parents", first+".."+last, "--")
+	listing, err := git.Run(ctx, r.Top, "rev-list", "--ancestry-path", "--parents", first+".."+last, "--")
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +58,13 @@ func (r Repository) Line(ctx context.Context, first, last string) ([]string, err
 
 // Branches gives the fork point and the tip of each branch that a commit merged into parent.
 func (r Repository) Branches(ctx context.Context, commit, parent string) (branches [][2]string, err error) {
-	parents, err := git(ctx, r.Top, "rev-parse", commit+"^@")
+	parents, err := git.Run(ctx, r.Top, "rev-parse", commit+"^@")
 	if err != nil {
 		return nil, err
 	}
 	for _, tip := range strings.Fields(parents) {
 		// Unrelated histories have no fork point, and so nothing to compare their tip with.
-		fork, _ := git(ctx, r.Top, "merge-base", parent, tip)
+		fork, _ := git.Run(ctx, r.Top, "merge-base", parent, tip)
 		if fork = strings.TrimSpace(fork); fork != "" && fork != tip {
 			branches = append(branches, [2]string{fork, tip})
 		}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
 )
@@ -156,7 +157,7 @@ func (c *comparison) readCommit(ctx context.Context, commit Commit) (r *revision
 		return nil, err
 	}
 	if len(c.Commits) > 1 {
-		count, _ := git(ctx, c.checkout.Root, "rev-list", "--count", r.hash, "--")
+		count, _ := git.Run(ctx, c.checkout.Root, "rev-list", "--count", r.hash, "--")
 		r.ancestors, _ = strconv.Atoi(strings.TrimSpace(count))
 	}
 	if r.tree, err = c.unpack(ctx, r.hash, ""); err == nil {
@@ -172,7 +173,7 @@ func (c *comparison) readCommit(ctx context.Context, commit Commit) (r *revision
 
 // warnOfSameCode tells of a comparison that can show only noise.
 func (c *comparison) warnOfSameCode(ctx context.Context) {
-	if changed, err := git(ctx, c.checkout.Root, "diff", "--numstat", c.base.hash, "--"); err == nil && changed == "" && len(c.untracked) == 0 {
+	if changed, err := git.Run(ctx, c.checkout.Root, "diff", "--numstat", c.base.hash, "--"); err == nil && changed == "" && len(c.untracked) == 0 {
 		c.warn(schema.Warning{
 			Code: "same-code", Message: "old and new are the same code: no file differs, unless git ignores it",
 			Advice: "the ratios say nothing about a change in the code. To measure committed work, name an earlier revision, such as HEAD~1 or main",

@@ -13,6 +13,7 @@ import (
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/labels"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/catalog"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 )
 
@@ -34,7 +35,7 @@ func newRepository(t *testing.T) repository {
 func (r repository) git(args ...string) string {
 	r.Helper()
 	identity := []string{"-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgSign=false", "-c", "protocol.file.allow=always"}
-	output, err := git(r.Context(), r.dir, append(identity, args...)...)
+	output, err := git.Run(r.Context(), r.dir, append(identity, args...)...)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -3,6 +3,8 @@ package revision
 import (
 	"context"
 	"strings"
+
+	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
 
 // Trailer is the value of a line "Key: value" in a commit's message.
@@ -16,11 +18,11 @@ func Trailers(ctx context.Context, dir, base, key string) ([]Trailer, error) {
 		return nil, err
 	}
 	span := []string{commit + "..HEAD"}
-	if _, err := git(ctx, dir, "merge-base", commit, "HEAD"); err != nil {
+	if _, err := git.Run(ctx, dir, "merge-base", commit, "HEAD"); err != nil {
 		// A shallow clone cannot tell which older commits the base has too.
 		span = []string{"--max-count=1", "HEAD"}
 	}
-	log, err := git(ctx, dir, append(append([]string{"log", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H%n%B"}, span...), "--")...)
+	log, err := git.Run(ctx, dir, append(append([]string{"log", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H%n%B"}, span...), "--")...)
 	var trailers []Trailer
 	for entry := range strings.SplitSeq(log, "\x00") {
 		hash, message, _ := strings.Cut(entry, "\n")
