@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters/formats"
 	"github.com/orchestrate/orchestrate/adapters/formats/gobench"
 	"github.com/orchestrate/orchestrate/adapters/harness/driver"
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 )
 
 // project is the packages that one implementation stands for.
@@ -87,16 +87,7 @@ func (p *project) newCase(b benchmark, err error) driver.Case {
 // functions are listed bare, to be suggested or filtered out.
 func (p *project) List(ctx context.Context, job adapters.Job, name string) ([]driver.Case, error) {
 	cases, errs := make([][]driver.Case, len(p.packages)), make([]error, len(p.packages))
-	var listers sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, pkg := range p.packages {
-		slots <- struct{}{}
-		listers.Go(func() {
-			defer func() { <-slots }()
-			cases[i], errs[i] = p.casesOf(ctx, job, pkg, name)
-		})
-	}
-	listers.Wait()
+	limits.OnAllCores(p.packages, func(i int, pkg *sourcePackage) { cases[i], errs[i] = p.casesOf(ctx, job, pkg, name) })
 	return slices.Concat(cases...), cmp.Or(ctx.Err(), errors.Join(errs...))
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -88,23 +87,10 @@ func (r *run) buildEach(ctx context.Context, pending []*contender) {
 	if len(pending) > 0 {
 		r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
 	}
-	onAllCores(pending, func(_ int, c *contender) {
+	limits.OnAllCores(pending, func(_ int, c *contender) {
 		c.job.Progress = func(step string) { r.options.Progress.Step(step, 0) }
 		c.build(ctx)
 	})
-}
-
-func onAllCores[T any](items []T, work func(int, T)) {
-	var workers sync.WaitGroup
-	slots := make(chan struct{}, limits.Cores())
-	for i, item := range items {
-		slots <- struct{}{}
-		workers.Go(func() {
-			defer func() { <-slots }()
-			work(i, item)
-		})
-	}
-	workers.Wait()
 }
 
 // explainEarlierFailures keeps a user from looking for the old code's fault in today's.

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
@@ -60,7 +61,7 @@ func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []
 	reasons := make([]error, len(all))
 	start := time.Now()
 	var done atomic.Int64
-	onAllCores(all, func(i int, l lineage) {
+	limits.OnAllCores(all, func(i int, l lineage) {
 		var left time.Duration
 		if count := done.Load(); count > 0 {
 			left = time.Since(start) * time.Duration(int64(len(all))-count) / time.Duration(count)

@@ -135,23 +135,16 @@ func listingsOf(ctx context.Context, plan *suite.Plan, wanted func(string, bool)
 }
 
 func listAll(ctx context.Context, listings []*listing, progress Progress) {
-	var listers sync.WaitGroup
-	slots := make(chan struct{}, limits.Cores())
-	for i, l := range listings {
+	limits.OnAllCores(listings, func(i int, l *listing) {
 		if l.Err != nil || ctx.Err() != nil {
-			continue
+			return
 		}
-		slots <- struct{}{}
 		if l.Lists() {
 			tell(progress, fmt.Sprintf("listing %s%s (%d of %d)", l.entry.Title(), l.revision(), i+1, len(listings)))
 		}
 		l.job.Progress = func(step string) { tell(progress, step+l.revision()) }
-		listers.Go(func() {
-			defer func() { <-slots }()
-			l.Err = l.list(ctx)
-		})
-	}
-	listers.Wait()
+		l.Err = l.list(ctx)
+	})
 }
 
 // list leaves a benchmark that the earlier code did not have without a name or an error.
