@@ -68,6 +68,7 @@ final class JmhHarness {
       case "call" -> iterations.run(0, null, new JmhTally());
       case "run" -> timeBatch(channel.count());
       case "collect" -> System.gc();
+      case "heap" -> Counters.describeHeap(channel);
       case "profile", "stacks" -> profile();
       default -> channel.literal("unsupported", "true");
     }

@@ -159,8 +159,6 @@ func (t telling) level() string {
 		return fmt.Sprintf("%s are equally fast, within %s%%", names, count(t.x.Settings.MarginPct))
 	case t.allSame(t.leaders):
 		return fmt.Sprintf("%s have the same %s, within %s%%", names, t.Noun, count(t.x.Settings.MarginPct))
-	case len(t.leaders) > 1 && t.untested(t.Between(t.leaders[0], t.leaders[1])):
-		return names + " get no verdict"
 	case t.withheldAmong(t.leaders) != "":
 		return "the order of " + names + " is unclear" + inBrackets(t.withheldAmong(t.leaders))
 	case t.IsTime() && t.isSpeed:
@@ -179,7 +177,7 @@ func (t telling) withheldAmong(places []int) (why string) {
 	return why
 }
 
-func (telling) untested(pair schema.Pair) bool { return pair.Ratio > 0 && pair.Interval == nil }
+func untested(pair schema.Pair) bool { return pair.Ratio > 0 && pair.Interval == nil }
 
 // leads gives "1.8× as fast as go and 3.3× as fast as node".
 func (t telling) leads(ahead []int, object string) string {
@@ -221,7 +219,7 @@ func (t telling) ties() []string {
 	}
 	pair, names := t.Between(t.leaders[0], t.leaders[1]), t.names(t.leaders)
 	switch better := t.Verdict(schema.VerdictFaster); {
-	case t.untested(pair):
+	case untested(pair):
 		sentences = append(sentences, fmt.Sprintf("As measured, %s %s %s, but one process cannot show how processes differ.",
 			t.says(names[0]), t.than(t.Brief(pair.Ratio, nil), t.object), names[1]))
 	case pair.Wins > 0 && pair.Losses > 0:

@@ -53,7 +53,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"one process": {
 			analysed("", sampled("b", "go", 300), sampled("b", "java", 100)),
-			Answer{"java and go get no verdict.", "As measured, java is 3.0× as fast as go, but one process cannot show how processes differ.", ""},
+			Answer{"The order of java and go is unclear (one process).", "As measured, java is 3.0× as fast as go, but one process cannot show how processes differ.", ""},
 		},
 		"an exception, and a cold process": {
 			analysed("", steady("a", "go", 800), steady("a", "java", 100), steady("b", "go", 100), steady("b", "java", 200), steady("c", "go", 1), cold),

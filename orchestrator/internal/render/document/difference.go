@@ -7,6 +7,8 @@ import (
 	"github.com/orchestrate/orchestrate/schema"
 )
 
+const oneProcess = "one process"
+
 var (
 	verdictTones = map[schema.Verdict]Tone{schema.VerdictBaseline: Muted, schema.VerdictFaster: Good, schema.VerdictSlower: Bad, schema.VerdictUnclear: Caution}
 	// verdictSigns come before a ratio that is neither faster nor slower, where there is no room for the word.
@@ -41,12 +43,15 @@ func (x *Index) DifferenceOf(r *schema.Result) Difference {
 	}
 	switch {
 	case c.Withheld != "":
-		d.Why = cmp.Or(doubt.Of(c.Withheld).Brief, c.Withheld)
+		d.Why = briefOf(c.Withheld)
 	case c.Verdict == schema.VerdictUnclear && c.Basis == schema.OverSamples:
-		d.Why = "one process"
+		d.Why = oneProcess
 	}
 	return d.withheld("")
 }
+
+// briefOf says in a few words the warning for which a verdict is withheld.
+func briefOf(code string) string { return cmp.Or(doubt.Of(code).Brief, code) }
 
 // withheld gives a reason to an unclear verdict whose interval seems to be clear.
 func (d Difference) withheld(code string) Difference {

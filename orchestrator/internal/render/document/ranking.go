@@ -90,7 +90,11 @@ func (s Standing) names(places []int) []string {
 // Against is Between, to be shown.
 func (s Standing) Against(place, other int) Difference {
 	pair := s.Between(place, other)
-	return Difference{wording: s.Wording, Ratio: pair.Ratio, Interval: pair.Interval, Verdict: pair.Verdict, Baseline: s.Places[other].Name}.withheld(pair.Withheld)
+	d := Difference{wording: s.Wording, Ratio: pair.Ratio, Interval: pair.Interval, Verdict: pair.Verdict, Baseline: s.Places[other].Name}
+	if untested(pair) {
+		d.Why = oneProcess
+	}
+	return d.withheld(pair.Withheld)
 }
 
 // RankingTable has a row for each place of every ranking. A row's first cell is its rank.

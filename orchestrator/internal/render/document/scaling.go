@@ -26,6 +26,11 @@ type ThreadPoint struct {
 	Threads int
 }
 
+// Unclear is the word for a point that has no speed-up to use.
+func (p ThreadPoint) Unclear() string {
+	return string(schema.VerdictUnclear) + inBrackets(cmp.Or(briefOf(p.Withheld), oneProcess))
+}
+
 // ThreadScaling is empty unless something was measured with several thread counts.
 func ThreadScaling(x *Index) (all []ThreadSeries) {
 	for _, b := range x.Benchmarks {
@@ -56,7 +61,7 @@ func (x *Index) ScalingTable() Table {
 			if i == 0 {
 				speedUp, bounds, efficiency = muted(string(schema.VerdictBaseline)), "", ""
 			} else if p.Withheld != "" {
-				speedUp, bounds, efficiency = Cell{Text: "no verdict", Tone: Caution}, "", ""
+				speedUp, bounds, efficiency = Cell{Text: p.Unclear(), Tone: Caution}, "", ""
 			}
 			summary := p.Result.Summary
 			t.Add(s.Benchmark.Title, s.Name, Cell{Text: strconv.Itoa(p.Threads), Result: p.Result}, rate(summary, shortCounts),
@@ -94,7 +99,7 @@ func (s ThreadSeries) sentence(x *Index) string {
 	w, most, fewest := WordingOf(schema.MeasureTime), s.last(), s.Points[0].Threads
 	subject, threads := s.Benchmark.Title+" on "+s.Name, Plural(most.Threads, "thread")
 	if most.Withheld != "" || most.Interval == nil {
-		return fmt.Sprintf("%s has no verdict on %s against %d.", subject, threads, fewest)
+		return fmt.Sprintf("%s with %s against %d is %s.", subject, threads, fewest, most.Unclear())
 	}
 	// Where the table compares the same two, its verdict is the stricter.
 	c := most.Result.Comparison

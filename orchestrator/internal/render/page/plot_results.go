@@ -136,7 +136,7 @@ func speedUpPlots(x *document.Index) (plots []plot) {
 			for i, at := range s.Points {
 				p.X.mark(float64(at.Threads), strconv.Itoa(at.Threads))
 				if with := " with " + document.Plural(at.Threads, "thread"); i > 0 && at.Withheld != "" {
-					missing = append(missing, s.Name+with+" (no verdict)")
+					missing = append(missing, s.Name+with+", which is "+at.Unclear())
 				} else {
 					c.Points = append(c.Points, point{X: float64(at.Threads), Y: at.SpeedUp, Up: at.Interval, Tip: document.Times(at.SpeedUp, at.Interval) + with})
 				}

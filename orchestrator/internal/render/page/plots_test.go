@@ -127,7 +127,7 @@ func TestSpeedUpStandsAgainstTheIdeal(t *testing.T) {
 	charts := newPage(document.NewIndex(report), nil).SpeedUps
 	sum, lock := charts[0], charts[1]
 	wantText(t, []any{sum.Y.Name, tips(sum)}, "[speed-up over 2 threads [go: 1.00× with 2 threads go: 1.69× with 4 threads go: 2.59× with 8 threads]]")
-	wantText(t, []any{len(markers(lock)), lock.Note}, "[2 Not drawn: go with 8 threads (no verdict).]")
+	wantText(t, []any{len(markers(lock)), lock.Note}, "[2 Not drawn: go with 8 threads, which is unclear (waiting on a timer).]")
 
 	// The ideal line starts at the first point, and ends at four times its height.
 	var x, y, across, up float64
