@@ -37,6 +37,9 @@ func runTheReadmesCommands(t *testing.T, archive string) {
 	}
 	for _, command := range commands {
 		promised := map[string]string{"bisect": "<!-- exit 2 -->\n"}[command[1]] // It has found the commit.
+		if command[1] == "http" {
+			command[2] += " --rate 200 --duration 200ms"
+		}
 		if slices.Contains([]string{"run", "exec", "bisect", "http"}, command[1]) {
 			command[1] += cheaply
 		}

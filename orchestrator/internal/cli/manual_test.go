@@ -27,7 +27,7 @@ var (
 
 	// onlyParsed matches the commands that download, take many seconds, need git or a
 	// quiet machine, or read files that only the reader has.
-	onlyParsed = regexp.MustCompile(`--install|--filter Parse|--against v1\.6\.0|\./\.\.\.|^monitor |^http |builtin:service|^explain|builtin:study|(study|window)\.json|examples/(harnesses|gate)|^import |old\.txt|^\w+ \w+\.(go|java) `)
+	onlyParsed = regexp.MustCompile(`--install|--filter Parse|--against v1\.6\.0|\./\.\.\.|^monitor |^http |builtin:service|^explain|builtin:study|(study|window)\.json|examples/(harnesses|gate)|^import |old\.txt|^\w+ \w+\.(go|java|rs|cpp) `)
 	// cheaply gives the 30 samples that a gate needs, and no more.
 	cheaply = strings.Fields("--processes 2 --samples 15 --warmup 1 --no-lock")
 )

@@ -17,7 +17,7 @@ type weather struct {
 	// memory is the drift's correlation from one report to the next, scatter the share of
 	// the variance that is not drift, and spikes the share of reports that are far too slow.
 	memory, scatter, spikes float64
-	// These are the targets, or what docs/history.md admits where one is missed.
+	// These are the targets, or what docs/accuracy.md admits where one is missed.
 	mostFalse, leastFound float64
 }
 
@@ -58,7 +58,7 @@ func (w weather) trial(random *rand.Rand, counts map[string]int) {
 	}
 }
 
-// With -v it prints the table of docs/history.md. Nothing was tuned on these seeds.
+// With -v it prints the figures of docs/accuracy.md. Nothing was tuned on these seeds.
 func TestErrorRates(t *testing.T) {
 	for i, w := range []weather{
 		{"independent", 100, 0, 0, 0, 0.05, 0.95},
