@@ -22,7 +22,8 @@ func runCommand() *cli.Command {
 		Description: `Each FILE holds a function to measure, or several that do the same work. All must
 return the same result. A function called setup prepares the input, untimed.
 TARGET is a suite, or else ./... or a folder with no suite, for the benchmarks that a
-project already has: go test, JMH, BenchmarkDotNet, tinybench, mitata and vitest.
+project already has: go test, JMH, BenchmarkDotNet, tinybench, mitata, vitest, pytest,
+cargo bench and Google Benchmark.
 Without TARGET it runs ./orchestrate.yaml, or else the built-in suite (with --against, ./...).
 builtin:programs, builtin:study and builtin:service are further built-in suites.
 
