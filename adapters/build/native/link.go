@@ -55,7 +55,7 @@ func keepLink(linked Linked, dir string) (link, error) {
 		if len(kept) > 0 && walk.Exists(path) && slices.ContainsFunc(linked.Outputs, holds) {
 			word = filepath.Join(inputsFolder, fmt.Sprint(len(kept)), filepath.Base(path))
 			err = keepInput(path, filepath.Join(dir, word))
-		} else if walk.Exists(path) && strings.Contains(word, "/") {
+		} else if walk.Exists(path) && (flag != "" || strings.Contains(word, "/")) {
 			word = path
 		}
 		if err != nil {
@@ -67,7 +67,7 @@ func keepLink(linked Linked, dir string) (link, error) {
 	return kept, os.WriteFile(filepath.Join(dir, linkFile), text, 0o600)
 }
 
-// keepInput takes a file, or the archives of a folder that the linker searches.
+// keepInput takes a file, or the libraries of a folder that the linker searches.
 func keepInput(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o750); err != nil {
 		return err
@@ -75,7 +75,7 @@ func keepInput(from, to string) error {
 	if walk.IsDir(from) {
 		entries, err := os.ReadDir(from)
 		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) == ".a" {
+			if filepath.Ext(entry.Name()) == ".a" || sharedLibrary.MatchString(entry.Name()) {
 				err = errors.Join(err, keepInput(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())))
 			}
 		}

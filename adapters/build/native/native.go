@@ -9,6 +9,7 @@ package native
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,6 +39,8 @@ type Linked struct {
 	// Command, which runs in Dir, is the linker's. Without it there is one layout.
 	Command []string
 	Dir     string
+	// Amended is true if Command now makes another program than the one at Path.
+	Amended bool
 	// Outputs are the folders whose files may be replaced or removed.
 	Outputs []string
 }
@@ -92,7 +95,12 @@ func keep(ctx context.Context, linked Linked, dir string) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(kept.run(ctx, dir, target, "-Wl,--strip-all", "-Wl,--build-id=none"), keepFunctions(linked.Path, dir))
+	err = cmp.Or(kept.run(ctx, dir, target, "-Wl,--strip-all", "-Wl,--build-id=none"), keepFunctions(linked.Path, dir))
+	if err == nil || linked.Amended || ctx.Err() != nil {
+		return err
+	}
+	// Not every command can run again elsewhere. The program that it made is as good, in its one layout.
+	return errors.Join(os.Remove(filepath.Join(dir, linkFile)), copyFile(linked.Path, target))
 }
 
 func copyFile(from, to string) error {
@@ -100,7 +108,7 @@ func copyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(to, content, 0o700) //nolint:gosec // It may be a program.
+	return os.WriteFile(to, content, 0o700)
 }
 
 // Command launches layout 0.

@@ -132,7 +132,7 @@ func (p *project) buildWithHook(ctx context.Context, t target) (*native.Binary, 
 			return linked, err
 		}
 		object := filepath.Join(dir, "hook.o")
-		linked.Command = slices.Insert(linked.Command, 1, object, "-Wl,--allow-multiple-definition")
+		linked.Command, linked.Amended = slices.Insert(linked.Command, 1, object, "-Wl,--allow-multiple-definition"), true
 		_, err := cache.Compiler{
 			Path: linked.Command[0], Args: append(slices.Clone(flags), "-w", "-fno-lto", "-c", filepath.Join(dir, "hook", "hook.cpp"), "-o", object), Dir: linked.Dir,
 		}.Run(ctx)

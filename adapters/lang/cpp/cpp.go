@@ -162,7 +162,8 @@ func (c compiler) object(ctx context.Context, source string, extra []string) (st
 		return linkerFlag.MatchString(flag) || isStandard(flag) && strings.Contains(flag, "++") == isC(source)
 	}), []string{"-g1", "-ffunction-sections", "-pthread"})
 	args := slices.Concat(flags, extra, []string{"-ffile-prefix-map=" + c.root + "=.", source})
-	text, err := c.run(ctx, append(args, "-E"))
+	// The macros tell what -march=native stands for, in a cache that has come from another machine.
+	text, err := c.run(ctx, append(args, "-E", "-dD"))
 	if err != nil {
 		return "", err
 	}

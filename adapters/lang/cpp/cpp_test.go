@@ -53,13 +53,13 @@ func TestDeclaredFunctions(t *testing.T) {
   int macro() { x }
 struct A { int method() { return 1'000; } };
 int helper(void) { return '{'; }
-static int hidden() {}
+static int local() {}
 template <class T> T generic(T t) {}
 namespace shop { namespace { 
 std::map<int, long> *first(const std::pair<int, int> &pair, char *names[], int) noexcept { return f(helper()); }
 } }
 int main() { shop::first(); }`)
-	want := fmt.Sprint([]adapters.Declared{{Name: "helper", Helper: true}, {Name: "shop::first", Params: []string{"pair", "names", ""}}}, nil)
+	want := fmt.Sprint([]adapters.Declared{{Name: "helper", Helper: true}, {Name: "local"}, {Name: "shop::first", Params: []string{"pair", "names", ""}}}, nil)
 	if got := fmt.Sprint(declared, err); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

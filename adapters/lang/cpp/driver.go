@@ -40,7 +40,7 @@ func signatures(code, prefix string) (all []signature) {
 		} else if parts := definition.FindStringSubmatchIndex(head); parts != nil {
 			result := head[:parts[3]]
 			s := signature{outline.Function{
-				Name: strings.ReplaceAll(prefix, "::::", "::") + head[parts[4]:parts[5]], Body: body, Hidden: uncallable.MatchString(result) || private.MatchString(result),
+				Name: strings.ReplaceAll(prefix, "::::", "::") + head[parts[4]:parts[5]], Body: body, Hidden: uncallable.MatchString(result),
 			}, []string{result}}
 			s.addParams(outline.Inside(code, at[2]+parts[6]))
 			all = append(all, s)
@@ -62,12 +62,21 @@ func (s *signature) addParams(list string) {
 	}
 }
 
-func declaredFunctions(_, text string) ([]adapters.Declared, error) {
+// signaturesOf hides a static function of C, which is not compiled with the driver.
+func signaturesOf(path, text string) []signature {
+	all := signatures(outline.Blank(text, notCode), "")
+	for i, s := range all {
+		all[i].Hidden = s.Hidden || isC(path) && private.MatchString(s.types[0])
+	}
+	return all
+}
+
+func declaredFunctions(path, text string) ([]adapters.Declared, error) {
 	var functions []outline.Function
-	for _, s := range signatures(outline.Blank(text, notCode), "") {
+	for _, s := range signaturesOf(path, text) {
 		functions = append(functions, s.Function)
 	}
-	return outline.Declare(functions, "long run(int n), and not static")
+	return outline.Declare(functions, "long run(int n), which in C is not static")
 }
 
 func driver(function adapters.Function) (string, error) {
@@ -79,7 +88,7 @@ func driver(function adapters.Function) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		all := signatures(outline.Blank(text, notCode), "")
+		all := signaturesOf(source, text)
 		subject = "#include <stddef.h>\n#include <stdint.h>\n#define _Bool bool\n"
 		for i, name := range names {
 			at := slices.IndexFunc(all, func(s signature) bool { return s.Name == name && !s.Hidden })

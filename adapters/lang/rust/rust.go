@@ -10,6 +10,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -84,7 +85,7 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 		mount: "#[path = " + rawString(source) + "]\npub mod subject;",
 	}
 	if manifests := walk.Nearest(c.root, "Cargo.toml"); len(manifests) > 0 {
-		workspace, err := cargo.Open(ctx, job, filepath.Dir(manifests[0]), "release")
+		workspace, err := cargo.Open(ctx, withFlagsForCargo(job), filepath.Dir(manifests[0]), "release")
 		if err != nil {
 			return adapters.Program{}, err
 		}
@@ -104,6 +105,18 @@ func build(ctx context.Context, job adapters.Job) (adapters.Program, error) {
 	binary.Runtime, binary.Libraries, binary.Frames = c.version+" "+strings.Join(flags, " "), c.libraries, frames
 	return binary.Program(ctx, job, binary.Command()), nil
 }
+
+// withFlagsForCargo lets the runtime's flags reach the libraries too, where most of the work may be.
+func withFlagsForCargo(job adapters.Job) adapters.Job {
+	if flags := slices.DeleteFunc(slices.Clone(job.Runtime.Args), isEdition); len(flags) > 0 {
+		env := map[string]string{"CARGO_ENCODED_RUSTFLAGS": strings.Join(flags, "\x1f")}
+		maps.Copy(env, job.Runtime.Env)
+		job.Runtime.Env = env
+	}
+	return job
+}
+
+func isEdition(flag string) bool { return strings.HasPrefix(flag, "--edition=") }
 
 func rawString(text string) string { return `r####"` + text + `"####` }
 
@@ -186,13 +199,18 @@ func (c *crate) compile(ctx context.Context, job adapters.Job, flags []string, m
 	args := slices.Concat([]string{
 		"driver.rs", "--extern=orchestrate=" + filepath.Join(harness, "liborchestrate.rlib"), "--remap-path-prefix=" + c.root + "=.", "--remap-path-prefix=" + dir + "=.",
 	}, c.externs, flags)
-	if !slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--edition") }) {
+	if !slices.ContainsFunc(flags, isEdition) {
 		args = append(args, "--edition="+c.edition)
 	}
 	if err := rustc(dir, append(args, "--emit=dep-info=driver.d")...); err != nil {
 		return nil, err
 	}
-	key := cache.NewKey("rust", built.Digest, c.edition, strings.ReplaceAll(c.mount, c.root, ""), main).Text(flags...).Files(c.inputs...)
+	// This tells what target-cpu=native stands for, in a cache that has come from another machine.
+	features, err := cache.Compiler{Path: c.rustc, Args: append([]string{"--print=cfg"}, flags...), Env: env}.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	key := cache.NewKey("rust", built.Digest, features, c.edition, strings.ReplaceAll(c.mount, c.root, ""), main).Text(flags...).Files(c.inputs...)
 	addRead(key, filepath.Join(dir, "driver.d"))
 	return native.Keep(ctx, key, func() (native.Linked, error) {
 		err := rustc(dir, slices.Concat(args, cargo.KeepLink("link"), []string{"-o", native.Executable})...)

@@ -59,6 +59,9 @@ func TestEachTreeOfACargoProjectRunsItsOwnCode(t *testing.T) {
 			t.Errorf("the project now holds %q", left)
 		}
 	}
+	flagged := contender(filepath.Join(tree("if cfg!(more) { 5 } else { 2 }"), "benches", "measure.rs"), "total")
+	flagged.Runtime.Args = []string{"--cfg", "more"}
+	flagged.Returns(t, "int:50")
 	if digests[0].Digest != digests[2].Digest || digests[0].Digest == digests[1].Digest {
 		t.Errorf("only the first and last are the same code, but the builds are %v", digests)
 	}
