@@ -19,6 +19,9 @@ var ErrNoBenchmark = errors.New("the harness has no benchmark")
 // ErrSkipped is the Err of a listed benchmark that skips itself.
 var ErrSkipped = errors.New("it skips itself")
 
+// ErrNoTime is the Err of a listed benchmark that passes without giving a time. Its row is skipped.
+var ErrNoTime = errors.New("it reports no time per operation")
+
 // Process is a live contender. A method that it cannot offer returns
 // errors.ErrUnsupported; after any other error only Close may be called.
 type Process interface {

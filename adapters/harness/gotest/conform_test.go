@@ -51,6 +51,7 @@ func BenchmarkQueue(b *testing.B) {
 var table map[int]int
 
 func BenchmarkUses(b *testing.B)  { table[1]++; nap(b) }
+func BenchmarkLags(b *testing.B)  { b.ReportMetric(0, "ns/op"); b.ReportMetric(3, "late-ns") }
 `
 
 func TestAnswersAsGoTestDoes(t *testing.T) {
@@ -58,7 +59,10 @@ func TestAnswersAsGoTestDoes(t *testing.T) {
 	folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\ngo 1.24\n", "p_test.go": conforming})
 	suite := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder)})
 	suite.Job.Runtime.Env = map[string]string{"GOMAXPROCS": "3"}
-	listed := suite.Lists(t, "Quits/before", "Quits/here", "Quits/after-2", "Makes", "Cores n=1", "Cores n=3", "Counts", "Queue/other", "Queue/push", "Queue/scan", "Uses")
+	listed := suite.Lists(t, "Quits/before", "Quits/here", "Quits/after-2", "Makes", "Cores n=1", "Cores n=3", "Counts", "Queue/other", "Queue/push", "Queue/scan", "Uses", "Lags")
+	if all, err := Adapter.List(t.Context(), suite.Job); err != nil || !errors.Is(all[len(all)-1].Err, adapters.ErrNoTime) {
+		t.Errorf("got %v and %v, want no time for a benchmark that turns it off", all, err)
+	}
 
 	_, err := listed["Quits/here"].Try(t)
 	adaptertest.WantError(t, err, "BenchmarkQuits/here")
@@ -96,7 +100,7 @@ func TestAnswersAsGoTestDoes(t *testing.T) {
 
 	suite.Job.Runtime.Args = []string{"-test.cpu", "1,4"}
 	suite.Job.Wanted = func(name string, _ bool) bool { return name == "Cores" }
-	listed = suite.Lists(t, "Cores n=1 cpu=1", "Cores n=1 cpu=4", "Cores n=3 cpu=4", "Quits", "Makes", "Counts", "Queue", "Uses")
+	listed = suite.Lists(t, "Cores n=1 cpu=1", "Cores n=1 cpu=4", "Cores n=3 cpu=4", "Quits", "Makes", "Counts", "Queue", "Uses", "Lags")
 	for title, want := range map[string]float64{"Cores n=1 cpu=1": 1, "Cores n=1 cpu=4": 4} {
 		if got := listed[title].Drive(t).Process.Samples.Readings[schema.Custom("cores")]; got[0] != want {
 			t.Errorf("%s ran on %v cores", title, got)

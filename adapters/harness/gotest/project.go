@@ -157,6 +157,9 @@ func (p *project) listPackage(ctx context.Context, job adapters.Job, pkg *source
 		job := onCPUs(job, cpu)
 		found := binary.surveyed(ctx, job, functions)
 		for _, leaf := range found.leaves {
+			if leaf.glance == timelessGlance {
+				leaf.err = adapters.ErrNoTime
+			}
 			c := p.newCase(benchmark{pkg, leaf.name, cpu}, leaf.err)
 			p.surveys.Store(fmt.Sprint(c.ID, job.Runtime.Args), found)
 			cases = append(cases, c)

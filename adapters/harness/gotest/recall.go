@@ -14,7 +14,7 @@ import (
 )
 
 // listVersion must change with the way of listing, since lists are cached.
-const listVersion = "1"
+const listVersion = "2"
 
 func (p *project) Programs(ctx context.Context, job adapters.Job) (programs []adapters.Program) {
 	for _, pkg := range p.packages {

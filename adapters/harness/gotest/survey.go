@@ -36,7 +36,11 @@ type leaf struct {
 // glance is one short call. A failure has an infinite time.
 type glance struct{ nsPerOp, ops float64 }
 
-var failedGlance = glance{math.Inf(1), 1}
+var (
+	failedGlance = glance{math.Inf(1), 1}
+	// timelessGlance is of a benchmark that turns ns/op off, and reports only metrics of its own.
+	timelessGlance = glance{-1, 1}
+)
 
 // survey calls benchmarks, since only that shows their sub-benchmarks. They share a process, as
 // under go test. After a crash or a timeout another goes on, so that no later one is lost.
@@ -94,7 +98,7 @@ func readLeaves(stdout string) (leaves []leaf, last string) {
 			case len(s.Processes) > 0:
 				l.glance, l.err = glance{s.Processes[0].Samples.NsPerOp(0), s.Processes[0].Samples.OpsAt(0)}, nil
 			default:
-				l.glance, l.err = glance{0, 1}, nil
+				l.glance, l.err = timelessGlance, nil
 			}
 			// A parent repeats the failure of a sub-benchmark.
 			if l.err == nil || !slices.ContainsFunc(leaves, func(own leaf) bool {

@@ -65,6 +65,8 @@ func (l *listing) caseOf(benchmark adapters.Listed, ambiguous bool) suite.Case {
 	}
 	if errors.Is(benchmark.Err, adapters.ErrSkipped) {
 		contender.Err = benchmark.Err
+	} else if errors.Is(benchmark.Err, adapters.ErrNoTime) {
+		contender.Skip, contender.Foreseen = benchmark.Err.Error(), nil
 	}
 	c.Params, c.Contenders = benchmark.Params, []suite.Contender{contender}
 	return c
