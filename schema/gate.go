@@ -66,7 +66,7 @@ type Rule struct {
 	// PlainPass is true if the 95% interval is enough to pass, and is the one in each decision.
 	// Without it, passing and the decisions have the wider interval too.
 	PlainPass bool `json:"plain_pass,omitempty"`
-	// LeastLayouts is how many linker layouts a failure needs, of a program that has them.
+	// LeastLayouts is how many linker layouts a failure short of FarFactor needs, of a program that has them.
 	LeastLayouts int `json:"least_layouts,omitempty"`
 	// FarFactor, if set, lets a slowdown fail in spite of a warning that withholds its
 	// verdict, once the time is surely this many times what the limit allows.

@@ -88,8 +88,8 @@ func (l *limits) follow(c contender, thresholds []located, evidence question.Evi
 			stop = schema.StopProcesses
 		case evidence.Spent() >= l.run.Budget:
 			stop = schema.StopBudget
-		case pastUsual && len(l.failed) > 0:
-			// The outcome is known, and the report need not wait for every detail.
+		case pastUsual && len(l.failed) > 0 && decision.Interval.Low <= decision.Ceiling:
+			// The outcome is known, and the report need wait only for what is all but sure to fail too.
 			request.Stops[c.Runtime] = schema.StopDecided
 		default:
 			request.Urgency, request.Sets = max(request.Urgency, urgencyOf(decision, pastUsual)), max(request.Sets, len(c.Processes)/2)

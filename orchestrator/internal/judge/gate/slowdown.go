@@ -46,7 +46,8 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 		if strict = (schema.Interval{Low: math.Exp(change.Value - half), High: math.Exp(change.Value + half)}); !r.PlainPass {
 			shown = strict
 		}
-		sure = change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns) && (c.Processes[0].Layout == 0 || len(c.Processes) >= r.LeastLayouts)
+		laidOutEnough := c.Processes[0].Layout == 0 || len(c.Processes) >= r.LeastLayouts || r.beyondDoubt(c, strict.Low, d.Ceiling)
+		sure = laidOutEnough && change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
 	}
 	percent := func(ratio float64) float64 { return min((ratio-1)*100, math.MaxFloat64) }
 	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(shown.Low), High: percent(shown.High)}

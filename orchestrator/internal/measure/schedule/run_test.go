@@ -114,6 +114,19 @@ func TestAGateLooksAtAllBrieflyAndThenAtWhatIsOpen(t *testing.T) {
 	})
 }
 
+func TestEverySureFailureIsConfirmedAlsoOfSlowCalls(t *testing.T) {
+	inLab(t, 1, func(t *testing.T, l *lab) {
+		l.add("first", quiet(1), quiet(2))
+		l.add("slow calls", quiet(3e4), quiet(3.6e4))
+		l.add("very slow calls", quiet(2e5), quiet(6e5))
+		for _, decision := range l.gated().run(t.Context()).Report.Gate.Decisions {
+			if decision.Outcome != schema.OutcomeFail {
+				t.Errorf("%+v", decision)
+			}
+		}
+	})
+}
+
 func TestWhereTheLinkerPutsTheCodeIsNoVerdict(t *testing.T) {
 	for seed := range uint64(10) {
 		inLab(t, seed, func(t *testing.T, l *lab) {
