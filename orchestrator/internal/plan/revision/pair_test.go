@@ -78,6 +78,7 @@ func TestBothSidesRunTheSameBenchmark(t *testing.T) {
 			today: files{"p.go": goCode("new", "func Work() {}; func More() {}"), "more_test.go": "package p\nimport \"testing\"\nfunc TestMore(*testing.T) { More() }\n"},
 			want:  []string{"A: " + withOld},
 		},
+		"the first benchmark": {old: files{"p_test.go": "package p // old"}, today: files{"p_test.go": goBenchmarks("new", "A", "Work()")}, want: []string{"A: " + withNew}},
 		"skipped now": {
 			today: files{"p_test.go": goBenchmarks("new", "A", "b.Skip()")},
 			want:  []string{"A: old code, old benchmarks | it skips itself now, and ran at HEAD"},

@@ -105,7 +105,7 @@ func (c *comparison) prepare(ctx context.Context, s *side) (err error) {
 	if options.Earlier = true; !c.plan.Discovered {
 		s.plan, err = lender.suite.ReadIn(dir)
 	} else if s.plan, err = discover.In(ctx, dir, options); errors.Is(err, discover.ErrNone) {
-		s.plan, err = &suite.Plan{}, nil
+		s.plan, err = &suite.Plan{Filter: c.plan.Filter}, nil
 	}
 	if err != nil {
 		return err
