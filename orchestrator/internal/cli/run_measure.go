@@ -37,6 +37,9 @@ func measureAndReport(c *cli.Context, plan *suite.Plan) error {
 	if plan.OfFiles && slices.ContainsFunc(report.Results, isDisagreeingVariant(report)) {
 		problems = errors.Join(problems, errors.New("the functions of a file are compared as ways to do the same work; if they are not, pick one with --function NAME"))
 	}
+	if outcome.OutOfTime && gate == nil && !slices.ContainsFunc(report.Results, func(r schema.Result) bool { return r.Summary != nil }) {
+		problems = errors.Join(problems, errors.New("the time limit was reached before anything was measured; raise --time-limit"))
+	}
 	if outcome.Resumable {
 		fmt.Fprintln(c.App.ErrWriter, "to go on from here, run the same command with --resume")
 	}

@@ -27,3 +27,13 @@ func TestATimeLimitThatLeavesNoAnswer(t *testing.T) {
 		}
 	}
 }
+
+// On a busy machine the limit may come while building, which must end alike.
+func TestARunThatMeasuresNothingInItsTimeIsAnError(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var stderr strings.Builder
+	code := execute(t.Context(), newApp(io.Discard, &stderr), []string{"orchestrate", "exec", "sleep 60", "--no-lock", "--time-limit", "1s"})
+	if code != exitError || !strings.Contains(stderr.String(), "raise --time-limit") {
+		t.Errorf("it exits with %d: %s", code, &stderr)
+	}
+}
