@@ -83,6 +83,8 @@ func differentSetting(old, today Side) error {
 	switch {
 	case old.Program.WholeCommand || today.Program.WholeCommand:
 		return errors.New("it is a whole command")
+	case old.Program.Service || today.Program.Service:
+		return errors.New("it is a service")
 	case old.Job.Toolchain.Version != today.Job.Toolchain.Version || old.Job.Runtime.Adapter != today.Job.Runtime.Adapter:
 		return errors.New("its toolchain changed")
 	case old.Job.Threads != today.Job.Threads || !reflect.DeepEqual(old.Job.Params, today.Job.Params):
