@@ -5,11 +5,12 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 )
 
 // Key collects everything that a build reads. Whatever is left out of it can
@@ -80,19 +81,8 @@ func (k *Key) add(path string, parents []os.FileInfo) error {
 }
 
 func (k *Key) addFile(path string, info os.FileInfo) error {
-	sum, err := sumOf(path)
-	k.Text("file", filepath.Base(path), sum)
+	sum, _, err := walk.Sum(path)
+	k.Text("file", filepath.Base(path), string(sum[:]))
 	k.read = append(k.read, readFile{path, info, sum})
 	return err
-}
-
-func sumOf(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	content := sha256.New()
-	_, err = io.Copy(content, file)
-	return string(content.Sum(nil)), err
 }

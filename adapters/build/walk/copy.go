@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io"
 	"io/fs"
@@ -68,6 +69,18 @@ func SameContent(a, b string) bool {
 	first, firstErr := os.ReadFile(a)
 	second, secondErr := os.ReadFile(b)
 	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+}
+
+// Sum gives a file's SHA-256 and its size.
+func Sum(path string) (sum [sha256.Size]byte, size int64, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return sum, 0, err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	size, err = io.Copy(hash, file)
+	return [sha256.Size]byte(hash.Sum(nil)), size, err
 }
 
 // Resolved is a path without links, or as it is if it leads nowhere.

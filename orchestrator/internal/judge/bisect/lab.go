@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/schedule"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/revision"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
@@ -111,9 +112,5 @@ type batchProgress struct {
 }
 
 func (p *batchProgress) Step(text string, _ time.Duration) {
-	names := make([]string, len(p.commits))
-	for i, commit := range p.commits {
-		names[i] = Short(commit)
-	}
-	p.Progress.Step(text+" at "+strings.Join(names, ", "), 0)
+	p.Progress.Step(text+" at "+strings.Join(lists.Map(p.commits, Short), ", "), 0)
 }

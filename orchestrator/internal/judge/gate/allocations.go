@@ -48,11 +48,9 @@ func (r ruling) growth(d schema.Decision, c contender, a allocation, change anal
 		}
 		return min(100*rise/max(before, a.one), math.MaxFloat64)
 	}
-	doubt, sure := change.HalfWidth(), true
-	d.Of, d.Measured, d.Interval = a.of, percent(0), &schema.Interval{Low: percent(-doubt), High: percent(doubt)}
-	if r.Rule != nil {
-		doubt, sure = change.HalfWidthAt(stats.AlphaPerLook(r.Looks)), change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
-	}
+	usual := change.HalfWidth()
+	d.Of, d.Measured, d.Interval = a.of, percent(0), &schema.Interval{Low: percent(-usual), High: percent(usual)}
+	doubt, sure := r.strictly(change.Estimate)
 	d.Margin, d.Outcome, d.Advice = d.Ceiling-d.Measured, schema.OutcomeInconclusive, ""
 	switch {
 	case change.Withheld != "":

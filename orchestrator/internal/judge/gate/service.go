@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/analysis"
-	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -19,10 +18,7 @@ func (r ruling) holdCapacity(d *schema.Decision, c contender) {
 		slices.ContainsFunc(c.Warnings, func(w schema.Warning) bool { return w.Code == "generator-bound" }) {
 		return
 	}
-	half, sure := change.HalfWidth(), true
-	if r.Rule != nil {
-		half, sure = change.HalfWidthAt(stats.AlphaPerLook(r.Looks)), change.Estimate.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
-	}
+	half, sure := r.strictly(change.Estimate)
 	d.Measured, d.Interval = percent(change.Value), &schema.Interval{Low: percent(change.Value - half), High: min(percent(change.Value+half), math.MaxFloat64)}
 	d.Margin, d.Outcome, d.Advice = d.Ceiling-d.Measured, schema.OutcomeFail, "this is by its capacity, not its CPU per request"
 	if !sure || d.Interval.Low <= d.Ceiling {

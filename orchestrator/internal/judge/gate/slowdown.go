@@ -35,6 +35,14 @@ func countSlowdowns(contenders []contender, thresholds []located) (slowdowns int
 	return slowdowns
 }
 
+// strictly gives the half width that a failure must clear, and whether the change is sure to be one at all.
+func (r ruling) strictly(change stats.Estimate) (half float64, sure bool) {
+	if r.Rule == nil {
+		return change.HalfWidth(), true
+	}
+	return change.HalfWidthAt(stats.AlphaPerLook(r.Looks)), change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
+}
+
 // decideSlowdown fills in the change in time from the earlier revision, in percent.
 func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	comparison := c.Comparison
@@ -42,12 +50,12 @@ func (r ruling) decideSlowdown(d *schema.Decision, c contender) {
 	strict := shown
 	if r.Rule != nil {
 		change, _ := analysis.ContrastOf(c.Result, c.old, schema.MeasureTime)
-		half := change.HalfWidthAt(stats.AlphaPerLook(r.Looks))
+		half, changed := r.strictly(change.Estimate)
 		if strict = (schema.Interval{Low: math.Exp(change.Value - half), High: math.Exp(change.Value + half)}); !r.PlainPass {
 			shown = strict
 		}
 		laidOutEnough := c.Processes[0].Layout == 0 || len(c.Processes) >= r.LeastLayouts || r.beyondDoubt(c, strict.Low, d.Ceiling)
-		sure = laidOutEnough && change.P()/2 < r.FalseAlarmRate/float64(r.Looks*r.slowdowns)
+		sure = laidOutEnough && changed
 	}
 	percent := func(ratio float64) float64 { return min((ratio-1)*100, math.MaxFloat64) }
 	d.Measured, d.Interval = percent(comparison.Ratio), &schema.Interval{Low: percent(shown.Low), High: percent(shown.High)}

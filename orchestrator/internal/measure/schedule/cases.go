@@ -2,12 +2,12 @@ package schedule
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/secret"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/policy"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -44,7 +44,7 @@ func (mc *measuredCase) elapsed() time.Duration { return question.Evidence{Walls
 func (mc *measuredCase) setTime() time.Duration { return policy.Case{Walls: mc.walls}.SetTime() }
 
 func (mc *measuredCase) activeContenders() []*contender {
-	return slices.DeleteFunc(slices.Clone(mc.contenders), func(c *contender) bool { return !c.active() })
+	return lists.Filter(mc.contenders, (*contender).active)
 }
 
 func casesOf(plan *suite.Plan, searches map[*suite.Runtime]search) []*measuredCase {

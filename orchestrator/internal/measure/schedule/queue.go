@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -24,8 +25,8 @@ func (r *run) answer(ctx context.Context, q question.Question, addSet func(ctx c
 		r.ask(q, mc)
 	}
 	for {
-		open := slices.DeleteFunc(slices.Clone(r.cases), func(mc *measuredCase) bool { return !mc.open() })
-		affordable := slices.DeleteFunc(slices.Clone(open), func(mc *measuredCase) bool { return !mc.fits(ctx) })
+		open := lists.Filter(r.cases, (*measuredCase).open)
+		affordable := lists.Filter(open, func(mc *measuredCase) bool { return mc.fits(ctx) })
 		switch {
 		case len(open) == 0:
 			return nil

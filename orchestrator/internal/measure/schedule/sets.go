@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/store"
 	"github.com/orchestrate/orchestrate/schema"
@@ -60,11 +61,7 @@ func (r *run) engineSet(mc *measuredCase) engine.Set {
 }
 
 func engineContenders(active []*contender) []engine.Contender {
-	contenders := make([]engine.Contender, len(active))
-	for i, c := range active {
-		contenders[i] = engine.Contender{Program: c.program, Earlier: c.Processes}
-	}
-	return contenders
+	return lists.Map(active, func(c *contender) engine.Contender { return engine.Contender{Program: c.program, Earlier: c.Processes} })
 }
 
 // randomFor gives each set a stream of its own, so that filtering, sharding or
@@ -120,11 +117,7 @@ func (c *contender) absorb(result schema.Result, mc *measuredCase) {
 		c.Unmeasured = map[schema.Metric]string{}
 	}
 	maps.Copy(c.Unmeasured, result.Unmeasured)
-	for _, note := range result.Notes {
-		if !slices.Contains(c.Notes, note) {
-			c.Notes = append(c.Notes, note)
-		}
-	}
+	c.Notes = lists.Distinct(c.Notes, result.Notes)
 	if len(c.Processes) == 0 {
 		c.Value = result.Value
 	} else if c.active() {

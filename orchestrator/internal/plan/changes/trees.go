@@ -3,15 +3,13 @@ package changes
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 )
 
@@ -98,14 +96,9 @@ func namesIn(folder string) (names []string) {
 
 // sumOfFile gives a file that cannot be read a sum that no other has.
 func sumOfFile(path string) string {
-	file, err := os.Open(path)
+	sum, _, err := walk.Sum(path)
 	if err != nil {
-		return err.Error()
+		return path + ": " + err.Error()
 	}
-	defer func() { _ = file.Close() }()
-	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
-		return err.Error()
-	}
-	return fmt.Sprintf("%x", sum.Sum(nil))
+	return string(sum[:])
 }

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/orchestrate/orchestrate/adapters"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/discover"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/git"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
@@ -182,11 +183,7 @@ func (c *comparison) warnOfSameCode(ctx context.Context) {
 }
 
 func (c *comparison) warn(warnings ...schema.Warning) {
-	for _, warning := range warnings {
-		if !slices.Contains(c.plan.Warnings, warning) {
-			c.plan.Warnings = append(c.plan.Warnings, warning)
-		}
-	}
+	c.plan.Warnings = lists.Distinct(c.plan.Warnings, warnings)
 }
 
 // projects gives each language of the catalog once.

@@ -5,10 +5,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
+	"github.com/orchestrate/orchestrate/adapters/build/walk"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -45,8 +45,8 @@ func (p *Plan) VerifyFixtures() ([]schema.Fixture, error) {
 	var verified []schema.Fixture
 	var failures []error
 	for _, fixture := range p.Fixtures {
-		digest, size, err := hashFile(fixture.Path)
-		switch {
+		sum, size, err := walk.Sum(fixture.Path)
+		switch digest := hex.EncodeToString(sum[:]); {
 		case err != nil:
 			failures = append(failures, fmt.Errorf("fixture %s: %w", fixture.Name, err))
 		case digest != fixture.SHA256:
@@ -56,15 +56,4 @@ func (p *Plan) VerifyFixtures() ([]schema.Fixture, error) {
 		}
 	}
 	return verified, errors.Join(failures...)
-}
-
-func hashFile(path string) (digest string, size int64, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", 0, err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	size, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), size, err
 }
