@@ -15,7 +15,10 @@ func cacheCommand() *cli.Command {
 		Name:  "cache",
 		Usage: "show how much room builds and toolchains take, or clean the builds away",
 		Description: "Builds and installed dependencies may take " + cache.DefaultSize + ", or " + cache.SizeVariable + `.
-Past that, those used longest ago are dropped. ORCHESTRATE_CACHE moves the folder.`,
+Past that, those used longest ago are dropped. ORCHESTRATE_CACHE moves the folder.
+
+Example:
+   orchestrate cache --clean`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "clean", Usage: "drop every build that no run is using; toolchains stay", DisableDefaultText: true},
 		},

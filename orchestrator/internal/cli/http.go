@@ -27,7 +27,7 @@ the same responses, and are compared with the first.
 Examples:
    orchestrate http './server {port}' 'node server.mjs {port}' --path /orders --rate 500
    orchestrate http 'java -jar app.jar' 'java -XX:+UseZGC -jar app.jar' --rate 500,1000,2000 --html load.html
-   orchestrate http ./old ./new --path /quote --body basket.json --max-slowdown 5%`,
+   orchestrate http ./old ./new --path /quote --body basket.json`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "path", Usage: "ask for `PATH` (repeatable, for an even mix)", DefaultText: "/"},
 			&cli.StringFlag{Name: "rate", Usage: "measure latency at `N` requests a second, or at each of N,M,...", DefaultText: "one that all can hold"},
