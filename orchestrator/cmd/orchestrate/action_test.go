@@ -60,8 +60,10 @@ func TestActionPassesThePullRequestThatAddsIt(t *testing.T) {
 	p := newProject(t, map[string]string{"go.mod": "module example.com/sum\n\ngo 1.24\n", "sum.go": "package sum\n"})
 	p.want(p.pullRequest(map[string]string{"workflow.yml": ""}), false, "empty", "no benchmarks yet", "::warning")
 	p.want(p.pullRequest(scripted("1000000")), false, "measured", "| sum |", "measured alone")
+	// A first benchmark is compared if the old code can run it.
+	p.want(p.pullRequest(map[string]string{"sum_test.go": goBenchmark}), false, "pass", "Add")
 	p.want(p.pullRequest(map[string]string{
-		"sum_test.go": goBenchmark,
+		"sum.go": "package sum\n\nfunc Add() {}\n", "sum_test.go": strings.Replace(goBenchmark, "Loop() {", "Loop() {\nAdd()", 1),
 	}), false, "measured", "Add")
 }
 
