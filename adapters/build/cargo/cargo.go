@@ -31,7 +31,20 @@ import (
 )
 
 // Project serves every adapter for Rust.
-var Project = &adapters.Project{BuildFiles: []string{"Cargo.toml", "config.toml"}, Leftovers: []string{"target", "Cargo.lock"}}
+var Project = &adapters.Project{BuildFiles: []string{"Cargo.toml", "config.toml"}, Leftovers: []string{"target", "Cargo.lock"}, Furnish: furnish}
+
+// lentLock is where a tree has the lock file that the checkout keeps out of git.
+const lentLock = ".Cargo.lock.lent"
+
+// furnish keeps an old revision from getting newer dependencies than the checkout has.
+func furnish(_ context.Context, _ adapters.Job, world adapters.World) (_ adapters.Furnished, err error) {
+	for _, name := range world.Ignored {
+		if folder := filepath.Join(world.Root, filepath.Dir(name)); filepath.Base(name) == "Cargo.lock" && world.Root != world.Checkout.Root && walk.IsDir(folder) {
+			err = errors.Join(err, copyIfThere(filepath.Join(world.Checkout.Root, name), filepath.Join(folder, lentLock)))
+		}
+	}
+	return adapters.Furnished{}, err
+}
 
 // Package is a crate as cargo metadata describes it.
 type Package struct {
@@ -126,15 +139,15 @@ func (w *Workspace) findTools(ctx context.Context, rustc string) (err error) {
 	return err
 }
 
-// resolve never lets Cargo change a lock file. A workspace without one borrows ours while it
-// is built, so that its revisions agree on their dependencies.
+// resolve never lets Cargo change a lock file. A workspace without one borrows the checkout's or ours
+// while it is built, so that its revisions agree on their dependencies.
 func (w *Workspace) resolve(ctx context.Context, ours string) error {
 	theirs := filepath.Join(w.Root, "Cargo.lock")
 	if walk.Exists(theirs) {
 		return w.describe(ctx, "--locked", "--all-features", "--filter-platform", w.host(ctx))
 	}
 	w.release = append(w.release, func() { _ = os.Remove(theirs) })
-	if err := copyIfThere(ours, theirs); err != nil {
+	if err := errors.Join(copyIfThere(ours, theirs), copyIfThere(filepath.Join(w.Root, lentLock), theirs)); err != nil {
 		return err
 	}
 	return cmp.Or(w.describe(ctx, "--all-features", "--filter-platform", w.host(ctx)), copyIfThere(theirs, ours))
