@@ -81,7 +81,7 @@ linters:
         reading:
           files: ["**/adapters/formats/**", "**/internal/{store,render}/**", "**/internal/judge/{analysis,compare,history,labels}/**", "!$test"]
           list-mode: lax
-          allow: [github.com/orchestrate/orchestrate/adapters/formats]
+          allow: [github.com/orchestrate/orchestrate/adapters/formats, github.com/orchestrate/orchestrate/adapters/build/walk]
           deny:
             - { pkg: github.com/orchestrate/orchestrate/adapters, desc: this works on a file alone }
             - { pkg: github.com/orchestrate/orchestrate/orchestrator/internal/measure, desc: this works on a file alone }

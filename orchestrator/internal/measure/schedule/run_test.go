@@ -127,6 +127,15 @@ func TestEverySureFailureIsConfirmedAlsoOfSlowCalls(t *testing.T) {
 	})
 }
 
+func TestAnOldSideThatFailsOnceKeepsItsLimit(t *testing.T) {
+	inLab(t, 1, func(t *testing.T, l *lab) {
+		l.add("a", &script{factor: 1, spread: 0.004, diesAt: 1}, quiet(2))
+		if gate := l.gated().run(t.Context()).Report.Gate; len(gate.Decisions) != 1 || gate.Decisions[0].Outcome != schema.OutcomeFail {
+			t.Errorf("%+v", gate)
+		}
+	})
+}
+
 func TestWhereTheLinkerPutsTheCodeIsNoVerdict(t *testing.T) {
 	for seed := range uint64(10) {
 		inLab(t, seed, func(t *testing.T, l *lab) {

@@ -22,11 +22,21 @@ const signalGrace = 250 * time.Millisecond
 // addSet measures the set that a case's question asked for, and puts it in the journal.
 func (r *run) addSet(ctx context.Context, mc *measuredCase, step string) error {
 	set, err := r.measureSet(ctx, mc, step)
+	// Old code that never works loses its limit, as if the change had repaired it. One mishap must not do that.
+	if set.Index == 0 && r.options.Gate != nil && r.failed(set, true) && !r.failed(set, false) {
+		set, err = r.measureSet(ctx, mc, step)
+	}
 	if err != nil {
 		return err
 	}
 	r.absorb(mc, set)
 	return r.journal.CommitSet(mc.key, set)
+}
+
+func (r *run) failed(set store.Set, earlier bool) bool {
+	return slices.ContainsFunc(set.Results, func(result schema.Result) bool {
+		return result.Status.Broken() && r.labels.IsEarlier(result.Runtime) == earlier
+	})
 }
 
 // measureSet returns the context's error instead of a set that was cut short.

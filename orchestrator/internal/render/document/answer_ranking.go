@@ -84,7 +84,7 @@ func (t telling) headline() string {
 		if len(t.leaders) == 2 {
 			word = t.Against(others[0], ahead[0]).Word().Text
 		}
-		return fmt.Sprintf("%s%s %s; %s against %s is %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
+		return fmt.Sprintf("%s%s %s; the comparison of %s with %s is %s.", opening, t.says(t.names(ahead)...), t.leads(ahead, t.object),
 			abridge(t.names(others), mostNamed), abridge(t.names(ahead), mostNamed), word)
 	case t.allZero(ahead):
 		return fmt.Sprintf("%s%s nothing, unlike %s.", opening, t.says(t.names(ahead)...), abridge(t.names(t.rest), mostNamed))

@@ -45,7 +45,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"a leader too noisy to place": {
 			analysed("", slow, quick, sampled("b", "node", 20, 500, 30, 400, 50)),
-			Answer{"java is 3.0× as fast as go; node against java is unclear.", "", ""},
+			Answer{"java is 3.0× as fast as go; the comparison of node with java is unclear.", "", ""},
 		},
 		"equals": {
 			analysed("", slow, steady("b", "deno", 300)),
@@ -165,7 +165,7 @@ func TestDriftIsNoNoteOnStartup(t *testing.T) {
 func TestThoseWhoShareARankAreNotAlwaysLevel(t *testing.T) {
 	report := analysed("", steady("b", "go", 100), steady("b", "java", 200), sampled("b", "node", 20, 900, 30, 800, 50))
 	x := NewIndex(report)
-	if got := AnswerOf(x).Headline; got != "go is 2.0× as fast as java; node against go is unclear." || report.Rankings[0].Places[1].Rank != 1 {
+	if got := AnswerOf(x).Headline; got != "go is 2.0× as fast as java; the comparison of node with go is unclear." || report.Rankings[0].Places[1].Rank != 1 {
 		t.Errorf("got %q, for the places %+v", got, report.Rankings[0].Places)
 	}
 }

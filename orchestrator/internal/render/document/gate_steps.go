@@ -13,11 +13,11 @@ import (
 // repeatStep has the command that repeats what was not met.
 func (x *Index) repeatStep(findings []Ruling) (steps []Remark) {
 	if command := x.repetition(findings); command != "" {
-		text := ""
+		label := "To repeat it:"
 		if slices.ContainsFunc(findings, Ruling.isFailedSlowdown) && !x.anyContender(wasProfiled) && !x.onlyServices() {
-			text = "this also names the function."
+			label = "To repeat it, and name the function:"
 		}
-		steps = append(steps, Remark{Label: "To repeat it:", Text: text, Command: command, Tone: Strong})
+		steps = append(steps, Remark{Label: label, Command: command, Tone: Strong})
 	}
 	return steps
 }
