@@ -22,7 +22,7 @@ const cheaply = " --preset fast --processes 3 --samples 30 --warmup 1"
 
 // runTheReadmesCommands runs them in order, in a project that has all that they name.
 func runTheReadmesCommands(t *testing.T, archive string) {
-	project, err := txtar.ParseFile("testdata/readme.txt")
+	project, err := txtar.ParseFile("testdata/readme/project.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
