@@ -80,7 +80,8 @@ func (p *project) Program(ctx context.Context, job adapters.Job, c driver.Case, 
 }
 
 func (t *testBinary) stepped(job adapters.Job, name string) adapters.Program {
-	command := t.command(job, "-test.bench="+exactly(name))
+	// The pattern also matches longer names, as a/b does a/b/c. Those are then called just once.
+	command := t.command(job, "-test.bench="+exactly(name), "-test.benchtime=1x")
 	command.Env, command.Teardown = []string{"ORCHESTRATE_BENCHMARK=" + name}, teardown
 	command.Profiler, job.Dir = profiler.Of(t.module), t.folder
 	program := t.compiled.LaidOut(t.path, func(executable string) adapters.Program {

@@ -180,3 +180,24 @@ func TestPinnedGo(t *testing.T) {
 	_, err = build(t.Context(), adapters.Job{Runtime: pinned, Toolchain: found}, folder, true)
 	adaptertest.WantError(t, err, "requires go >= 1.999.0")
 }
+
+func TestABenchmarkWithALongerNameIsNotMeasuredOnTheWay(t *testing.T) {
+	folder := adaptertest.Tree(t, map[string]string{"go.mod": "module p\ngo 1.24\n", "p_test.go": `package p
+import ("fmt"; "testing")
+func BenchmarkRoute(b *testing.B) {
+	b.Run("/a", func(b *testing.B) { for range b.N {} })
+	b.Run("/a/b", func(b *testing.B) { fmt.Printf("[longer %d]", b.N) })
+}`})
+	job := drivertest.New(t, Adapter, &Implementation{Package: Packages(folder)}).Job
+	binary, err := build(t.Context(), job, folder, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	process, err := binary.stepped(job, "BenchmarkRoute//a").Launch(t.Context(), adapters.Launch{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if output := process.Close().Output; strings.Count(output, "[longer") != 1 {
+		t.Errorf("want one call of the longer name, got %q", output)
+	}
+}

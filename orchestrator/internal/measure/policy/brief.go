@@ -1,8 +1,10 @@
 package policy
 
 import (
+	"math"
 	"time"
 
+	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/stats"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -13,6 +15,8 @@ const (
 	briefWidths = 3
 	// briefSample is the length of its samples, where it starts so soon that even the fewest would outlast that.
 	briefSample = 2500 * time.Microsecond
+	// usualSpread is how much ratios differ from one set and layout to the next, whatever their samples.
+	usualSpread = 0.03
 	// BriefSpell is how long a brief process that has no compiler must have been steady.
 	BriefSpell = 30 * time.Millisecond
 )
@@ -32,9 +36,16 @@ func Brief(settings schema.Settings, startup time.Duration) schema.Settings {
 	return settings
 }
 
-// Lengthened gives more samples to a case that the usual number of brief processes has not decided, as on
-// a busy machine. Before that, processes and layouts differ by more than their samples explain.
-func Lengthened(first schema.Turns, set int, settings schema.Settings) schema.Turns {
-	first.Samples = max(first.Samples, min(settings.Samples, first.Samples*(1+set/settings.MaxProcesses)))
-	return first
+// Lengthened gives more samples to a process whose earlier samples scattered, as with collections or on a busy
+// machine. It is the optimum of Kalibera and Jones, where starting costs twice what the first samples did.
+func Lengthened(turns schema.Turns, earlier []schema.Process, settings schema.Settings) schema.Turns {
+	var variance float64
+	for i := range earlier {
+		if costs := stats.MomentsOf(costsOf(&earlier[i].Samples), nil); costs.Count > 1 && costs.Mean > 0 {
+			variance += math.Pow(costs.StdDev()/costs.Mean, 2) / float64(len(earlier))
+		}
+	}
+	first := earlier[0].Samples.Len()
+	turns.Samples = max(first, min(settings.Samples, int(2*math.Sqrt(float64(first)*variance)/usualSpread)))
+	return turns
 }
