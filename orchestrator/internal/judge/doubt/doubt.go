@@ -67,7 +67,7 @@ var Kinds = []Kind{
 	{Code: "left-running", Severity: Unusable, Brief: "a process was left running"},
 	{Code: "stale-build", Severity: Unusable, Brief: "the build is older than its source"},
 
-	{Code: "starved", Severity: Shaky, Brief: "kept from the CPU"},
+	{Code: "starved", Severity: Shaky, Brief: "the machine was busy"},
 	{Code: "overloaded", Severity: Shaky, Brief: "it did not keep up with the rate", Spoils: Always, OneMeasure: true, Later: true},
 	{Code: "generator-bound", Severity: Shaky, Brief: "the load generator limited its capacity", Spoils: Always, OneMeasure: true, Later: true},
 	{Code: "generator-late", Severity: Shaky, Brief: "the load generator ran late", Later: true},

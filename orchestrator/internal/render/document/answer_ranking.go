@@ -73,7 +73,7 @@ func (t telling) headline() string {
 	ahead := t.ahead()
 	switch {
 	case len(t.Challengers) > 0:
-		return fmt.Sprintf("%s has only an upper bound, so there is no winner%s: it may be ahead of %s.",
+		return fmt.Sprintf("%s was not measured warm, so there is no winner%s: once warm it might overtake %s.",
 			abridge(t.Challengers, mostNamed), inBrackets(t.Scope), abridge(t.names(t.leaders), mostNamed))
 	case len(ahead) == 0:
 		return asSentence(opening + t.level())

@@ -83,7 +83,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"an upper bound below the leader": {
 			analysed("", steady("b", "go", 160), steady("b", "node", 320), bounded),
-			Answer{"java has only an upper bound, so there is no winner: it may be ahead of go.", "Not ranked, for too few benchmarks with a usable time: java.", "Do not trust b on java (never warmed up)."},
+			Answer{"java was not measured warm, so there is no winner: once warm it might overtake go.", "Not ranked, for too few benchmarks with a usable time: java.", "Do not trust b on java (never warmed up)."},
 		},
 		"a rival that failed": {
 			analysed("", slow, quick, schema.Result{Benchmark: "b", Runtime: "node", Status: schema.StatusFailed}),
@@ -175,7 +175,7 @@ func TestADoubtOfBothSidesNamesOne(t *testing.T) {
 	for i := range report.Results {
 		report.Results[i].Warnings = []schema.Warning{{Code: "starved"}}
 	}
-	if got := AnswerOf(NewIndex(report)).Doubts; got != "Use with care: b on go (kept from the CPU)." {
+	if got := AnswerOf(NewIndex(report)).Doubts; got != "Use with care: b on go (the machine was busy)." {
 		t.Errorf("got %q", got)
 	}
 }

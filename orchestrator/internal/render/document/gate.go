@@ -223,7 +223,7 @@ func ReviewOf(x *Index) Review {
 	if n := len(x.unchangedNames()); n > 0 {
 		quiet = append(quiet, Plural(n, "benchmark")+" ran no changed code")
 	}
-	rest := Join(": ", "All results", Join(", and ", quiet...))
+	rest := Join("; ", "All results", Join(", and ", quiet...))
 	return Review{Cell{Text: headline, Tone: outcome.Tone}, blocks, rest}
 }
 

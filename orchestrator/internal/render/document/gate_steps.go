@@ -25,7 +25,7 @@ func (x *Index) repeatStep(findings []Ruling) (steps []Remark) {
 // acceptStep has the lines that accept it. In a terminal the command's own last words give them.
 func (x *Index) acceptStep() (steps []Remark) {
 	if lines := x.Gate.ToAccept; len(lines) > 0 {
-		text := "put this in a commit's message, or give what follows the colon to --accept."
+		text := "put this in a commit's message, or give what follows the colon to --accept. Its figure leaves room for noise, and holds for this change alone."
 		if len(lines) > mostFindings {
 			text += fmt.Sprintf(" These are %d of %d; the report's gate has them all.", mostFindings, len(lines))
 		}
