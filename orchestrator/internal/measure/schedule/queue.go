@@ -94,7 +94,7 @@ func (mc *measuredCase) fits(ctx context.Context) bool {
 }
 
 // remaining expects the contenders that have not begun to take as long as those that have,
-// so that it follows a machine that turns out to be slow. It is 0 before the first set.
+// so that it follows a machine that turns out to be slow. Before the first set there is only the budget to go by.
 func (r *run) remaining(ctx context.Context) (left time.Duration) {
 	var ofBegun time.Duration
 	var begun, waiting int
@@ -109,7 +109,11 @@ func (r *run) remaining(ctx context.Context) (left time.Duration) {
 			waiting += count
 		}
 	}
-	left += ofBegun / time.Duration(max(1, begun)) * time.Duration(waiting)
+	each := r.report.Settings.Budget
+	if begun > 0 {
+		each = ofBegun / time.Duration(begun)
+	}
+	left += each * time.Duration(waiting)
 	if deadline, limited := ctx.Deadline(); limited {
 		return min(left, time.Until(deadline))
 	}
