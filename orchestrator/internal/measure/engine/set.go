@@ -66,7 +66,7 @@ type Set struct {
 
 // DesignOf says how a program's samples will be arranged.
 func DesignOf(program adapters.Program, settings schema.Settings) schema.Design {
-	if program.Launch == nil || settings.Schedule == schema.ScheduleSequential {
+	if program.InLoop() || settings.Schedule == schema.ScheduleSequential {
 		return schema.DesignInterleaved
 	}
 	return schema.DesignPaired
@@ -92,7 +92,7 @@ func (s *Set) Run(ctx context.Context, contenders []Contender) []Outcome {
 	}
 	for _, block := range blocks {
 		crowding := usage.WatchCrowding()
-		if block[0].Program.Launch == nil {
+		if block[0].Program.InLoop() {
 			s.drive(ctx, block[0])
 		} else {
 			s.steer(ctx, block)

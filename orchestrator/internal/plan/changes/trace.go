@@ -35,7 +35,7 @@ type trace struct {
 
 // traceOf reuses that of an earlier run, which is mostly of the same base.
 func traceOf(ctx context.Context, side Side, code *adapters.Code) (*trace, error) {
-	if side.Program.Launch == nil {
+	if side.Program.InLoop() {
 		return nil, errors.New(cmp.Or(side.Program.OwnLoop.Reason, "it runs in its harness's own loop"))
 	}
 	implementation, err := json.Marshal(side.Job.Implementation)
