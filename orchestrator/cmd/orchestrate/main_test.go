@@ -50,6 +50,8 @@ func runScripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			inheritVariables(env)
 			env.Setenv("REPO", repo)
+			// Where a line wraps depends on the warnings beside it, which depend on the machine.
+			env.Setenv("COLUMNS", "1000")
 			env.Setenv("ORCHESTRATE_CACHE", cache)
 			return nil
 		},

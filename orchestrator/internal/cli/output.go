@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -34,7 +35,7 @@ func outputFlags() []cli.Flag {
 		},
 		&cli.BoolFlag{Name: "details", Usage: "add percentiles, latency, cold start and resources, and spell out every warning"},
 		&cli.IntFlag{
-			Name: "width", Usage: "fit tables into `N` columns", DefaultText: "the terminal's, else 120",
+			Name: "width", Usage: "fit tables into `N` columns", DefaultText: "the terminal's, else $COLUMNS or 120",
 			Action: func(_ *cli.Context, width int) error {
 				if width < leastWidth {
 					return fmt.Errorf("--width %d is too narrow; give at least %d", width, leastWidth)
@@ -118,12 +119,12 @@ func outputOptions(c *cli.Context, format render.Format) render.Options {
 // tableOptions are for a table on standard output, with a terminal's width and colours.
 func tableOptions(c *cli.Context) render.Options {
 	options := outputOptions(c, render.Table)
-	terminal, ok := terminalOf(c.App.Writer)
-	if !ok {
-		return options
+	width, _ := strconv.Atoi(os.Getenv("COLUMNS"))
+	if terminal, ok := terminalOf(c.App.Writer); ok {
+		options.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		width, _, _ = term.GetSize(terminal)
 	}
-	options.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if width, _, err := term.GetSize(terminal); err == nil && width > 0 && options.Width == 0 {
+	if width > 0 && options.Width == 0 {
 		options.Width = max(width, leastWidth)
 	}
 	return options
