@@ -87,6 +87,7 @@ type Limit string
 const (
 	LimitP50        Limit = "p50"
 	LimitP95        Limit = "p95"
+	LimitP99        Limit = "p99"
 	LimitRSS        Limit = "rss"
 	LimitPeakRSS    Limit = "peak_rss"
 	LimitRSSGrowth  Limit = "rss_growth"
@@ -100,7 +101,7 @@ const (
 
 // Limits lists every limit, in the order of decisions.
 func Limits() []Limit {
-	return []Limit{LimitP50, LimitP95, LimitRSS, LimitPeakRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown, LimitAllocGrowth}
+	return []Limit{LimitP50, LimitP95, LimitP99, LimitRSS, LimitPeakRSS, LimitRSSGrowth, LimitAllocBytes, LimitReadBytes, LimitWriteBytes, LimitSlowdown, LimitAllocGrowth}
 }
 
 // Unit is what the numbers of a threshold or decision count.
@@ -116,7 +117,7 @@ const (
 // Unit is that of the limit's ceiling.
 func (l Limit) Unit() Unit {
 	switch l {
-	case LimitP50, LimitP95:
+	case LimitP50, LimitP95, LimitP99:
 		return UnitNs
 	case LimitSlowdown, LimitAllocGrowth:
 		return UnitPercent
@@ -135,7 +136,7 @@ type Threshold struct {
 	Benchmark string `json:"benchmark"`
 	// Runtime is absent for every runtime.
 	Runtime string `json:"runtime,omitempty"`
-	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
+	Limit   Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=p99,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
 	// Ceiling is in ns, bytes or percent. It is absent where the file says
 	// "none", which lifts a wider threshold.
 	Ceiling *float64 `json:"ceiling,omitempty"`
@@ -171,10 +172,10 @@ type Decision struct {
 	Benchmark string `json:"benchmark"`
 	Params    Params `json:"params,omitempty"`
 	Runtime   string `json:"runtime"`
-	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
+	Limit     Limit  `json:"limit" jsonschema:"enum=p50,enum=p95,enum=p99,enum=rss,enum=peak_rss,enum=rss_growth,enum=alloc_bytes,enum=read_bytes,enum=write_bytes,enum=slowdown,enum=alloc_growth"`
 	// Threshold is an index into the gate's thresholds.
 	Threshold int `json:"threshold"`
-	// Of is set for p50, p95 and alloc_growth.
+	// Of is set for percentiles and alloc_growth.
 	Of Population `json:"of,omitempty" jsonschema:"enum=single calls,enum=batch means,enum=samples,enum=allocations,enum=allocated bytes"`
 	// Unit is that of Ceiling, Measured, Interval and Margin.
 	Unit     Unit    `json:"unit" jsonschema:"enum=ns,enum=bytes,enum=percent"`

@@ -48,6 +48,9 @@ func level(result *schema.Result, limit schema.Limit) (float64, error) {
 	if summary.Service != nil && limit.Unit() == schema.UnitNs {
 		return serviceLatency(result, limit)
 	}
+	if limit == schema.LimitP99 {
+		return 0, errors.New("only a service has it; use p95")
+	}
 	figure := map[schema.Limit]struct {
 		value  *float64
 		metric schema.Metric

@@ -26,9 +26,9 @@ func (r ruling) holdCapacity(d *schema.Decision, c contender) {
 	}
 }
 
-// serviceLatency is what the limits p50 and p95 mean for a service.
+// serviceLatency is what the limits on percentiles mean for a service.
 func serviceLatency(result *schema.Result, limit schema.Limit) (float64, error) {
-	if latency := analysis.LatencyOf(result, map[schema.Limit]int{schema.LimitP50: 500, schema.LimitP95: 950}[limit]); latency != nil {
+	if latency := analysis.LatencyOf(result, map[schema.Limit]int{schema.LimitP50: 500, schema.LimitP95: 950, schema.LimitP99: 990}[limit]); latency != nil {
 		return *latency, nil
 	}
 	return 0, errors.New("too few of its requests got a good response to tell; see its warnings, or raise --duration")

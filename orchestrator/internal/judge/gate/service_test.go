@@ -32,3 +32,20 @@ func TestAServiceIsHeldToItsCPUAndItsCapacity(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAServiceHasAP99(t *testing.T) {
+	file, service := mustRead(t, `{linux/amd64: {a: {p99: 8ms}}}`), served("go", 1, 1)
+	if gate := file.Apply(reportOf(service)); len(gate.Errors) != 1 {
+		t.Errorf("300 requests gave a p99: %v", outcomes(gate))
+	}
+	service = served("go", 1, 1)
+	for _, p := range service.Processes {
+		p.Served.Latency.Counts = []float64{980, 20}
+	}
+	if diff := cmp.Diff([]string{"p99 9e+06 fail"}, outcomes(file.Apply(reportOf(service)))); diff != "" {
+		t.Error(diff)
+	}
+	if gate := file.Apply(reportOf(measured("a", "go", 1, 1, 1))); len(gate.Errors) != 1 {
+		t.Errorf("a function's batches gave a p99: %v", outcomes(gate))
+	}
+}
