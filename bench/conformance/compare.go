@@ -23,6 +23,8 @@ type row struct {
 	// The rest is known only of ours.
 	paired, warned bool
 	remark         string
+	// ratio is to the other side, and 0 for a baseline.
+	ratio float64
 }
 
 func (r row) String() string { return strings.TrimSpace(r.name + " " + strings.Join(r.params, " ")) }

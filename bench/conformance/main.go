@@ -56,6 +56,7 @@ var (
 	orchestrate = flag.String("orchestrate", "orchestrate", "the `program` to try")
 	runFlags    = flag.String("flags", "--preset fast", "`flags` for orchestrate run")
 	length      = flag.Duration("time", time.Second, "how long the harness measures at a time")
+	trials      = flag.Int("trials", 0, "also compare each row with itself `N` times, here and under its harness in as long")
 	rowsOnly    = flag.Bool("rows-only", false, "measure as briefly as can be, and compare no times")
 )
 
@@ -117,6 +118,11 @@ func compareProject(ctx context.Context, arg string) (found tally, err error) {
 	if len(theirs) == 0 {
 		return found, fmt.Errorf("its own harness gave no rows (%w)", err)
 	}
-	ours, err := ourRows(ctx, p, h.key)
-	return compare(theirs, ours, !*rowsOnly), err
+	ours, err := ourRows(ctx, p, h.key, "once")
+	if found = compare(theirs, ours, !*rowsOnly); err == nil && *trials > 0 {
+		var remark string
+		remark, err = compareErrors(ctx, h, p)
+		found.remarks = append(found.remarks, remark)
+	}
+	return found, err
 }

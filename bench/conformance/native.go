@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -44,13 +45,20 @@ var (
 	divanResult = regexp.MustCompile(`(?m)^[│ ]*[├╰]─ (\S.*?) +[\d.]+ \S+ +│[^│]*│[^│]*│ ([\d.]+) (\S+)`)
 )
 
-// cargoRows takes the folder of a package, at its harness's default length. Of divan's, it knows only those at the top.
+// cargoRows takes the folder of a package. libtest has no flag for a length. Of divan's rows, it knows only those at the top.
 func cargoRows(ctx context.Context, p project) (rows []row, err error) {
 	if lock := filepath.Join(p.path, "Cargo.lock"); !exists(lock) {
 		defer os.Remove(lock)
 	}
 	target := cmp.Or(os.Getenv("CARGO_TARGET_DIR"), p.scratch)
-	output, err := execute(ctx, p.path, []string{"CARGO_TARGET_DIR=" + target, "CRITERION_HOME=" + p.scratch}, "cargo", "bench", "--bench", "*", "--", p.filter)
+	manifest, _ := os.ReadFile(filepath.Join(p.path, "Cargo.toml"))
+	args, seconds := []string{"bench", "--bench", "*", "--", p.filter}, p.length.Seconds()
+	if bytes.Contains(manifest, []byte("criterion")) {
+		args = append(args, "--noplot", "--warm-up-time", fmt.Sprint(seconds/5), "--measurement-time", fmt.Sprint(seconds*4/5))
+	} else if bytes.Contains(manifest, []byte("divan")) {
+		args = append(args, "--min-time", fmt.Sprint(seconds))
+	}
+	output, err := execute(ctx, p.path, []string{"CARGO_TARGET_DIR=" + target, "CRITERION_HOME=" + p.scratch}, "cargo", args...)
 	for _, pattern := range []*regexp.Regexp{criterionResult, libtestResult, divanResult} {
 		for _, match := range pattern.FindAllStringSubmatch(output, -1) {
 			time, _ := strconv.ParseFloat(strings.ReplaceAll(match[2], ",", ""), 64)

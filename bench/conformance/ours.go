@@ -16,13 +16,17 @@ import (
 // reassuring warnings leave a reader trusting the time.
 var reassuring = []string{"bimodal", "heavy-gc", "level-shift", "mean-differs", "native-loop", "odd-process", "one-process"}
 
-// ourRows uses orchestrate as any user does, from outside.
-func ourRows(ctx context.Context, p project, key string) ([]row, error) {
+// ourRows uses orchestrate as any user does, from outside. Each of the sides runs the whole project.
+func ourRows(ctx context.Context, p project, key string, sides ...string) ([]row, error) {
+	runtimes := map[string]any{}
+	for _, side := range sides {
+		runtimes[side] = map[string]string{"adapter": p.adapter}
+	}
 	implementation := map[string]string{key: p.path}
 	if key == "source" && p.adapter != "pytest" {
 		implementation["dir"] = packageRoot(p.path)
 	}
-	suite, err := json.Marshal(map[string]any{"version": 1, "benchmarks": []any{map[string]any{"name": "all", p.adapter: implementation}}})
+	suite, err := json.Marshal(map[string]any{"version": 1, "runtimes": runtimes, "benchmarks": []any{map[string]any{"name": "all", p.adapter: implementation}}})
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +51,9 @@ func ourRows(ctx context.Context, p project, key string) ([]row, error) {
 		}
 		if result.Summary != nil {
 			r.ns = result.Summary.TimeNs
+		}
+		if result.Comparison != nil && result.Comparison.Verdict != schema.VerdictBaseline {
+			r.ratio = result.Comparison.Ratio
 		}
 		for _, warning := range result.Warnings {
 			r.warned = r.warned || !slices.Contains(reassuring, warning.Code)

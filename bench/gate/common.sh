@@ -28,15 +28,15 @@ commit() {
   git -c user.name=bench -c user.email=bench@example.org -c commit.gpgSign=false commit --quiet --message "$1"
 }
 
-# orchestrate leaves its exit code in status, and stops the script at an error.
+# orchestrate leaves its exit code in status, and returns 1 at an error.
 orchestrate() {
   status=0 SECONDS=0
   # shellcheck disable=SC2154
   "$work/orchestrate" "$@" ${flags[@]+"${flags[@]}"} >"$work/out.txt" 2>"$work/err.txt" || status=$?
   if ((status != 0 && status != 2 && status != 3)); then
     cat "$work/out.txt" "$work/err.txt" >&2
-    exit 1
+    return 1
   fi
 }
 
-go build -C "$repository" -o "$work/orchestrate" ./orchestrator/cmd/orchestrate
+go build -C "$repository" -trimpath -o "$work/orchestrate" ./orchestrator/cmd/orchestrate

@@ -4,7 +4,7 @@
 #
 #   bench/gate/project.sh SCENARIO FOLDER [RUNS [FLAG...]]
 #
-#   harmless         a function that nothing calls is added to a Go package; all is measured
+#   harmless         a function that nothing calls is added; all is measured
 #   harmless-loaded  the same, beside a load that comes and goes
 #   changed          the clone's uncommitted change, such as a planted slowdown
 #   commits          each of the last RUNS commits against its parent
@@ -12,6 +12,8 @@
 #   peers            one pass of go test -bench, then benchstat on a harmless edit
 #
 # RUNS is 20 by default. Flags go to orchestrate. Each run prints a line.
+# FILES lists the Go, Rust, C++ or Python files that get the function in turn; by default
+# those of the top Go package. REPORTS names a folder that keeps each run's report.
 set -euo pipefail
 
 scenario=$1 runs=${3:-20} flags=("${@:4}")
@@ -20,30 +22,37 @@ source "$(dirname "$0")/common.sh"
 cp -a "$2" "$work/project"
 cd "$work/project"
 
-# move_code N puts N statements that never run before all that follows in one file of the top package.
+# move_code N adds a function of N statements that never runs, and that the linker must keep.
 move_code() {
-  local files=() file i
+  local files=() file i head statement='    n = n * n / 3 + %d;\n' tail='    return n;\n}\n'
   git checkout --quiet .
-  read -ra files < <(go list -f '{{join .GoFiles " "}}' .)
+  read -ra files <<<"${FILES:-$(go list -f '{{join .GoFiles " "}}' .)}"
   file=${files[$1 % ${#files[@]}]}
+  case $file in
+  *.go) head='var neverCalled func(int) int\n\nfunc init() { neverCalled = padding }\n\nfunc padding(n int) int {' ;;
+  *.rs) head='#[used]\nstatic NEVER_CALLED: fn(u64) -> u64 = padding;\n\nfn padding(mut n: u64) -> u64 {' ;;
+  *.py) head='def padding(n):' tail='    return n\n' ;;
+  *) head='__attribute__((used, retain)) static unsigned padding(unsigned n) {' ;;
+  esac
+  # shellcheck disable=SC2059 # They are formats.
   {
-    printf '\nvar neverCalled func(int) int\n\nfunc init() { neverCalled = padding }\n\nfunc padding(n int) int {\n'
-    for ((i = 0; i < $1; i++)); do printf '\tn = n*n + %d\n' "$i"; done
-    printf '\treturn n\n}\n'
+    printf "\n$head\n"
+    for ((i = 0; i < $1; i++)); do printf "$statement" "$i"; done
+    printf "$tail"
   } >>"$file"
 }
 
 # gate NAME REVISION [FLAG...] counts today's rows by their status and verdict.
 gate() {
-  local start=$EPOCHREALTIME
-  orchestrate run ./... --against "$2" --max-slowdown 5% --output "$work/report.json" "${@:3}"
+  local start=$EPOCHREALTIME report=${REPORTS:-$work}/$scenario-$run.json
+  orchestrate run ./... --against "$2" --max-slowdown 5% --output "$report" "${@:3}" || { echo "$1: exit $status" && return; }
   jq -r --arg name "$1" --argjson status "$status" --argjson seconds "$(jq -n "$EPOCHREALTIME - $start")" '
     [.runtimes[] | select(.labels.revision == null).name] as $today
     | [.results[] | select(.runtime | IN($today[]))] as $rows
     | "\($name): exit \($status), \($seconds * 10 | round / 10) s, \($rows | length) rows, "
       + "\($rows | map(select(.status == "unchanged")) | length) unchanged, "
       + "\($rows | map(select(.comparison.verdict | IN("faster", "slower"))) | length) called faster or slower"
-      + ([.gate.decisions[]? | select(.outcome != "pass") | "; \(.outcome) \(.benchmark) \(.measured | round)%"] | join(""))' "$work/report.json"
+      + ([.gate.decisions[]? | select(.outcome != "pass") | "; \(.outcome) \(.benchmark) \(.measured | round)%"] | join(""))' "$report"
 }
 
 peers() {
