@@ -38,8 +38,6 @@ type HTTPRequest struct {
 type Server interface {
 	// Connections is the least number of requests in a batch.
 	Connections() int
-	// CPUs is how many it may use.
-	CPUs() int
 	// Offer sends requests when they are due, whether or not earlier ones have been answered.
 	Offer(ctx context.Context, schedule Schedule) (schema.Served, error)
 }

@@ -178,7 +178,6 @@ func Expected(body string) *schema.Value {
 
 func (p *process) Info() adapters.Info { return p.info }
 func (p *process) Connections() int    { return p.connections }
-func (p *process) CPUs() int           { return len(p.own.CPUs) }
 
 // Run counts as operations only the requests that succeeded.
 func (p *process) Run(ctx context.Context, request adapters.Request) (adapters.Batch, error) {

@@ -60,7 +60,9 @@ func (b Box) Start(cmd *exec.Cmd, start func(*exec.Cmd) error) error {
 
 // settings adds to an environment. What the user has set for a runtime comes later, and so wins.
 func (b Box) settings(environment []string) []string {
-	var own, java []string
+	// On one CPU .NET would rest ten times as long between its tiers, and pass for warm meanwhile.
+	own := []string{"DOTNET_TC_DelaySingleProcMultiplier=1"}
+	var java []string
 	if count := len(b.CPUs); count > 0 && !Pins {
 		own = append(own, fmt.Sprint("GOMAXPROCS=", count), fmt.Sprint("DOTNET_PROCESSOR_COUNT=", count), fmt.Sprint("PYTHON_CPU_COUNT=", count))
 		java = append(java, fmt.Sprint("-XX:ActiveProcessorCount=", count))

@@ -116,7 +116,7 @@ func (p *process) warmServer(ctx context.Context) error {
 			if warmup.Samples.Len() >= settings.WarmupIterations {
 				break
 			}
-		} else if waiting := policy.ServiceUnsettled(&warmup.Samples, p.Info.Server.CPUs()); waiting.GivesUp(p.warmed, p.levels, p.traits, settings) {
+		} else if waiting := policy.ServiceUnsettled(&warmup.Samples); waiting.GivesUp(p.warmed, p.levels, p.traits, settings) {
 			p.endWarmup(waiting)
 			break
 		}

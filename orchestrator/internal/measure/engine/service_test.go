@@ -24,7 +24,6 @@ type scriptedServer struct {
 
 func (s *scriptedServer) Info() adapters.Info { return adapters.Info{Server: s} }
 func (*scriptedServer) Connections() int      { return 4 }
-func (*scriptedServer) CPUs() int             { return 2 }
 func (*scriptedServer) Suspend() error        { return nil }
 func (*scriptedServer) Resume() error         { return nil }
 func (*scriptedServer) Close() adapters.Exit  { return adapters.Exit{} }

@@ -15,8 +15,8 @@ const (
 	serviceBatch = 25 * time.Millisecond
 	// serviceSpell is the least that a server's cost must have held still.
 	serviceSpell = 500 * time.Millisecond
-	// oneCPURest outlasts the rest that .NET's compiler takes between tiers where it has one CPU.
-	oneCPURest = 4 * time.Second
+	// compilerRest outlasts the rests that a server's compiler takes between tiers.
+	compilerRest = time.Second
 	// youngRequests is about the count at which compilers take code to their last tier.
 	// A server that needs youngTime for that many spends most of it in loops, which get there sooner.
 	youngRequests, youngTime = 15_000, 2 * time.Second
@@ -34,13 +34,10 @@ const (
 
 // ServiceUnsettled says why a server whose batches so far are series is not yet warm.
 // It goes by CPU per request: a cold server that is not kept busy answers just as soon.
-func ServiceUnsettled(series *schema.Samples, cpus int) Waiting {
-	wall, end, rest := &schema.Samples{ElapsedNs: series.WallNs()}, series.Len(), serviceSpell
-	if cpus == 1 {
-		rest = oneCPURest
-	}
+func ServiceUnsettled(series *schema.Samples) Waiting {
+	wall, end := &schema.Samples{ElapsedNs: series.WallNs()}, series.Len()
 	if compiled := series.Readings[schema.Compiled]; len(compiled) > 0 && compiled[end-1] > 0 {
-		if first, _ := lastStretch(wall, max(float64(rest), sum(wall.ElapsedNs)/4)); first == 0 || CompiledMore(compiled[first-1], compiled[end-1]) {
+		if first, _ := lastStretch(wall, max(float64(compilerRest), sum(wall.ElapsedNs)/4)); first == 0 || CompiledMore(compiled[first-1], compiled[end-1]) {
 			return Compiling
 		}
 	}

@@ -13,10 +13,8 @@ const (
 	WarmupBatch = 10 * time.Millisecond
 	// quietSpell is how long nothing may have changed.
 	quietSpell = 100 * time.Millisecond
-	// A compiler that rests between tiers goes on after callsBeforeTiering more calls,
-	// and rests oneCoreRestFactor times as long on one CPU.
+	// A compiler that rests between tiers goes on after callsBeforeTiering more calls.
 	callsBeforeTiering = 35
-	oneCoreRestFactor  = 10
 	// notableCompiling is the share of all that a compiler has done which can change the time.
 	notableCompiling = 0.02
 	// briskGrowth of resident memory, in bytes per nanosecond, is 50 MB/s. On a
@@ -72,9 +70,6 @@ func (w Waiting) GivesUp(waited time.Duration, levels Levels, traits Traits, set
 // Unsettled says why a process whose batches so far are series is not yet warm.
 func Unsettled(series *schema.Samples, traits Traits) Waiting {
 	rest := traits.CompilerRest
-	if traits.Cores == 1 {
-		rest *= oneCoreRestFactor
-	}
 	spell, spellNs := lastStretch(series, float64(cmp.Or(traits.Spell, quietSpell)))
 	switch {
 	case series.Len() < 2:
