@@ -47,16 +47,19 @@ func layoutPath(dir string, layout int) string {
 }
 
 func (c *Compiled) linkLayouts(ctx context.Context, dir string, first int) error {
+	linker := c.builder
+	// Collecting less often saves the go command and the linker a sixth of their time.
+	linker.tool.Env = append(slices.Clone(linker.tool.Env), "GOGC=400")
 	var linking sync.WaitGroup
 	errs := make([]error, layoutsAtOnce)
 	for i := range errs {
 		// Only profiles need symbols, and without them a link takes half as long.
 		flags := c.builder.ldflags([]string{"-s", "-w", fmt.Sprint("-randlayout=", first+i)})
-		linking.Go(func() { errs[i] = c.builder.build(ctx, layoutPath(dir, first+i), flags...) })
+		linking.Go(func() { errs[i] = linker.build(ctx, layoutPath(dir, first+i), flags...) })
 	}
 	linking.Wait()
 	// The go command has read the sources again. Compiling adds its mark of the C headers anew.
-	again := c.builder
+	again := linker
 	again.tool.Env = slices.DeleteFunc(slices.Clone(again.tool.Env), func(variable string) bool { return strings.Contains(variable, headersMark) })
 	if now, err := again.Compile(ctx); ctx.Err() == nil && (err != nil || now.Digest != c.Digest) {
 		return fmt.Errorf("a source of %s %w", c.builder.tool.Dir, adapters.ErrEdited)
