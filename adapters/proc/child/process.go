@@ -242,7 +242,7 @@ func (p *process) lastWord() error {
 	switch {
 	case p.read(&answer) == nil && answer.Error != nil:
 		return errors.New("after the last batch: " + p.output.Hide(*answer.Error))
-	case !p.cmd.ProcessState.Success():
+	case p.cmd.ProcessState.ExitCode() != 0:
 		return fmt.Errorf("after the last batch: it ended with %v", p.cmd.ProcessState)
 	}
 	return nil

@@ -21,6 +21,8 @@ const (
 	syscallStop = unix.SIGTRAP | 0x80
 	// childDumped is the last of the codes for a process that has ended.
 	childDumped = 3
+	// stoppedStatus is the low byte of a stopped process's status.
+	stoppedStatus = 0x7f
 )
 
 // tracer is the one thread that the kernel lets steer a process.
@@ -65,7 +67,23 @@ func (w *Watch) start(cmd *exec.Cmd, start func(*exec.Cmd) error) (func() error,
 
 // waited is the start of the kernel's siginfo_t, for a child.
 type waited struct {
-	_, _, code, _, thread int32
+	_, _, code, _, thread, _, status int32
+}
+
+// awaitStop takes a thread's stop, or the end of any but the first thread. That one may
+// be killed at any moment, and its end is for cmd.Wait.
+func (t *tracer) awaitStop(thread, flags int) (_ unix.WaitStatus, err error) {
+	var info unix.Siginfo
+	if flags |= unix.WSTOPPED | unix.WALL; thread != t.pid {
+		flags |= unix.WEXITED
+	}
+	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+		err = unix.Waitid(unix.P_PID, thread, &info, flags, nil)
+	}
+	if got := (*waited)(unsafe.Pointer(&info)); got.code > childDumped {
+		return unix.WaitStatus(got.status<<8 | stoppedStatus), err
+	}
+	return 0, err
 }
 
 // follow returns when the process has ended, and leaves it to be waited for.
@@ -76,7 +94,6 @@ func (t *tracer) follow() {
 	}
 	for {
 		var info unix.Siginfo
-		var status unix.WaitStatus
 		err := unix.Waitid(unix.P_PGID, t.group, &info, unix.WEXITED|unix.WNOWAIT|unix.WALL|unix.WNOTHREAD, nil)
 		next := (*waited)(unsafe.Pointer(&info))
 		switch thread := int(next.thread); {
@@ -87,7 +104,7 @@ func (t *tracer) follow() {
 		case thread == t.pid && next.code <= childDumped:
 			return
 		default:
-			if got, _ := unix.Wait4(thread, &status, unix.WALL|unix.WNOHANG, nil); got > 0 && status.Stopped() {
+			if status, _ := t.awaitStop(thread, unix.WNOHANG); status.Stopped() {
 				// This fails only for a thread that has been killed meanwhile.
 				_ = unix.PtraceSyscall(thread, int(t.stopped(thread, status)))
 			}
@@ -101,9 +118,7 @@ func (t *tracer) attach() (err error) {
 		t.group = t.pid
 		return err
 	}
-	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
-		_, err = unix.Wait4(t.pid, nil, unix.WALL, nil)
-	}
+	_, err = t.awaitStop(t.pid, 0)
 	if err := errors.Join(err, unix.PtraceSetOptions(t.pid, options), t.openMemory()); err != nil {
 		return err
 	}

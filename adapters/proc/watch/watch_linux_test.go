@@ -6,11 +6,12 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/orchestrate/orchestrate/adapters/proc/watch"
 )
 
-func shell(t *testing.T, dir, script string) (watch.Seen, error) {
+func start(t *testing.T, dir, script string) (_ *exec.Cmd, _ *watch.Watch, wait func() error) {
 	t.Helper()
 	cmd, w := exec.Command("/bin/sh", "-c", script), new(watch.Watch)
 	cmd.Dir = dir
@@ -21,7 +22,13 @@ func shell(t *testing.T, dir, script string) (watch.Seen, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = wait()
+	return cmd, w, wait
+}
+
+func shell(t *testing.T, dir, script string) (watch.Seen, error) {
+	t.Helper()
+	_, w, wait := start(t, dir, script)
+	err := wait()
 	return w.Seen, err
 }
 
@@ -45,5 +52,17 @@ func TestSeesWhatIsReadAskedAboutAndListed(t *testing.T) {
 func TestAnotherProgramIsUnseen(t *testing.T) {
 	if seen, err := shell(t, t.TempDir(), "/bin/true; :"); err != nil || seen.Unseen != "starts another program" {
 		t.Errorf("it ended with %v, and unseen is %q", err, seen.Unseen)
+	}
+}
+
+func TestAProcessThatIsKilledAtAnyMomentCanBeWaitedFor(t *testing.T) {
+	for i := range 300 {
+		cmd, _, wait := start(t, "/", "while :; do test -e absent; done")
+		time.Sleep(time.Duration(i) * 10 * time.Microsecond)
+		if err := cmd.Process.Kill(); err != nil {
+			t.Fatal(err)
+		} else if err := wait(); err == nil || err.Error() != "signal: killed" {
+			t.Fatalf("it ended with %v", err)
+		}
 	}
 }
