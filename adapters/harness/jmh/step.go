@@ -36,8 +36,8 @@ var untimedArgs = []string{
 	"-XX:CompileCommand=exclude,*_jmhTest::_jmh_tryInit_*",
 }
 
-// sources reach a benchmark as classes, which the digest covers.
-var sources = &adapters.Sources{Compiled: []string{"*.java", "*.kt"}}
+// sources and build files reach a benchmark as its class path, which the digest covers.
+var sources = &adapters.Sources{Compiled: []string{"*.java", "*.kt", "pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties"}}
 
 // Program steps a benchmark if that keeps its meaning.
 func (s *suite) Program(ctx context.Context, job adapters.Job, target driver.Case, native adapters.Program) (adapters.Program, error) {
