@@ -85,6 +85,10 @@ func furnish(ctx context.Context, job adapters.Job, world adapters.World) (adapt
 			err = addPackages(walk.Resolved(filepath.Join(world.Checkout.Root, installed)), filepath.Join(world.Root, installed), world)
 		}
 		if err == nil && !differ {
+			// A lock file that git ignores describes these packages too, and is part of a program's digest.
+			if _, lock := managerIn(filepath.Join(world.Checkout.Root, root)); lock != "" {
+				_ = walk.Copy(lock, filepath.Join(world.Root, root, filepath.Base(lock)), false) // The revision's own stays.
+			}
 			err = relinkLocalPackages(world.Checkout.Root, world.Root, folder)
 		}
 		if err != nil {
