@@ -51,7 +51,7 @@ type Set struct {
 	Now     func() time.Time
 	// MostSamples limits those of each process, unless it is 0.
 	MostSamples int
-	// Brief asks for processes that are measured about as long as they took to start.
+	// Brief asks for processes that are measured for a share of what they took to start.
 	Brief bool
 	// Layout is for the programs that have layouts. Each set should have another.
 	Layout int

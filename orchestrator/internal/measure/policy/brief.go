@@ -11,6 +11,8 @@ import (
 const (
 	// briefShare of the settings' samples is the fewest that a brief process takes.
 	briefShare = 1.0 / 6
+	// startupFactor is how many times as long as its samples a brief process takes to start.
+	startupFactor = 4
 	// briefWidths is how many times the settings' target width a brief process may be off by.
 	briefWidths = 3
 	// briefSample is the length of its samples, where it starts so soon that even the fewest would outlast that.
@@ -21,23 +23,22 @@ const (
 	BriefSpell = 30 * time.Millisecond
 )
 
-// Brief gives the settings for processes that are measured about as long as each took to start
-// and warm up. Where that is cheap, many short processes decide a limit sooner than few long ones.
+// Brief gives the settings for processes that are measured for a share of what each took to start
+// and warm up. Many short processes decide a limit sooner than few long ones.
 func Brief(settings schema.Settings, startup time.Duration) schema.Settings {
 	if settings.MinSamples < settings.Samples {
 		fewest := max(int(briefShare*float64(settings.Samples)), settings.MinSamples)
 		if startup < 2*time.Duration(fewest)*settings.SampleTime {
 			settings.SampleTime = min(settings.SampleTime, briefSample)
-			startup /= 2
 		}
-		worthwhile := max(int(startup/settings.SampleTime), fewest)
+		worthwhile := max(int(startup/startupFactor/settings.SampleTime), fewest)
 		settings.Samples, settings.TargetWidthPct = min(settings.Samples, worthwhile), briefWidths*settings.TargetWidthPct
 	}
 	return settings
 }
 
 // Lengthened gives more samples to a process whose earlier samples scattered, as with collections or on a busy
-// machine. It is the optimum of Kalibera and Jones, where starting costs twice what the first samples did.
+// machine. It is the optimum of Kalibera and Jones.
 func Lengthened(turns schema.Turns, earlier []schema.Process, settings schema.Settings) schema.Turns {
 	var variance float64
 	for i := range earlier {
@@ -46,6 +47,6 @@ func Lengthened(turns schema.Turns, earlier []schema.Process, settings schema.Se
 		}
 	}
 	first := earlier[0].Samples.Len()
-	turns.Samples = max(first, min(settings.Samples, int(2*math.Sqrt(float64(first)*variance)/usualSpread)))
+	turns.Samples = max(first, min(settings.Samples, int(math.Sqrt(startupFactor*float64(first)*variance)/usualSpread)))
 	return turns
 }

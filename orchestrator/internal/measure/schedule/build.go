@@ -13,6 +13,7 @@ import (
 	"github.com/orchestrate/orchestrate/adapters"
 	"github.com/orchestrate/orchestrate/adapters/proc/limits"
 	"github.com/orchestrate/orchestrate/adapters/proc/secret"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/measure/engine"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/plan/suite"
 	"github.com/orchestrate/orchestrate/schema"
@@ -69,14 +70,14 @@ func (r *run) buildAll(ctx context.Context, plan *suite.Plan) error {
 		pending = append(pending, mc.activeContenders()...)
 	}
 	lineages := r.lineages(plan)
+	if len(pending) > 0 {
+		r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
+	}
 	r.buildEach(ctx, pending)
-	r.buildEach(ctx, r.spareUnchanged(ctx, plan.Options.Changes, lineages))
+	r.spareUnchanged(ctx, plan.Options.Changes, lineages)
 	for _, mc := range r.cases {
-		r.explainEarlierFailures(mc)
-		mc.alignTiming()
-		mc.fitThreads(r.report.Machines[0].Cores)
-		for _, c := range mc.activeContenders() {
-			c.Design, c.Notes = engine.DesignOf(c.program, r.report.Settings), slices.Clone(c.program.Notes)
+		if r.explainEarlierFailures(mc); len(mc.untimed()) == 0 {
+			r.makeReady(ctx, mc)
 		}
 	}
 	r.checkRevisions()
@@ -84,13 +85,29 @@ func (r *run) buildAll(ctx context.Context, plan *suite.Plan) error {
 }
 
 func (r *run) buildEach(ctx context.Context, pending []*contender) {
-	if len(pending) > 0 {
-		r.options.Progress.Step("building "+english.Plural(len(pending), "contender", ""), 0)
-	}
 	limits.OnAllCores(pending, func(_ int, c *contender) {
 		c.job.Progress = func(step string) { r.options.Progress.Step(step, 0) }
 		c.build(ctx)
 	})
+}
+
+func (mc *measuredCase) untimed() []*contender {
+	return lists.Filter(mc.activeContenders(), func(c *contender) bool { return c.program.Untimed })
+}
+
+// makeReady finds how to time a case. Where that takes a probe it waits for the case's
+// turn, so that a suite of a thousand rows has answers from its first minute on.
+func (r *run) makeReady(ctx context.Context, mc *measuredCase) {
+	if mc.ready {
+		return
+	}
+	r.buildEach(ctx, mc.untimed())
+	mc.alignTiming()
+	mc.fitThreads(r.report.Machines[0].Cores)
+	for _, c := range mc.activeContenders() {
+		c.Design, c.Notes = engine.DesignOf(c.program, r.report.Settings), slices.Clone(c.program.Notes)
+	}
+	mc.ready = true
 }
 
 // explainEarlierFailures keeps a user from looking for the old code's fault in today's.
@@ -110,7 +127,9 @@ func (r *run) explainEarlierFailures(mc *measuredCase) {
 
 func (c *contender) build(ctx context.Context) {
 	program, err := c.adapter.Build(ctx, c.job)
-	if err != nil {
+	if ctx.Err() != nil {
+		return
+	} else if err != nil {
 		fail(&c.Result, err)
 		return
 	}

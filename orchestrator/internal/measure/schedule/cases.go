@@ -20,8 +20,8 @@ type measuredCase struct {
 	contenders []*contender
 	// walls has the length of each set so far.
 	walls []time.Duration
-	// closed is true if no set may be added.
-	closed bool
+	// ready is true once it is known how to time its contenders, and closed if no set may be added.
+	ready, closed bool
 	// request is what the question last wanted of it.
 	request question.Request
 }

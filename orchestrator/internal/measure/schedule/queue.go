@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/orchestrate/orchestrate/orchestrator/internal/judge/question"
 	"github.com/orchestrate/orchestrate/orchestrator/internal/lists"
+	"github.com/orchestrate/orchestrate/orchestrator/internal/phrase"
 	"github.com/orchestrate/orchestrate/schema"
 )
 
@@ -36,7 +36,8 @@ func (r *run) answer(ctx context.Context, q question.Question, addSet func(ctx c
 			return ErrTimeLimit
 		}
 		mc := slices.MinFunc(affordable, moreUrgent)
-		// What was learnt of other cases since may have changed the answer.
+		r.makeReady(ctx, mc)
+		// That, or what was learnt of other cases since, may have changed the answer.
 		if r.ask(q, mc); !mc.open() {
 			continue
 		}
@@ -122,6 +123,7 @@ func (r *run) remaining(ctx context.Context) (left time.Duration) {
 
 // closeAtTimeLimit marks what stayed open, and names it in a warning.
 func (r *run) closeAtTimeLimit() {
+	const mostNamed = 10
 	var titles []string
 	for _, mc := range r.cases {
 		if !mc.open() {
@@ -134,7 +136,7 @@ func (r *run) closeAtTimeLimit() {
 	}
 	message := "the time limit ended the run before its launches or profiles"
 	if len(titles) > 0 {
-		message = fmt.Sprintf("the time limit left %d of %d benchmarks open: %s", len(titles), len(r.cases), strings.Join(titles, ", "))
+		message = fmt.Sprintf("the time limit left %d of %d benchmarks open: %s", len(titles), len(r.cases), phrase.Abridge(titles, mostNamed))
 	}
 	r.report.Warnings = append(r.report.Warnings, schema.Warning{
 		Code: "time-limit", Message: message,

@@ -154,7 +154,7 @@ func (r *run) openJournal() (err error) {
 
 // measure fills the report with results.
 func (r *run) measure(ctx context.Context) {
-	r.absorbJournal()
+	r.absorbJournal(ctx)
 	ctx = r.box.Around(ctx)
 	// With more, idle threads of ours spin beside a child after each request.
 	usual := runtime.GOMAXPROCS(1)
@@ -209,7 +209,7 @@ func (r *run) settle(ctx context.Context, err error) {
 
 // absorbJournal takes up the sets of an interrupted run. Of another release's, a case
 // keeps its own if they are enough, and else starts again.
-func (r *run) absorbJournal() {
+func (r *run) absorbJournal(ctx context.Context) {
 	for _, mc := range r.cases {
 		sets := r.journal.Sets(mc.key)
 		if r.journal.OtherBuilds() {
@@ -218,6 +218,7 @@ func (r *run) absorbJournal() {
 			}
 		}
 		for _, set := range sets {
+			r.makeReady(ctx, mc)
 			r.absorb(mc, set)
 		}
 	}

@@ -193,3 +193,20 @@ func TestTheTimeLimitHoldsAndWhatStayedOpenIsNoPass(t *testing.T) {
 		}
 	})
 }
+
+func TestProbesOfLaterRowsDoNotHoldUpAnAnswer(t *testing.T) {
+	inLab(t, 1, func(t *testing.T, l *lab) {
+		for i := range 100 {
+			l.add(fmt.Sprint("row", i), &script{factor: 1, spread: 0.004, probe: time.Second}, &script{factor: 2, spread: 0.004, probe: time.Second})
+		}
+		ctx, cancel := context.WithTimeoutCause(t.Context(), 10*time.Second, ErrTimeLimit)
+		defer cancel()
+		report := l.gated().run(ctx).Report
+		if report.Gate.Decisions[0].Outcome != schema.OutcomeFail || len(report.Gate.Open) < 90 || len(report.Gate.Errors) > 0 {
+			t.Errorf("%+v", report.Gate)
+		}
+		if open := report.Warnings[len(report.Warnings)-1].Message; !strings.HasSuffix(open, " more") {
+			t.Errorf("it names every row: %s", open)
+		}
+	})
+}

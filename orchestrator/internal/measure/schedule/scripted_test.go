@@ -26,6 +26,8 @@ type script struct {
 	diesAt int
 	// ownLoop is why it cannot take turns.
 	ownLoop string
+	// probe is how long finding how to time it takes, which its first build puts off.
+	probe time.Duration
 
 	builds, launches int
 }
@@ -102,6 +104,9 @@ func (l *lab) build(_ context.Context, job adapters.Job) (adapters.Program, erro
 	s := job.Implementation.(implementation)
 	s.builds++
 	program := adapters.Program{Traits: adapters.Traits{Layouts: true}}
+	if program.Untimed = s.probe > 0 && s.builds == 1; !program.Untimed {
+		time.Sleep(s.probe)
+	}
 	program.Launch = func(_ context.Context, launch adapters.Launch) (adapters.Process, error) {
 		l.onLaunch()
 		if l.launched, s.launches = append(l.launched, s.benchmark), s.launches+1; s.launches == s.diesAt {

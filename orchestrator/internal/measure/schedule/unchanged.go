@@ -56,10 +56,17 @@ func (r *run) lineages(plan *suite.Plan) (all []lineage) {
 	return all
 }
 
-// spareUnchanged follows the builds. It gives the contenders that must be built again to be timed.
-func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []lineage) (unfinished []*contender) {
+// spareUnchanged follows the builds.
+func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []lineage) {
 	reasons := make([]error, len(all))
 	start := time.Now()
+	watching := ctx
+	if deadline, limited := ctx.Deadline(); limited {
+		var cancel context.CancelFunc
+		// Watching may take half of the time that is left, so that the run still ends with a report.
+		watching, cancel = context.WithTimeoutCause(ctx, time.Until(deadline)/2, errors.New("the time limit left no time to watch it"))
+		defer cancel()
+	}
 	var done atomic.Int64
 	limits.OnAllCores(all, func(i int, l lineage) {
 		var left time.Duration
@@ -67,7 +74,7 @@ func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []
 			left = time.Since(start) * time.Duration(int64(len(all))-count) / time.Duration(count)
 		}
 		r.options.Progress.Step("looking for what changed", left)
-		reasons[i] = l.settle(ctx, finder)
+		reasons[i] = l.settle(ctx, watching, finder)
 		done.Add(1)
 	})
 	spared, example := 0, ""
@@ -80,19 +87,16 @@ func (r *run) spareUnchanged(ctx context.Context, finder *changes.Finder, all []
 			example = cmp.Or(example, fmt.Sprintf("; %s is measured because %s", l.of.title, today.Changed))
 		}
 		for _, c := range l.sides {
-			if c.job.Untimed = false; c.active() && c.program.Untimed {
-				unfinished = append(unfinished, c)
-			}
+			c.job.Untimed = false
 		}
 	}
 	if len(all) > 0 && ctx.Err() == nil {
 		r.options.Progress.Note(fmt.Sprintf("%d of %d ran no changed code%s", spared, len(all), example))
 	}
-	return unfinished
 }
 
 // settle marks all sides as unchanged, or says why they are measured.
-func (l lineage) settle(ctx context.Context, finder *changes.Finder) error {
+func (l lineage) settle(ctx, watching context.Context, finder *changes.Finder) error {
 	sides := make([]changes.Side, len(l.sides))
 	for i, c := range l.sides {
 		if !c.active() {
@@ -109,8 +113,11 @@ func (l lineage) settle(ctx context.Context, finder *changes.Finder) error {
 		if finder.Identical(ctx, old, today) {
 			continue
 		}
-		values, err := finder.Compare(ctx, old, today)
-		if err := cmp.Or(ctx.Err(), err); err != nil {
+		if watching.Err() != nil {
+			return context.Cause(watching)
+		}
+		values, err := finder.Compare(watching, old, today)
+		if err := cmp.Or(context.Cause(watching), err); err != nil {
 			return err
 		}
 		wanted := cmp.Or(l.of.Expect, values[0])
