@@ -169,7 +169,7 @@ func (f *testFile) List(ctx context.Context, job adapters.Job, name string) ([]d
 			return nil, err
 		}
 	}
-	tried.key = cache.NewKey("pytest", job.Toolchain.Version, fmt.Sprint(tried.Libraries, f.Args)).Files(f.plugin).Files(tried.Files...)
+	tried.key = cache.NewKey("pytest", job.Toolchain.Version, fmt.Sprint(tried.Libraries, f.Args)).Files(filepath.Dir(f.plugin)).Files(tried.Files...)
 	var cases []driver.Case
 	for _, id := range all.Names {
 		// Those that were not tried stay, so that a name does not depend on the filter.

@@ -7,6 +7,7 @@ Takes the file to write, then the script and its arguments.
 from __future__ import annotations
 
 import ast
+import functools
 import hashlib
 import json
 import os
@@ -54,8 +55,9 @@ def names_in(nodes: list[ast.stmt]) -> set[str]:
 
 def sums() -> dict[str, str]:
     ran: dict[str, set[str]] = {}
+    resolve = functools.cache(os.path.realpath)  # Each system call is slow while it is watched.
     for code in list(entered.values()):
-        path = os.path.realpath(code.co_filename)
+        path = resolve(code.co_filename)
         if path.endswith(".py") and not path.startswith(NOT_OWN) and "site-packages" not in path:
             ran.setdefault(path, set()).add(code.co_name)
     trees, dormant = {}, {}
