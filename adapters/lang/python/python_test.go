@@ -138,3 +138,17 @@ def main():
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+func TestEachProcessPutsItsObjectsElsewhere(t *testing.T) {
+	t.Parallel()
+	// The system moves only whole pages.
+	place := contender(Adapter, adaptertest.Tree(t, map[string]string{"place.py": "def run(): return id(run) % 4096"}), "place.py", "run")
+	place.Runtime.Env = map[string]string{"PYTHONHASHSEED": "0"}
+	seen := map[string]bool{}
+	for range 8 {
+		seen[place.Start(t).Info().Value.Text] = true
+	}
+	if len(seen) < 2 {
+		t.Errorf("eight processes had the function at %v", seen)
+	}
+}

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from fixture_call import FixtureCall, Unreached
-from main import forget_harness, serve
+from main import forget_harness, serve, shift_heap
 from parts import loaded
 
 try:
@@ -183,6 +183,7 @@ if __name__ == "__main__":
     subprocess.check_output = unless_for_a_label
     plugin, root = Plugin(*sys.argv[1:4]), os.getcwd()
     forget_harness()
+    padding = shift_heap()
     # As under python -m pytest, and with src for a project that is not installed.
     others = [path for path in sys.path if os.path.realpath(path) != os.path.dirname(os.path.realpath(__file__))]
     sys.path[:] = [root, *others, os.path.join(root, "src")]

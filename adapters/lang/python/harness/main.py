@@ -15,6 +15,7 @@ from sketch import sketch_of
 from values import parse_argument, to_value
 
 VERSION = "1"
+BYTES_HEADER = 33
 
 Reply = dict[str, Any]
 
@@ -120,6 +121,19 @@ def serve(benchmark: Benchmark, version: str = VERSION) -> None:
                 reply({"error": describe(failure)})
 
 
+def shift_heap() -> list[object]:
+    """Gives objects of every small size, in random numbers, for the caller to keep.
+
+    Where CPython puts an object follows from all that came before, down to the length of a path. That can move
+    a time by 5% in every process of one side alike, which would pass for a change in the code.
+    """
+    counts = iter(os.urandom(64))
+    kept: list[object] = [kind() for kind in (object, complex) for _ in range(4 * next(counts))]
+    for size in range(48, 513, 16):
+        kept += [bytes(size - BYTES_HEADER) for _ in range(next(counts) * 64 // size)]
+    return [*kept, bytes(1024 + 16 * next(counts))]
+
+
 def forget_harness() -> None:
     """The user's modules may have the names of ours."""
     for name, module in list(sys.modules.items()):
@@ -129,6 +143,7 @@ def forget_harness() -> None:
 
 if __name__ == "__main__":
     forget_harness()
+    padding = shift_heap()
     served = Benchmark(*sys.argv[1:])
     sys.argv = sys.argv[1:2]
     serve(served)
