@@ -38,23 +38,15 @@ func Brief(settings schema.Settings, startup time.Duration) schema.Settings {
 }
 
 // Lengthened gives more samples to a process whose earlier samples scattered, as with collections or on a busy
-// machine, unless its ratio to a peer scattered more from set to set. It is the optimum of Kalibera and Jones.
-func Lengthened(turns schema.Turns, earlier, peers []schema.Process, settings schema.Settings) schema.Turns {
+// machine. It is the optimum of Kalibera and Jones.
+func Lengthened(turns schema.Turns, earlier []schema.Process, settings schema.Settings) schema.Turns {
 	var variance float64
-	var logRatios stats.Moments
 	for i := range earlier {
-		costs := stats.MomentsOf(costsOf(&earlier[i].Samples), nil)
-		if costs.Count < 2 || costs.Mean <= 0 {
-			continue
-		}
-		if variance += math.Pow(costs.StdDev()/costs.Mean, 2) / float64(len(earlier)); len(peers) == len(earlier) {
-			logRatios.Add(math.Log(stats.Mean(costsOf(&peers[i].Samples)).Value/costs.Mean), 1)
+		if costs := stats.MomentsOf(costsOf(&earlier[i].Samples), nil); costs.Count > 1 && costs.Mean > 0 {
+			variance += math.Pow(costs.StdDev()/costs.Mean, 2) / float64(len(earlier))
 		}
 	}
-	first, spread := earlier[0].Samples.Len(), usualSpread
-	if logRatios.Count > 2 && logRatios.StdDev() > spread {
-		spread = logRatios.StdDev()
-	}
-	turns.Samples = max(first, min(settings.Samples, int(math.Sqrt(startupFactor*float64(first)*variance)/spread)))
+	first := earlier[0].Samples.Len()
+	turns.Samples = max(first, min(settings.Samples, int(math.Sqrt(startupFactor*float64(first)*variance)/usualSpread)))
 	return turns
 }
