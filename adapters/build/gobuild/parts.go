@@ -55,11 +55,14 @@ func (c *Compiled) Code(ctx context.Context) *adapters.Code {
 	c.once.Do(func() {
 		env := c.builder.Env
 		common := fmt.Sprintln(env.GOVERSION, env.GOFLAGS, c.builder.Flags)
-		var archives []string
+		var archives, standard []string
 		for _, pkg := range c.packages {
 			// The runtime's ID follows every setting that reaches the standard library, a profile too.
 			if common += pkg.DefaultGODEBUG; strings.HasPrefix(pkg.ImportPath+" ", "runtime ") {
 				common += pkg.BuildID
+			}
+			if pkg.Standard && pkg.Export != "" {
+				standard = append(standard, pkg.Export)
 			}
 			// A package that is compiled again for the test is linked in that form alone.
 			if !pkg.Standard && !slices.ContainsFunc(c.packages, func(other listedPackage) bool { return strings.HasPrefix(other.ImportPath, pkg.ImportPath+" [") }) {
@@ -70,7 +73,7 @@ func (c *Compiled) Code(ctx context.Context) *adapters.Code {
 		if err != nil {
 			return
 		}
-		code, err := goobject.Read(executable, archives)
+		code, err := goobject.Read(executable, archives, standard)
 		if err != nil {
 			return
 		}

@@ -12,7 +12,6 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,22 +26,25 @@ var (
 	initialiser     = regexp.MustCompile(`\.init(\.\d+)?$`)
 )
 
-// Read divides an executable that was linked from these archives and the standard library.
+// Read divides an executable that was linked from these archives and those of the standard library.
 // Of the latter it tells only which packages are initialised.
-func Read(executable string, archives []string) (*adapters.Code, error) {
-	t := table{byName: map[string][]*symbol{}, summaries: map[*symbol]adapters.Symbol{}}
+func Read(executable string, archives, standard []string) (*adapters.Code, error) {
+	var all []*symbol
 	for _, path := range archives {
-		archive, err := os.ReadFile(path)
+		symbols, err := readFile(path)
 		if err != nil {
 			return nil, err
 		}
-		symbols, err := readArchive(archive)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		for _, s := range symbols {
-			t.byName[linked(s.name)] = append(t.byName[linked(s.name)], s)
-		}
+		all = append(all, symbols...)
+	}
+	asked, err := askedFor(all, standard)
+	if err != nil {
+		return nil, err
+	}
+	t := table{byName: map[string][]*symbol{}, summaries: map[*symbol]adapters.Symbol{}}
+	for _, s := range all {
+		s.dropUnasked(asked)
+		t.byName[linked(s.name)] = append(t.byName[linked(s.name)], s)
 	}
 	code := &adapters.Code{Entries: map[uint64]string{}, Symbols: map[string]adapters.Symbol{}}
 	for name, copies := range t.byName {

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -68,18 +69,23 @@ type relocation struct {
 	target *symbol
 }
 
-// readArchive gives the symbols that a compiled package defines.
-func readArchive(archive []byte) (symbols []*symbol, err error) {
+// readFile gives the symbols that a compiled package defines, with errForeign only those of Go.
+func readFile(path string) (symbols []*symbol, err error) {
+	archive, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
 	// The file is the toolchain's own, so one check serves for every offset in it.
 	defer func() {
 		if problem := recover(); problem != nil {
-			err = fmt.Errorf("it is damaged: %v", problem)
+			err = fmt.Errorf("%s is damaged: %v", path, problem)
 		}
 	}()
 	rest, isArchive := bytes.CutPrefix(archive, []byte("!<arch>\n"))
 	if !isArchive {
 		return nil, errForeign
 	}
+	var foreign error
 	for len(rest) > 0 {
 		size, err := strconv.Atoi(strings.TrimSpace(string(rest[48:58])))
 		if err != nil {
@@ -91,11 +97,12 @@ func readArchive(archive []byte) (symbols []*symbol, err error) {
 		}
 		start := bytes.Index(member, []byte("\n!\n"+magic))
 		if start < 0 || !bytes.HasPrefix(member, []byte("go object ")) {
-			return nil, errForeign
+			foreign = errForeign
+			continue
 		}
 		symbols = append(symbols, object(member[start+3:]).symbols()...)
 	}
-	return symbols, nil
+	return symbols, foreign
 }
 
 type object []byte

@@ -125,6 +125,43 @@ func in(dir, source, function string) adapters.Function {
 	return adapters.Function{Source: adapters.Path(filepath.Join(dir, source)), Function: function}
 }
 
+func TestGoByMethod(t *testing.T) {
+	compare(t, golang.Adapter, files{"go.mod": "module example.org/work\ngo 1.24", "work.go": `
+package work
+
+import (
+	"io"
+	"runtime"
+)
+
+type (
+	grows  struct{ n int }
+	marked struct{ n int }
+	closes struct{ n int }
+	fails  struct{ n int }
+)
+
+func (*grows) Old() {}
+func (*marked) Old() {}
+func (*closes) Old() {}
+func (*fails) Error() string { return "" }
+
+var held any
+
+func Grows() bool { held = new(grows); _, is := held.(io.Closer); return is }
+func Marked() bool { held = new(marked); _, is := held.(interface{ mark() }); return is }
+func Closes() bool { held = new(closes); _, is := held.(io.Closer); return is }
+func Fails() bool { held = new(fails); _, is := held.(runtime.Error); return is }`,
+	}, "//", files{"work.go": `
+func (g *grows) Clone() *grows { return g }
+func (*grows) Close(int) {}
+func (*marked) mark() {}
+func (*closes) Close() error { return nil }
+func (*fails) RuntimeError() {}`}, func(dir, function string) any {
+		return &golang.Implementation{Function: in(dir, "work.go", function)}
+	}, map[string]string{"Grows": "", "Marked": ".marked changed", "Closes": ".closes changed", "Fails": ".fails changed"})
+}
+
 func TestGoByFunction(t *testing.T) {
 	compare(t, golang.Adapter, files{"go.mod": "module example.org/work.v2\ngo 1.24", "work.go": `
 package work
