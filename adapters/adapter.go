@@ -115,6 +115,8 @@ type Job struct {
 	Wanted func(name string, open bool) bool
 	// Identical has the digests of the Programs that will not be measured. List need not run them.
 	Identical []string
+	// Pared asks for a build with only what BenchmarkFiles lends, since another revision has no more.
+	Pared bool
 	// Untimed lets Build put off finding how to time a program, which may turn out to be unchanged.
 	Untimed bool
 	// Progress, if set, is told the steps of a long build.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -52,11 +53,22 @@ func build(ctx context.Context, job adapters.Job, folder string, native bool) (*
 	goMod, _ := os.ReadFile(b.Env.GOMOD) // The build reports one that cannot be read.
 	t := &testBinary{folder: folder, module: modfile.ModulePath(goMod), version: strings.TrimPrefix(b.Env.GOVERSION, "go")}
 	b.Tests = true
+	var stepping, pared map[string][]byte
 	if b.TrimPaths(ctx); !native {
-		b.Overlay, t.unsteppable = steppingOverlay(b.Env)
+		stepping, t.unsteppable = steppingOverlay(b.Env)
 	}
+	if job.Pared {
+		pared = paredOverlay(folder)
+	}
+	b.Overlay = map[string][]byte{}
+	maps.Copy(b.Overlay, stepping)
+	maps.Copy(b.Overlay, pared)
 	t.compiled, err = b.Compile(ctx)
-	if err != nil && len(b.Overlay) > 0 && !errors.Is(err, gobuild.ErrNoTests) {
+	if err != nil && len(pared) > 0 { // What a benchmark needs is told by names alone.
+		b.Overlay = stepping
+		t.compiled, err = b.Compile(ctx)
+	}
+	if err != nil && len(stepping) > 0 && !errors.Is(err, gobuild.ErrNoTests) {
 		b.Overlay, t.unsteppable = nil, fmt.Errorf("stepping does not compile with %s", b.Env.GOVERSION)
 		t.compiled, err = b.Compile(ctx)
 	}

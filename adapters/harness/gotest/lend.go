@@ -5,7 +5,9 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -41,6 +43,19 @@ func withoutTests(dir string, names []string) map[string][]byte {
 		}
 	}
 	return texts
+}
+
+// paredOverlay shows a package as it would be lent.
+func paredOverlay(folder string) map[string][]byte {
+	names, _ := fs.Glob(os.DirFS(folder), benchmarkFiles.Displace)
+	kept, overlay := withoutTests(folder, names), map[string][]byte{}
+	if kept == nil {
+		return nil
+	}
+	for _, name := range names {
+		overlay[filepath.Join(folder, name)] = kept[name]
+	}
+	return overlay
 }
 
 type goFile struct {
@@ -89,6 +104,12 @@ func namesOf(declaration ast.Decl) (names []string) {
 			case *ast.ValueSpec:
 				for _, name := range s.Names {
 					names = append(names, name.Name)
+				}
+				// var _ = register() is there for its effect, and var _ I = T{} for the compiler.
+				if len(s.Values) == 1 && s.Names[0].Name == "_" && s.Type == nil {
+					if _, calls := s.Values[0].(*ast.CallExpr); calls {
+						names = append(names, "init")
+					}
 				}
 			}
 		}

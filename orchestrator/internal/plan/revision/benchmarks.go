@@ -64,6 +64,20 @@ func sameText(a, b []byte) bool {
 	return bytes.Equal(blankLines.ReplaceAll(a, []byte("\n")), blankLines.ReplaceAll(b, []byte("\n")))
 }
 
+// displaces is true if a loan takes tests out of some revision. All sides must then do without
+// theirs: what a test's file allocates or sets at start-up would bear on one side alone.
+func (c *comparison) displaces() bool {
+	if c.lender == nil {
+		return false
+	}
+	for shelf, files := range c.lender.benchmarks {
+		if shelf.kind.Displace != "" && slices.ContainsFunc(c.revisions, func(r *revision) bool { return !maps.EqualFunc(files, r.benchmarks[shelf], sameText) }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *comparison) loanFor(r, lender *revision) *loan {
 	l := &loan{texts: map[string][]byte{}}
 	var inputs []string

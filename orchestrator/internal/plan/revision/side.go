@@ -148,6 +148,7 @@ func (c *comparison) furnish(ctx context.Context, s *side, inherited map[string]
 			world.Builds = world.Builds || contender.Build != "" || runsAny(contender.Runtime.Via)
 		}
 	}
+	pared := c.displaces()
 	for _, runtime := range s.plan.Runtimes {
 		env := map[string]string{}
 		maps.Copy(env, inherited)
@@ -163,7 +164,7 @@ func (c *comparison) furnish(ctx context.Context, s *side, inherited map[string]
 		}
 		maps.DeleteFunc(env, func(name, value string) bool { return runtime.Env[name] == value })
 		for _, contender := range contenders[runtime] {
-			contender.Env = env
+			contender.Env, contender.Pared = env, pared
 		}
 	}
 	return nil

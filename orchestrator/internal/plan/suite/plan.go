@@ -137,6 +137,8 @@ type Contender struct {
 	Skip string
 	// Env is added to the runtime's, and is not recorded. It leads to a revision's own packages.
 	Env map[string]string
+	// Pared is as in its Job.
+	Pared bool
 
 	sharedState bool
 	class       classIn
@@ -154,7 +156,7 @@ func (c *Contender) Job(plan *Plan, params schema.Params, toolchain adapters.Too
 	}
 	return adapters.Job{
 		Runtime: runtime, Toolchain: toolchain, Implementation: c.Implementation,
-		Params: params, Dir: c.Dir, Timeout: plan.Settings.Timeout,
+		Params: params, Dir: c.Dir, Timeout: plan.Settings.Timeout, Pared: c.Pared,
 		Threads: adapters.Threads{Count: c.Runtime.Labels.Threads, SharedState: c.sharedState},
 	}
 }
