@@ -48,7 +48,7 @@ func layoutPath(dir string, layout int) string {
 
 func (c *Compiled) linkLayouts(ctx context.Context, dir string, first int) error {
 	linker := c.builder
-	// Collecting less often saves the go command and the linker a sixth of their time.
+	// The go command and the linker spend about a sixth of their time collecting.
 	linker.tool.Env = append(slices.Clone(linker.tool.Env), "GOGC=400")
 	var linking sync.WaitGroup
 	errs := make([]error, layoutsAtOnce)
