@@ -70,6 +70,8 @@ type Traits struct {
 	Profiles bool
 	// Layouts is true if Launch heeds the layout that it is asked for.
 	Layouts bool
+	// Unmanaged is true if it has no collector, so that memory which goes on growing is a leak and no heap on its way to a size.
+	Unmanaged bool
 	// Service is true when its processes are servers, and each operation is a request.
 	Service bool
 	// Schedule has the Rate and Length at which a service's latency is measured, where the user has chosen them.

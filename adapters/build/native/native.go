@@ -126,7 +126,7 @@ func (b *Binary) Program(ctx context.Context, job adapters.Job, command child.Co
 		}
 	})
 	program := child.Program(job, command, b.build)
-	program.Libraries, program.Layouts, program.Profiles = b.Libraries, b.moves, b.link != nil
+	program.Libraries, program.Layouts, program.Profiles, program.Unmanaged = b.Libraries, b.moves, b.link != nil, true
 	program.Launch = func(ctx context.Context, launch adapters.Launch) (adapters.Process, error) {
 		command := command
 		var err error

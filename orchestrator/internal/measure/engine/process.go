@@ -54,7 +54,7 @@ func (p *process) adopt(child adapters.Process, together int) {
 	p.Info, p.shares = child.Info(), together > 1
 	p.Process.ColdStartRSSBytes, p.child = usage.ResidentBytes(p.Info.PID), usage.Observe(child)
 	p.traits = policy.Traits{
-		CompilerRest: p.Program.CompilerRest, Cores: machine.Cores, Threads: p.Info.Threads,
+		CompilerRest: p.Program.CompilerRest, Cores: machine.Cores, Threads: p.Info.Threads, Unmanaged: p.Program.Unmanaged,
 		RoomBytes: float64(machine.MemoryBytes) / 2 / float64(together),
 	}
 	if p.set.Brief && p.Program.Layouts {

@@ -43,8 +43,8 @@ func (p *process) relapseIn(turn *schema.Samples) policy.Waiting {
 	}
 	waiting := policy.Relapse(p.warm, p.levels, turn)
 	p.levels = policy.LevelsAfter(p.levels, turn)
-	if waiting == policy.Settled {
-		return waiting
+	if waiting == policy.Settled || waiting == policy.Growing && p.traits.Leaks(&p.Process.Warmup.Samples) {
+		return policy.Settled
 	}
 	// A heap that takes a step long after its warm-up has its own allowance.
 	spent := &p.warmed

@@ -20,6 +20,8 @@ const (
 	// briskGrowth of resident memory, in bytes per nanosecond, is 50 MB/s. On a
 	// virtual machine, touching fresh pages at that rate adds about 5% to the time.
 	briskGrowth = 0.05
+	// leakTime is enough to touch a gigabyte for the first time.
+	leakTime = time.Second
 	// A time still falls if the best batch of the latest third is this far below all before.
 	fallingShare = 0.1
 )
@@ -34,6 +36,13 @@ type Traits struct {
 	Cores, Threads int
 	// RoomBytes is the memory past which a process gets no extra time: a leak would fill the machine.
 	RoomBytes float64
+	// Unmanaged is true if it has no collector.
+	Unmanaged bool
+}
+
+// Leaks says whether growth after this warm-up is part of what the benchmark does, and would never end.
+func (t Traits) Leaks(warmup *schema.Samples) bool {
+	return t.Unmanaged && sum(warmup.ElapsedNs) > float64(leakTime)
 }
 
 // lanes is how many cores the benchmark itself keeps busy, at most.
@@ -78,7 +87,7 @@ func Unsettled(series *schema.Samples, traits Traits) Waiting {
 		return Compiling
 	case spell > 0 && falling(series):
 		return Falling
-	case grew(series, max(1, spell), spellNs):
+	case grew(series, max(1, spell), spellNs) && !traits.Leaks(series):
 		return Growing
 	case spell == 0, rest > 0 && callsSinceRest(series, rest) < callsBeforeTiering, mayCompileUnseen(series, traits), catchesUp(series):
 		return Young
