@@ -166,3 +166,16 @@ func TestSamplesFromBeforeARelapseDoNotCount(t *testing.T) {
 		}
 	}
 }
+
+func TestALeakWithoutACollectorIsMeasuredAfterASecond(t *testing.T) {
+	b := newBench(t)
+	leaking, _ := b.contender(func(p *scripted, ops int64, readings map[schema.Metric]float64) time.Duration {
+		readings[schema.RSSBytes] = 0.2 * float64(p.age)
+		return time.Duration(ops) * 10 * micro
+	})
+	leaking.Program.Unmanaged = true
+	process := b.run(1, leaking)[0].Process
+	if process.Warmup.Cold || nsPerOp(process.Samples) != 10_000 || b.now < time.Second || b.now > 2*time.Second {
+		t.Errorf("after %v it was waiting for %q", b.now, process.Warmup.Waiting)
+	}
+}
