@@ -1,6 +1,6 @@
 // Command accuracy measures how often orchestrate and its peers are right, on
-// real runtimes and against answers that are known. docs/accuracy.md has the
-// method and the figures. Run it from the repository's root.
+// real runtimes and against answers that are known. README.md has the method,
+// and docs/accuracy.md the figures. Run it from the repository's root.
 package main
 
 import (
